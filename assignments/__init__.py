@@ -1,0 +1,1 @@
+"""Built-in assignments and their problem files: data only."""

@@ -1,0 +1,23 @@
+"""Problems, built from specs. A spec is plain JSON: a kind, and the arguments of its class."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from exercises.problems.base import Problem
+from exercises.problems.family import Family
+from exercises.problems.graph import Graph
+from exercises.problems.puzzle import Puzzle
+
+
+KINDS: dict[str, Callable[..., Problem]] = {
+    "graph": Graph,
+    "puzzle": Puzzle,
+    "family": Family,
+}
+
+
+def build(spec: Mapping[str, Any]) -> Problem:
+    arguments = dict(spec)
+    return KINDS[arguments.pop("kind")](**arguments)

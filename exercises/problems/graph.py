@@ -1,0 +1,39 @@
+"""A weighted graph whose states are names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from exercises.problems.base import Problem
+
+Edge = tuple[str, str, float]
+
+
+class Graph(Problem):
+    """The order of the edges is the order of successors. An action is the name moved to."""
+
+    def __init__(
+        self,
+        edges: Iterable[Edge],
+        start: str,
+        goals: Iterable[str],
+        directed: bool = True,
+        heuristic: Mapping[str, float] | None = None,
+    ) -> None:
+        self.start = start
+        self._goals = frozenset(goals)
+        self._estimates = heuristic or {}
+        self._moves: dict[str, list[tuple[str, str, float]]] = {}
+        for source, target, cost in edges:
+            self._moves.setdefault(source, []).append((target, target, cost))
+            if not directed and source != target:
+                self._moves.setdefault(target, []).append((source, source, cost))
+
+    def is_goal(self, state: str) -> bool:
+        return state in self._goals
+
+    def successors(self, state: str) -> list[tuple[str, str, float]]:
+        return list(self._moves.get(state, ()))
+
+    def heuristic(self, state: str) -> float:
+        return self._estimates.get(state, 0)

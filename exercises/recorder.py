@@ -1,0 +1,122 @@
+"""Witnesses a search: every expansion it asks for, and the tables it shows."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from exercises.containers import Unreadable, read_closed, read_open
+from exercises.problems.base import Problem, label
+
+EARLY_PASSES = 64
+
+
+def is_read(call: int) -> bool:
+    """Whether the tables are read at this `trace` call, counted from 1.
+
+    All the early ones are, and then each power of four, so that reading stays linear.
+    """
+    return call <= EARLY_PASSES or (call & (call - 1) == 0 and call.bit_length() % 2 == 1)
+
+
+class OutOfSteps(BaseException):
+    """The search ran past its budget. Not an Exception, so `except Exception` lets it through."""
+
+
+class Recorder:
+    """Keeps the events of one run: a state for an expansion, tables or 0 for a `trace` call."""
+
+    def __init__(self, problem: Problem, steps: int, costs: bool) -> None:
+        self.events: list[object] = []
+        self.tested = False
+        self.changed_at: tuple[str, int] | None = None
+        """Where the code first took something out of a list of successors."""
+        self.problem = WitnessedProblem(self, problem)
+        self._source = problem
+        self._steps = steps
+        self._costs = costs
+        self._calls = 0
+        self._states: set[Hashable] = {problem.start}
+        self._textual = isinstance(problem.start, str)
+
+    @property
+    def is_spent(self) -> bool:
+        return len(self.events) >= self._steps
+
+    def trace(self, open: object, closed: object) -> None:
+        if len(self.events) >= self._steps:
+            raise OutOfSteps
+        self._calls += 1
+        self.events.append(self._tables(open, closed) if is_read(self._calls) else 0)
+
+    def successors(self, state: Hashable) -> list[tuple[Any, str, float]]:
+        if len(self.events) >= self._steps:
+            raise OutOfSteps
+        if type(state) is not str:
+            _refuse_node(state, "successors")
+        moves = Successors(self._source.successors(state))
+        moves.recorder = self
+        self.events.append(state if type(state) is str else label(state))
+        if not self._textual:
+            self._states.update([move[0] for move in moves])
+        return moves
+
+    def is_goal(self, state: Hashable) -> bool:
+        if type(state) is not str:
+            _refuse_node(state, "is_goal")
+        self.tested = True
+        return self._source.is_goal(state)
+
+    def _tables(self, open: object, closed: object) -> dict[str, object]:
+        states = _Text() if self._textual else self._states
+        try:
+            return {"open": read_open(open, self._costs), "closed": read_closed(closed, states)}
+        except Unreadable as reason:
+            return {"unreadable": str(reason)[:200]}
+
+
+class WitnessedProblem(Problem):
+    """The problem as a student's function gets it."""
+
+    def __init__(self, recorder: Recorder, source: Problem) -> None:
+        self.start = source.start
+        vars(self).update(
+            successors=recorder.successors, is_goal=recorder.is_goal, heuristic=source.heuristic
+        )
+
+
+class _Text:
+    """Stands for all the states of a problem whose states are strings."""
+
+    def __contains__(self, value: object) -> bool:
+        return isinstance(value, str)
+
+
+def _noting(change: Callable[..., Any]) -> Any:
+    def noted(self: Successors, *arguments: object) -> Any:
+        if (recorder := getattr(self, "recorder", None)) and recorder.changed_at is None:
+            caller = sys._getframe(1)
+            recorder.changed_at = (caller.f_code.co_filename, caller.f_lineno)
+        return change(self, *arguments)
+
+    return noted
+
+
+class Successors(list[tuple[Any, str, float]]):
+    """A fresh list, so changing it is allowed; but it is a likely cause when children go missing."""
+
+    __slots__ = ("recorder",)
+    recorder: Recorder
+    remove = _noting(list.remove)
+    pop = _noting(list.pop)
+    clear = _noting(list.clear)
+    __delitem__ = _noting(list.__delitem__)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
+
+def _refuse_node(state: object, method: str) -> None:
+    if hasattr(state, "state") and hasattr(state, "parent"):
+        raise TypeError(f"problem.{method} takes a state, not a node: pass node.state")

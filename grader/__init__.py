@@ -1,0 +1,1 @@
+"""The tool: it runs submissions, judges them and reports."""

@@ -1,0 +1,22 @@
+"""Runs the real command line."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SOLUTIONS = ROOT / "reference" / "solutions"
+GRADE = Path(sys.executable).with_name("grade")
+
+
+def grade(*arguments, cwd=None, env=None, input=""):
+    return subprocess.run(
+        [GRADE, *map(str, arguments)],
+        cwd=cwd,
+        env={**os.environ, **(env or {})},
+        input=input,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=180,
+    )
