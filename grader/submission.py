@@ -2,11 +2,159 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+
+from grader.errors import Refusal
+
+MAX_FILES = 10_000
+MAX_DEPTH = 20
+MAX_SOURCES = 500
+MAX_SOURCE_BYTES = 8 * 2**20
+
+_CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages"}
+_ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
+# What Canvas, browsers and Notepad make of a name: bfs-2.py, bfs-<uuid>.py, bfs (1).py, bfs.py.txt.
+_SOURCE_NAME = re.compile(
+    r"(?P<module>\w+)(?:-[0-9a-f-]{36}|-\d+| ?[(（]\d+[)）])* ?\.py(?:\.py|\.txt)?", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
 class Submission:
     files: Mapping[str, bytes]
     """Sources by POSIX path, relative to the folder that holds the exercise files."""
+
+
+@dataclass(frozen=True)
+class File:
+    """A file on disk or in an archive, not read yet."""
+
+    parts: tuple[str, ...]
+    size: int
+    read: Callable[[], bytes]
+    is_regular: bool = True
+
+    @property
+    def path(self) -> str:
+        return "/".join(self.parts)
+
+
+def read_submission(folder: Path, wanted: Sequence[str]) -> Submission:
+    """The work in a student's own folder, where the topmost copy of a file is the one meant."""
+    try:
+        return place(walk(folder), wanted, topmost_wins=True)
+    except OSError as error:
+        raise Refusal(f"{error.filename or folder}: {error.strerror}") from error
+    except Refusal as refusal:
+        raise Refusal(f"{folder}: {refusal}") from refusal
+
+
+def is_clutter(name: str) -> bool:
+    return name.startswith(".") or name in _CLUTTER
+
+
+def walk(folder: Path) -> Iterator[File]:
+    """The files under a folder, without clutter and virtual environments. No link is followed."""
+    pending: list[tuple[str, ...]] = [()]
+    seen = 0
+    while pending:
+        parts = pending.pop()
+        with os.scandir(folder.joinpath(*parts)) as listing:
+            entries = [entry for entry in listing if not is_clutter(entry.name)]
+        if parts and any(entry.name in _ENVIRONMENT_MARKS for entry in entries):
+            continue
+        seen += len(entries)
+        if seen > MAX_FILES:
+            raise Refusal(f"more than {MAX_FILES:,} files: too many for one submission")
+        if len(parts) > MAX_DEPTH:
+            raise Refusal(f"{parts[0]}: folders are nested more than {MAX_DEPTH} deep")
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                pending.append((*parts, entry.name))
+            else:
+                yield disk_file(entry, (*parts, entry.name))
+
+
+def disk_file(entry: os.DirEntry[str], parts: tuple[str, ...]) -> File:
+    size = entry.stat(follow_symlinks=False).st_size
+    return File(parts, size, Path(entry).read_bytes, entry.is_file(follow_symlinks=False))
+
+
+def place(files: Iterable[File], wanted: Sequence[str], topmost_wins: bool = False) -> Submission:
+    """Finds the exercise files, under the names that they should have, and their helpers."""
+    sources = sorted(
+        (file for file in files if _SOURCE_NAME.fullmatch(file.parts[-1])),
+        key=lambda file: (len(file.parts), file.parts),
+    )
+    solutions = {name: _copies(sources, name, topmost_wins) for name in wanted}
+    solutions = {name: copies for name, copies in solutions.items() if copies}
+    homes = {file.parts[:-1] for copies in solutions.values() for file in copies}
+    helpers = _helpers(sources, homes, wanted)
+    _check_size({file.path: file for c in (solutions | helpers).values() for file in c}.values())
+
+    placed = {name: _the_one(copies, name) for name, copies in solutions.items()}
+    # Sibling files may import BFS.py under the name that the student gave it.
+    for name, copies in solutions.items():
+        placed.setdefault(_restored(copies[0]), placed[name])
+    placed |= {name: copies[0].read() for name, copies in helpers.items() if len(copies) == 1}
+    for name, copies in helpers.items():
+        # Rival versions of a file that nothing mentions cannot change a grade.
+        module = name.removesuffix(".py").split("/")[0].encode(errors="replace")
+        if len(copies) > 1 and any(module in source for source in placed.values()):
+            placed[name] = _the_one(copies, name)
+    return Submission(placed)
+
+
+def _restored(file: File) -> str:
+    return _SOURCE_NAME.sub(r"\g<module>.py", file.parts[-1])
+
+
+def _copies(sources: Sequence[File], name: str, topmost_wins: bool) -> list[File]:
+    copies = [file for file in sources if _restored(file).lower() == name.lower()]
+    if topmost_wins:
+        return [file for file in copies if len(file.parts) == len(copies[0].parts)]
+    return copies
+
+
+def _helpers(
+    sources: Sequence[File], homes: set[tuple[str, ...]], wanted: Sequence[str]
+) -> dict[str, list[File]]:
+    """The files that an import could reach from an exercise file, by the path it would use."""
+    taken = {name.lower() for name in wanted}
+    helpers: dict[str, list[File]] = {}
+    for file in sources:
+        for depth in range(len(file.parts)):
+            packages = file.parts[depth:-1]
+            if file.parts[:depth] in homes and all(map(str.isidentifier, packages)):
+                path = "/".join((*packages, _restored(file)))
+                if file.is_regular and path.lower() not in taken:
+                    helpers.setdefault(path, []).append(file)
+    return helpers
+
+
+def _check_size(files: Iterable[File]) -> None:
+    by_size = sorted(files, key=lambda file: file.size)
+    if len(by_size) > MAX_SOURCES:
+        raise Refusal(f"more than {MAX_SOURCES} Python files lie beside the exercise files")
+    if sum(file.size for file in by_size) > MAX_SOURCE_BYTES:
+        raise Refusal(
+            f"the Python files come to more than {MAX_SOURCE_BYTES // 2**20} MB; "
+            f"the largest is {by_size[-1].path}"
+        )
+
+
+def _the_one(copies: Sequence[File], name: str) -> bytes:
+    for file in copies:
+        if not file.is_regular:
+            raise Refusal(f"{file.path} is a link or a special file; put the file itself there")
+    source = copies[0].read()
+    for other in copies[1:]:
+        if other.read().splitlines() != source.splitlines():
+            raise Refusal(
+                f"{copies[0].path} and {other.path} differ, and either could be {name}; keep one"
+            )
+    return source
