@@ -6,15 +6,19 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from exercises.problems.base import Problem
+from exercises.problems.classics import Jugs, Missionaries, Queens, Subsets
 from exercises.problems.family import Family
 from exercises.problems.graph import Graph
 from exercises.problems.puzzle import Puzzle
-
 
 KINDS: dict[str, Callable[..., Problem]] = {
     "graph": Graph,
     "puzzle": Puzzle,
     "family": Family,
+    "queens": Queens,
+    "subsets": Subsets,
+    "jugs": Jugs,
+    "missionaries": Missionaries,
 }
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from exercises.problems.base import Problem
 
@@ -10,7 +10,7 @@ Edge = tuple[str, str, float]
 
 
 class Graph(Problem):
-    """The order of the edges is the order of successors. An action is the name moved to."""
+    """The order of the edges is the order of successors. An unnamed action is the name moved to."""
 
     def __init__(
         self,
@@ -19,15 +19,17 @@ class Graph(Problem):
         goals: Iterable[str],
         directed: bool = True,
         heuristic: Mapping[str, float] | None = None,
+        actions: Sequence[str] = (),
     ) -> None:
         self.start = start
         self._goals = frozenset(goals)
         self._estimates = heuristic or {}
         self._moves: dict[str, list[tuple[str, str, float]]] = {}
-        for source, target, cost in edges:
-            self._moves.setdefault(source, []).append((target, target, cost))
+        for number, (source, target, cost) in enumerate(edges):
+            there, back = (actions[number],) * 2 if actions else (target, source)
+            self._moves.setdefault(source, []).append((target, there, cost))
             if not directed and source != target:
-                self._moves.setdefault(target, []).append((source, source, cost))
+                self._moves.setdefault(target, []).append((source, back, cost))
 
     def is_goal(self, state: str) -> bool:
         return state in self._goals

@@ -1,0 +1,104 @@
+"""Problems as people write them, read into specs for `exercises.problems.build`.
+
+Every source first becomes *fields*, and one check per kind then makes the spec.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import assignments
+from grader.errors import Refusal
+from grader.problems import values
+from grader.problems.kinds import KINDS
+from grader.problems.values import Fields, Spec, at, shown
+
+__all__ = ["describe", "notation", "read_problem"]
+
+BUILT_IN = ("romania", "family", "missionaries")
+
+
+def read_problem(
+    source: str | Mapping[str, Any],
+    base: Path,
+    start: str | None = None,
+    goals: Sequence[str] = (),
+    directed: bool | None = None,
+) -> Spec:
+    """The checked spec of a built-in name, a short form, a table, or a file under `base`."""
+    overrides = {"start": start, "goals": list(goals) or None, "directed": directed}
+    with at(_place(source)):
+        fields = _standard(_fields(source, base))
+        kind = fields.pop("kind")
+        for key, value in overrides.items():
+            if value is None:
+                continue
+            if key not in KINDS[kind].keys:
+                raise Refusal(f"{key.removesuffix('s')} cannot be set for a {kind} problem")
+            if key == "goals" and "goals" in fields:
+                _forget_estimates(fields, goals)
+            fields[key] = value
+        return KINDS[kind].check(fields)
+
+
+def notation(spec: Mapping[str, Any]) -> str | None:
+    """A short string that reads back to an equal spec, if there is one."""
+    for name in BUILT_IN:
+        if spec == read_problem(name, Path()):
+            return name
+    text = KINDS[spec["kind"]].notation(dict(spec))
+    return None if text is None else f"{spec['kind']}:{text}"
+
+
+def describe(spec: Mapping[str, Any]) -> str:
+    """The problem in one line, for people."""
+    return KINDS[spec["kind"]].describe(dict(spec))
+
+
+def _place(source: object) -> str:
+    if not isinstance(source, str):
+        return "problem"
+    return source if source.isprintable() and 0 < len(source) < 100 else shown(source)
+
+
+def _fields(source: str | Fields, base: Path) -> Fields:
+    if not isinstance(source, str):
+        return source
+    kind, *rest = re.split("[:：]", source.strip(), maxsplit=1)
+    kind = kind.lower()
+    if kind in BUILT_IN and not rest:
+        data = Path(assignments.__file__).with_name("problems") / f"{kind}.json"
+        return dict(json.loads(data.read_bytes()))
+    if kind in KINDS and rest and (parse := KINDS[kind].parse):
+        return {"kind": kind, **parse(rest[0])}
+    raise Refusal("no such problem")
+
+
+def _standard(fields: Fields) -> dict[str, Any]:
+    """The fields under their standard names, with none left that the kind would ignore."""
+    name = fields.get("kind", "graph")
+    if not isinstance(name, str) or name not in KINDS:
+        raise Refusal(f"unknown kind {shown(name)}{values.nearest(str(name), KINDS)}")
+    kind = KINDS[name]
+    standard = {"kind": name}
+    for written, value in fields.items():
+        key = "goals" if written in ("goal", kind.goal_key) else written
+        if key not in ("kind", *kind.keys):
+            hint = values.nearest(
+                str(written), [k.replace("goals", kind.goal_key) for k in kind.keys]
+            )
+            raise Refusal(f"a {name} problem has no field {shown(written)}{hint}")
+        if key == "goals" and key in standard:
+            raise Refusal("the goal is given twice")
+        standard[key] = value
+    return standard
+
+
+def _forget_estimates(fields: dict[str, Any], goals: Sequence[str]) -> None:
+    """Estimates of the way to one goal say nothing about the way to another."""
+    if not set(map(values.name, goals)) <= set(map(values.name, values.goals_of(fields))):
+        fields.pop("heuristic", None)

@@ -1,0 +1,124 @@
+"""A graph on one line: `S-B 3, S-A, A-B, B-G 5; start S; goal G; undirected; h A=4 B=1`."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from grader.errors import Refusal
+from grader.problems import values
+from grader.problems.values import Fields, Spec, at, shown
+
+BARE = r'[^\s,，、;；"=>→-]+'
+QUOTED = r'"(?:[^"\\]|\\.)*"'
+NAME = f"(?:{QUOTED}|{BARE})"
+GAP = r"[\s,，、]*"
+EDGE = re.compile(
+    rf"({NAME})\s*(?:->|-|→)\s*({NAME})"
+    # A number that an arrow follows is the next edge's source, not this one's cost.
+    rf"(?:[ \t]+([+-]?[\d.]+(?:[eE][+-]?\d+)?)(?![^\s,，、;；])(?![ \t]*[-→]))?{GAP}"
+)
+STATE = re.compile(f"({NAME}){GAP}")
+ESTIMATE = re.compile(rf"({NAME})\s*=\s*([^\s,，、;；]+){GAP}")
+SECTION = re.compile(rf'(?:{QUOTED}|[^;；"])*')
+KEYWORDS = ("start", "goal", "goals", "directed", "undirected", "h")
+
+
+def parse(text: str) -> Fields:
+    fields: dict[str, Any] = {"edges": []}
+    for section in _sections(text):
+        keyword, rest = [*section.split(maxsplit=1), "", ""][:2]
+        keyword = keyword.lower()
+        if keyword not in KEYWORDS or EDGE.match(section):
+            fields["edges"] += [
+                [_name(source), _name(target), cost or 1]
+                for source, target, cost in _scan(EDGE, section, "an edge such as S-A or S-A 3")
+            ]
+            continue
+        key, value = _setting(keyword, rest)
+        if key in fields:
+            raise Refusal(f"{key} is given twice")
+        fields[key] = value
+    return fields
+
+
+def _setting(keyword: str, rest: str) -> tuple[str, object]:
+    if keyword == "h":
+        pairs = list(_scan(ESTIMATE, rest, "an estimate such as A=4"))
+        estimates = {_name(state): estimate for state, estimate in pairs}
+        if len(estimates) < len(pairs):
+            raise Refusal("h gives a state two estimates")
+        return "heuristic", estimates
+    with at(keyword):
+        names = [_name(state) for (state,) in _scan(STATE, rest, "a name")]
+    if keyword.startswith("goal"):
+        return "goals", names
+    if keyword == "start" and len(names) == 1:
+        return "start", names[0]
+    if keyword == "start" or names:
+        raise Refusal(f"{keyword} takes {'one name' if keyword == 'start' else 'no names'}")
+    return "directed", keyword == "directed"
+
+
+def _sections(text: str) -> Iterator[str]:
+    position = 0
+    while match := SECTION.match(text, position):
+        yield match[0].strip()
+        if match.end() == len(text):
+            return
+        if text[match.end()] == '"':
+            raise Refusal(f"the quote at {shown(text[match.end() :])} is never closed")
+        position = match.end() + 1
+
+
+def _scan(pattern: re.Pattern[str], text: str, wanted: str) -> Iterator[tuple[str, ...]]:
+    position = 0
+    while position < len(text):
+        match = pattern.match(text, position)
+        if not match:
+            raise Refusal(
+                f"expected {wanted} at {shown(text[position:])} "
+                '(a name with a space or a hyphen goes in "quotes")'
+            )
+        yield match.groups()
+        position = match.end()
+
+
+def _name(token: str) -> str:
+    try:
+        return values.name(json.loads(token) if token.startswith('"') else token)
+    except ValueError:
+        raise Refusal(f"{shown(token)} holds a stray backslash or a line break") from None
+
+
+def _token(state: str) -> str:
+    return state if re.fullmatch(BARE, state) else json.dumps(state, ensure_ascii=False)
+
+
+def write(spec: Spec, between: str = ", ", implied: float | None = 1) -> str:
+    """The graph as `parse` reads it. The implied cost is left out."""
+    sections = [
+        between.join(
+            f"{_token(source)}-{_token(target)}" + ("" if cost == implied else f" {cost}")
+            for source, target, cost in spec["edges"]
+        )
+    ]
+    if spec["start"] != "S":
+        sections.append(f"start {_token(spec['start'])}")
+    if list(spec["goals"]) != ["G"]:
+        sections.append(" ".join(["goal", *map(_token, spec["goals"])]))
+    if not spec.get("directed", True):
+        sections.append("undirected")
+    if estimates := spec.get("heuristic"):
+        sections.append("h " + " ".join(f"{_token(s)}={h}" for s, h in estimates.items()))
+    return "; ".join(sections)
+
+
+def notation(spec: Spec) -> str | None:
+    return None if "actions" in spec else write(spec)
+
+
+def describe(spec: Spec) -> str:
+    return ("" if spec["edges"] else "no edges") + write(spec, between="   ", implied=None)

@@ -1,0 +1,93 @@
+"""One row per kind of problem: its fields, its check, and how it is written down."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from grader.errors import Refusal
+from grader.problems import classics, families, graphs, inline, puzzles
+from grader.problems.values import Fields, Spec
+
+
+@dataclass(frozen=True)
+class Kind:
+    check: Callable[[Fields], Spec]
+    describe: Callable[[Spec], str]
+    keys: tuple[str, ...]
+    """The fields that `check` reads."""
+    parse: Callable[[str], Fields] | None = None
+    """Reads the short form: what follows `kind:`."""
+    notation: Callable[[Spec], str | None] = lambda spec: None
+    """Writes it."""
+    goal_key: str = "goal"
+    """Another name for the field `goals`."""
+
+
+def _parts(example: str, *keys: str) -> Callable[[str], Fields]:
+    def parse(text: str) -> Fields:
+        parts = re.split("[:：]", text) if text.strip() else []
+        if len(parts) > len(keys):
+            raise Refusal(f"too many parts; write it like {example}")
+        return dict(zip(keys, parts, strict=False))
+
+    return parse
+
+
+def _filled(template: str) -> Callable[[Spec], str]:
+    def text(value: object) -> object:
+        return ",".join(map(str, value)) if isinstance(value, list) else value
+
+    return lambda spec: template.format_map({key: text(value) for key, value in spec.items()})
+
+
+KINDS = {
+    "graph": Kind(
+        graphs.check,
+        inline.describe,
+        ("edges", "states", "start", "goals", "directed", "heuristic", "actions"),
+        inline.parse,
+        inline.notation,
+    ),
+    "puzzle": Kind(
+        puzzles.check,
+        puzzles.describe,
+        ("start", "goals", "width"),
+        _parts("puzzle:283104765:123804765", "start", "goals", "width"),
+        puzzles.notation,
+    ),
+    "family": Kind(
+        families.check, families.describe, ("people", "start", "goals"), goal_key="lifespan"
+    ),
+    "queens": Kind(
+        classics.queens,
+        _filled("{size} queens"),
+        ("size",),
+        _parts("queens:4", "size"),
+        _filled("{size}"),
+    ),
+    "subsets": Kind(
+        classics.subsets,
+        _filled("a subset of {numbers} that sums to {target}"),
+        ("numbers", "goals"),
+        _parts("subsets:3,5,6:8", "numbers", "goals"),
+        _filled("{numbers}:{target}"),
+        goal_key="target",
+    ),
+    "jugs": Kind(
+        classics.jugs,
+        _filled("jugs that hold {capacities}, to measure {target}"),
+        ("capacities", "goals"),
+        _parts("jugs:4,3:2", "capacities", "goals"),
+        _filled("{capacities}:{target}"),
+        goal_key="target",
+    ),
+    "missionaries": Kind(
+        classics.missionaries,
+        _filled("{pairs} missionaries, {pairs} cannibals and a boat for {seats}"),
+        ("pairs", "seats"),
+        _parts("missionaries:3:2", "pairs", "seats"),
+        _filled("{pairs}:{seats}"),
+    ),
+}

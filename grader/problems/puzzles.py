@@ -1,0 +1,74 @@
+"""Sliding puzzles: `puzzle:START:GOAL[:WIDTH]`."""
+
+from __future__ import annotations
+
+import math
+import re
+
+from grader.errors import Refusal
+from grader.problems import values
+from grader.problems.values import Fields, Spec, at, shown
+
+TILES = (
+    "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+    "αβγδεζηθικλμνξπρστυφχψωбгджзийлпфцчшщю"
+)
+"""A state holds one character per tile: tile 10 is A."""
+
+
+def check(fields: Fields) -> Spec:
+    with at("start"):
+        start, start_width = _board(values.required(fields, "start"))
+    with at("goal"):
+        goal, goal_width = _board(values.only_goal(fields))
+    if len(start) != len(goal):
+        raise Refusal(f"the start has {len(start)} squares and the goal has {len(goal)}")
+    widths = {start_width, goal_width} - {0}
+    if "width" in fields:
+        widths.add(values.whole(fields["width"], "width", 1, len(start)))
+    if len(widths) > 1:
+        raise Refusal(f"the widths disagree: {sorted(widths)}")
+    if not widths and math.isqrt(len(start)) ** 2 != len(start):
+        raise Refusal(f"{len(start)} squares make no square: give the width, puzzle:START:GOAL:3")
+    width = widths.pop() if widths else math.isqrt(len(start))
+    if len(start) % width:
+        raise Refusal(f"{len(start)} squares do not fill rows of width {width}")
+    return {"kind": "puzzle", "start": start, "goal": goal, "width": width}
+
+
+def _board(board: object) -> tuple[str, int]:
+    """The state, and the width if rows show it (else 0)."""
+    if isinstance(board, str):
+        rows = [_row(row) for row in re.split(r"[/\n]", board.strip())]
+    elif isinstance(board, list):
+        nested = all(isinstance(row, list) for row in board)
+        rows = board if nested else [board]
+    else:
+        raise Refusal(f'write the tiles in quotes, as in "283104765", not {shown(board)}')
+    if len({len(row) for row in rows}) > 1:
+        raise Refusal("the rows differ in length")
+    tiles = [tile for row in rows for tile in row]
+    if not 2 <= len(tiles) <= len(TILES):
+        raise Refusal(f"a puzzle has 2 to {len(TILES)} squares, not {len(tiles)}")
+    numbers = [values.whole(tile, "tile", 0, len(tiles) - 1) for tile in tiles]
+    if missing := set(range(len(tiles))) - set(numbers):
+        twice = next(number for number in numbers if numbers.count(number) > 1)
+        raise Refusal(f"tile {twice} is repeated and tile {min(missing)} is missing (0 is blank)")
+    return "".join(TILES[number] for number in numbers), len(rows[0]) if len(rows) > 1 else 0
+
+
+def _row(text: str) -> list[object]:
+    tiles = values.items(text, "tiles")
+    if len(tiles) != 1:
+        return tiles
+    return [TILES.index(tile) if tile in TILES else tile for tile in tiles[0]]
+
+
+def notation(spec: Spec) -> str:
+    square = spec["width"] ** 2 == len(spec["start"])
+    return f"{spec['start']}:{spec['goal']}" + ("" if square else f":{spec['width']}")
+
+
+def describe(spec: Spec) -> str:
+    size = f"{len(spec['start']) // spec['width']}x{spec['width']}"
+    return f"{size} sliding puzzle from {spec['start']} to {spec['goal']}"
