@@ -7,8 +7,10 @@ from typing import Any
 
 from exercises.problems.base import Problem
 from exercises.problems.classics import Jugs, Missionaries, Queens, Subsets
+from exercises.problems.custom import Custom
 from exercises.problems.family import Family
 from exercises.problems.graph import Graph
+from exercises.problems.maze import Maze
 from exercises.problems.puzzle import Puzzle
 
 KINDS: dict[str, Callable[..., Problem]] = {
@@ -19,6 +21,8 @@ KINDS: dict[str, Callable[..., Problem]] = {
     "subsets": Subsets,
     "jugs": Jugs,
     "missionaries": Missionaries,
+    "maze": Maze,
+    "python": Custom,
 }
 
 

@@ -6,6 +6,7 @@ Every source first becomes *fields*, and one check per kind then makes the spec.
 from __future__ import annotations
 
 import json
+import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -34,15 +35,17 @@ def read_problem(
     with at(_place(source)):
         fields = _standard(_fields(source, base))
         kind = fields.pop("kind")
-        for key, value in overrides.items():
-            if value is None:
-                continue
+        given = {key: value for key, value in overrides.items() if value is not None}
+        for key in given:
             if key not in KINDS[kind].keys:
                 raise Refusal(f"{key.removesuffix('s')} cannot be set for a {kind} problem")
-            if key == "goals" and "goals" in fields:
-                _forget_estimates(fields, goals)
-            fields[key] = value
-        return KINDS[kind].check(fields)
+        spec = KINDS[kind].check(fields | given)
+        # Estimates of the way to one goal say nothing about the way to another.
+        if goals and "goals" in fields and "heuristic" in spec:
+            estimated = set(map(values.name, values.goals_of(fields)))
+            if not estimated.issuperset(spec["goals"]):
+                del spec["heuristic"]
+        return spec
 
 
 def notation(spec: Mapping[str, Any]) -> str | None:
@@ -66,8 +69,10 @@ def _place(source: object) -> str:
 
 
 def _fields(source: str | Fields, base: Path) -> Fields:
-    if not isinstance(source, str):
+    if isinstance(source, Mapping):
         return source
+    if not isinstance(source, str):
+        raise Refusal(f"expected text or a table, not {shown(source)}")
     kind, *rest = re.split("[:：]", source.strip(), maxsplit=1)
     kind = kind.lower()
     if kind in BUILT_IN and not rest:
@@ -75,7 +80,29 @@ def _fields(source: str | Fields, base: Path) -> Fields:
         return dict(json.loads(data.read_bytes()))
     if kind in KINDS and rest and (parse := KINDS[kind].parse):
         return {"kind": kind, **parse(rest[0])}
-    raise Refusal("no such problem")
+    return _file(source, base)
+
+
+def _file(source: str, base: Path) -> Fields:
+    from grader import sheets
+    from grader.problems import files
+
+    if match := re.fullmatch(r"(.*\.py)(?::(.*))?", source):
+        code = sheets.read_text(sheets.read_bytes(base / match[1]))
+        return {"kind": "python", "source": code, "name": match[2] or ""}
+    if os.path.exists(base / source):
+        return files.read(base / source)
+    forms = [f"{name}:..." for name, kind in KINDS.items() if kind.parse]
+    beside = [str(Path(source).parent / name) for name in _listing((base / source).parent)]
+    hint = values.nearest(source, [*BUILT_IN, *forms, *beside])
+    raise Refusal(f"no such file or built-in problem{hint}")
+
+
+def _listing(folder: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))
+    except (OSError, ValueError):
+        return []
 
 
 def _standard(fields: Fields) -> dict[str, Any]:
@@ -96,9 +123,3 @@ def _standard(fields: Fields) -> dict[str, Any]:
             raise Refusal("the goal is given twice")
         standard[key] = value
     return standard
-
-
-def _forget_estimates(fields: dict[str, Any], goals: Sequence[str]) -> None:
-    """Estimates of the way to one goal say nothing about the way to another."""
-    if not set(map(values.name, goals)) <= set(map(values.name, values.goals_of(fields))):
-        fields.pop("heuristic", None)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,6 +11,16 @@ from grader.problems import values
 from grader.problems.values import Fields, Spec, at, shown
 
 MAX_EDGES = 500_000
+HEADINGS = {
+    word: role
+    for role, words in {
+        "from": "from source src origin parent 起点 从",
+        "to": "to target dst dest destination child 终点 到",
+        "cost": "cost costs weight distance length 代价 权重 权值 距离 费用",
+        "action": "action 动作",
+    }.items()
+    for word in words.split()
+}
 
 
 def check(fields: Fields) -> Spec:
@@ -22,20 +33,18 @@ def check(fields: Fields) -> Spec:
         start = values.name(fields.get("start", "S"))
     with at("goal"):
         goals = [values.name(goal) for goal in values.goals_of({"goals": "G", **fields})]
-    spec = {
+    states = dict.fromkeys(state for edge in edges for state in edge[:2])
+    if "states" in fields:
+        states |= dict.fromkeys(map(values.name, values.items(fields["states"], "states")))
+        start = _known(start, "start", states, given="start" in fields)
+        goals = [_known(goal, "goal", states, given="goals" in fields) for goal in goals]
+    spec: Spec = {
         "kind": "graph",
         "edges": edges,
         "start": start,
         "goals": list(dict.fromkeys(goals)),
         "directed": directed,
     }
-    states = dict.fromkeys(state for edge in edges for state in edge[:2])
-    if "states" in fields:
-        states |= dict.fromkeys(map(values.name, values.items(fields["states"], "states")))
-        for key, option, ends in (("start", "start", [start]), ("goals", "goal", goals)):
-            for end in ends:
-                if end not in states:
-                    raise Refusal(_unknown(option, end, states, given=key in fields))
     if fields.get("heuristic"):
         with at("heuristic"):
             spec["heuristic"] = _heuristic(
@@ -49,12 +58,22 @@ def check(fields: Fields) -> Spec:
     return spec
 
 
-def _unknown(option: str, end: str, states: Mapping[str, None], given: bool) -> str:
+def heading(title: str) -> str | None:
+    """What a column or key of an edge stands for: `Distance (km)` is the cost."""
+    return HEADINGS.get(re.split(r"[(\[（]", title)[0].strip().casefold())
+
+
+def _known(end: str, option: str, states: Mapping[str, None], given: bool) -> str:
+    """The state meant, in whatever letter case it was typed."""
+    alike = [end] if end in states else [s for s in states if s.casefold() == end.casefold()]
+    if len(alike) == 1:
+        return alike[0]
+    hint = values.nearest(end, states)
     if given:
-        return f"the {option} {shown(end)} is not in the graph{values.nearest(end, states)}"
-    return (
+        raise Refusal(f"the {option} {shown(end)} is not in the graph{hint}")
+    raise Refusal(
         f"no {option} is given and no state is called {end}: name one with --{option} "
-        f"({option} = ... in an assignment){values.nearest(end, states)}"
+        f"({option} = ... in an assignment){hint}"
     )
 
 
@@ -73,8 +92,10 @@ def _edges(edges: object) -> list[list[Any]]:
 
 
 def _edge(edge: object) -> list[Any]:
-    if isinstance(edge, Mapping) and set(edge) - {"cost"} == {"from", "to"}:
-        edge = [edge["from"], edge["to"], edge.get("cost", 1)]
+    if isinstance(edge, Mapping):
+        parts = {heading(key): value for key, value in edge.items()}
+        if len(parts) == len(edge) and set(parts) - {"cost"} == {"from", "to"}:
+            edge = [parts["from"], parts["to"], parts.get("cost", 1)]
     if not isinstance(edge, list | tuple) or len(edge) not in (2, 3):
         raise Refusal(f"expected [from, to] or [from, to, cost], not {shown(edge)}")
     return [values.name(edge[0]), values.name(edge[1]), values.cost([*edge, 1][2])]

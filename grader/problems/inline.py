@@ -44,6 +44,14 @@ def parse(text: str) -> Fields:
     return fields
 
 
+def is_notation(text: str) -> bool:
+    try:
+        parse(text)
+    except Refusal:
+        return False
+    return True
+
+
 def _setting(keyword: str, rest: str) -> tuple[str, object]:
     if keyword == "h":
         pairs = list(_scan(ESTIMATE, rest, "an estimate such as A=4"))

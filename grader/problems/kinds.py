@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from grader.errors import Refusal
-from grader.problems import classics, families, graphs, inline, puzzles
+from grader.problems import classes, classics, families, graphs, inline, mazes, puzzles, shapes
 from grader.problems.values import Fields, Spec
 
 
@@ -44,9 +44,9 @@ def _filled(template: str) -> Callable[[Spec], str]:
 
 KINDS = {
     "graph": Kind(
-        graphs.check,
+        lambda fields: graphs.check(shapes.with_edges(fields)),
         inline.describe,
-        ("edges", "states", "start", "goals", "directed", "heuristic", "actions"),
+        (*shapes.SHAPES, "states", "start", "goals", "directed", "heuristic", "actions"),
         inline.parse,
         inline.notation,
     ),
@@ -57,6 +57,10 @@ KINDS = {
         _parts("puzzle:283104765:123804765", "start", "goals", "width"),
         puzzles.notation,
     ),
+    "maze": Kind(
+        mazes.check, mazes.describe, ("rows", "start", "goals"), mazes.parse, mazes.notation
+    ),
+    "python": Kind(classes.check, _filled("the class {name}"), ("source", "name")),
     "family": Kind(
         families.check, families.describe, ("people", "start", "goals"), goal_key="lifespan"
     ),

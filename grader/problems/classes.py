@@ -1,0 +1,59 @@
+"""An instructor's own Python class, tried out in other processes before it is trusted."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from functools import cache
+from pathlib import Path
+
+from grader.errors import Refusal
+from grader.problems import values
+from grader.problems.values import Fields, Spec, shown
+
+MAX_SOURCE = 200_000
+SECONDS = 10
+ROOT = Path(__file__).parents[2]
+
+
+def check(fields: Fields) -> Spec:
+    source, name = values.required(fields, "source"), values.required(fields, "name")
+    if not isinstance(source, str) or len(source) > MAX_SOURCE:
+        raise Refusal(f"the source must be text of at most {MAX_SOURCE:,} characters")
+    if not isinstance(name, str) or not name.isidentifier():
+        raise Refusal(f"name the class, as in problem.py:MyProblem, not {shown(name)}")
+    # Two hash seeds bring out any order that comes from a set.
+    for one, other in zip(_walk(source, name, 1), _walk(source, name, 2), strict=False):
+        if one != other:
+            raise Refusal(
+                f"it differs from run to run at the state {shown(one[0])}: "
+                "use no randomness, and take successors from a list, not a set"
+            )
+    return {"kind": "python", "source": source, "name": name}
+
+
+@cache
+def _walk(source: str, name: str, seed: int) -> list[list[object]]:
+    import subprocess
+    import tempfile
+
+    try:
+        # An empty folder: like a student's run, the class finds no files beside it.
+        with tempfile.TemporaryDirectory() as folder:
+            done = subprocess.run(
+                [sys.executable, "-m", "grader.problems.probe"],
+                input=json.dumps([source, name]).encode(),
+                capture_output=True,
+                cwd=folder,
+                env={**os.environ, "PYTHONHASHSEED": str(seed), "PYTHONPATH": str(ROOT)},
+                timeout=SECONDS,
+            )
+        found = json.loads(done.stdout)
+    except subprocess.TimeoutExpired:
+        raise Refusal(f"trying its first states took over {SECONDS} s; does it loop?") from None
+    except ValueError:
+        raise Refusal("the class ended the process that was trying it out") from None
+    if isinstance(found, str):
+        raise Refusal(found)
+    return list(found)

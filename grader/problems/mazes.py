@@ -1,0 +1,108 @@
+"""Mazes drawn in text: with # S G, or as a Pac-Man layout with % P and dots."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from textwrap import dedent
+
+from exercises.problems.maze import Square, squares
+from grader.errors import Refusal
+from grader.problems import values
+from grader.problems.values import Fields, Spec, shown
+
+MAX_SQUARES = 250_000
+MARKS = str.maketrans("%█ _·sg", "##...SG")
+LAYOUT_GOAL = (1, 1)
+
+
+def check(fields: Fields) -> Spec:
+    rows = _rows(values.required(fields, "rows"))
+    starts, goals = squares(rows, "SB"), squares(rows, "GB")
+    if "start" in fields:
+        starts = [_square(fields["start"], "start", rows)]
+    if "goals" in fields:
+        given = values.goals_of(fields)
+        one_pair = all(isinstance(number, int) for number in given)
+        goals = [_square(goal, "goal", rows) for goal in ([given] if one_pair else given)]
+    if len(starts) != 1:
+        raise Refusal(f"the maze has {len(starts)} starts: mark one, or give --start X,Y")
+    if not goals:
+        raise Refusal("the maze has no single goal: mark one, or give --goal X,Y")
+    grid = [list(re.sub("[SGB]", ".", row)) for row in rows]
+    for x, y in goals:
+        grid[-1 - y][x] = "G"
+    x, y = starts[0]
+    grid[-1 - y][x] = "B" if (x, y) in goals else "S"
+    return {"kind": "maze", "rows": ["".join(row) for row in grid]}
+
+
+def is_drawing(text: str) -> bool:
+    """Whether text is nearly all maze marks, and so no table of names and numbers."""
+    others = re.sub(r"[#%█_·.SGPsg\s]", "", text)
+    return bool(re.search(r"[#%█_·.]", text)) and len(others) * 10 <= len("".join(text.split()))
+
+
+def parse(text: str) -> Fields:
+    return {"rows": text.split("/")}
+
+
+def parse_layout(text: str) -> Fields:
+    """Ghosts and capsules are floor. The goal is the only dot, or (1, 1) if there is none."""
+    rows = [row.strip() for row in text.splitlines()]
+    dots = text.count(".")
+    marks = {"%": "#", "P": "S", ".": "G" if dots == 1 else "."}
+    fields = {"rows": ["".join(marks.get(mark, ".") for mark in row) for row in rows]}
+    return fields if dots else {**fields, "goals": [LAYOUT_GOAL]}
+
+
+def _rows(drawing: object) -> list[str]:
+    if isinstance(drawing, list) and all(isinstance(row, str) for row in drawing):
+        lines = drawing
+    elif isinstance(drawing, str):
+        lines = dedent("\n".join(drawing.splitlines())).splitlines()
+    else:
+        raise Refusal(f"rows must be text or a list of lines, not {shown(drawing)}")
+    if sum(map(len, lines)) > MAX_SQUARES:
+        raise Refusal(f"the maze has more than the limit of {MAX_SQUARES:,} squares")
+    drawn = [number for number, line in enumerate(lines) if line.strip()]
+    if not drawn:
+        raise Refusal("the maze is empty")
+    lines = lines[drawn[0] : drawn[-1] + 1]
+    width = len(lines[0].rstrip())
+    if len(set(map(len, lines))) == 1:
+        width = max(len(line.rstrip()) for line in lines)
+    rows = []
+    for number, line in enumerate(lines, drawn[0] + 1):
+        row = (line[:width] + line[width:].rstrip()).translate(MARKS)
+        if stray := re.search("[^#.SGB]", row):
+            raise Refusal(
+                f"row {number}, column {stray.start() + 1}: {shown(stray[0])} is not a maze mark "
+                "(# is a wall, . or a space is floor, S the start, G a goal)"
+            )
+        if len(row) != width:
+            raise Refusal(f"row {number} has {len(row)} squares, but the first row has {width}")
+        rows.append(row)
+    return rows
+
+
+def _square(value: object, what: str, rows: Sequence[str]) -> Square:
+    pair = values.items(value.strip("()[] ") if isinstance(value, str) else value, f"the {what}")
+    if len(pair) != 2:
+        raise Refusal(f"write the {what} as X,Y, not {shown(value)}")
+    x = values.whole(pair[0], f"{what}'s x", 0, len(rows[0]) - 1)
+    y = values.whole(pair[1], f"{what}'s y", 0, len(rows) - 1)
+    if rows[-1 - y][x] == "#":
+        raise Refusal(f"the {what} ({x}, {y}) is a wall; (0, 0) is the bottom left")
+    return x, y
+
+
+def notation(spec: Spec) -> str:
+    return "/".join(spec["rows"])
+
+
+def describe(spec: Spec) -> str:
+    rows = spec["rows"]
+    goals = squares(rows, "GB")
+    end = goals[0] if len(goals) == 1 else f"any of {len(goals)} goals"
+    return f"{len(rows[0])}x{len(rows)} maze from {squares(rows, 'SB')[0]} to {end}"

@@ -1,0 +1,56 @@
+"""Adjacency lists in words: a state, then `A 3, B` or `A(3) B` or `A:3 B`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from grader.errors import Refusal
+from grader.problems import values
+from grader.problems.cells import BLANK, Names, is_number
+from grader.problems.values import Fields, at, shown
+
+Line = tuple[str, str, str]
+"""Its place, its state, the text that lists the neighbours."""
+
+SEPARATOR = re.compile("[,;，；、]")
+COST_MARK = re.compile("[(:=（：]")
+
+
+def parse(lines: Sequence[Line]) -> Fields:
+    sources = {source for _, source, _ in lines}
+    numbered = any(map(is_number, sources))
+    # Spaces part the neighbours only where nothing else does and no state has one in its name.
+    spaced = not any(" " in source or SEPARATOR.search(text) for _, source, text in lines)
+    names = Names()
+    edges = []
+    for place, source, text in lines:
+        with at(place):
+            state = names.read(source)
+            for item in _words(text, numbered) if spaced else SEPARATOR.split(text):
+                if (item := item.strip()) in BLANK:
+                    continue
+                target, cost = (item, "1") if item in sources else _neighbour(item)
+                if is_number(target) and not numbered:
+                    raise Refusal(f"{shown(target)} is a cost with no state; write A 1.5, B 2")
+                edges.append([state, names.read(target), values.cost(cost)])
+    return {"edges": edges, "states": names.all()}
+
+
+def _words(text: str, numbered: bool) -> list[str]:
+    items: list[list[str]] = []
+    for word in text.split():
+        is_cost = word.lower() in ("nan", "inf", "∞") or (is_number(word) and not numbered)
+        if items and (is_cost or COST_MARK.match(word) or COST_MARK.match(items[-1][-1][-1])):
+            items[-1].append(word)
+        else:
+            items.append([word])
+    return [" ".join(words) for words in items]
+
+
+def _neighbour(item: str) -> tuple[str, str]:
+    if mark := COST_MARK.search(item):
+        return item[: mark.start()].strip(), item[mark.end() :].rstrip(")）")
+    target, _, cost = " ".join(item.split()).rpartition(" ")
+    is_cost = is_number(cost) or cost.lower() in ("nan", "inf", "∞")
+    return (target, cost) if target and is_cost else (item, "1")

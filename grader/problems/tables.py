@@ -1,0 +1,124 @@
+"""A graph in rows and columns: an edge list, an adjacency list or a matrix."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from grader.errors import Refusal
+from grader.problems import graphs, matrices, neighbours
+from grader.problems.cells import INFINITY, Costs, Names, is_number, is_weight
+from grader.problems.values import Fields, at, shown
+from grader.sheets import Sheet
+
+Row = tuple[int, list[str]]
+
+MAX_TITLE_ROWS = 20
+LISTS = re.compile(r"(?i)neighbou?rs?|successors|children|adjacent|adjacency|邻居|后继|邻接点")
+
+
+def parse(sheet: Sheet) -> Fields:
+    rows = _filled(sheet.rows)
+    for index, (_, header) in enumerate(rows[: MAX_TITLE_ROWS + 1]):
+        headings = [graphs.heading(cell) for cell in header]
+        body = rows[index + 1 :]
+        if "from" in headings and "to" in headings:
+            return _edge_list(rows[index], body, sheet.delimiter)
+        if len(header) > 1 and LISTS.fullmatch(header[1]):
+            return neighbours.parse([(f"row {n}", c[0], ",".join(c[1:])) for n, c in body])
+        if body and (columns := _matrix_columns(header, body[0][1])):
+            return _matrix(rows[index][0], columns, body, sheet.delimiter)
+    return _bare_edge_list(rows, sheet.delimiter)
+
+
+def _filled(rows: Sequence[list[str]]) -> list[Row]:
+    """The numbered rows, without empty ones, comments, or empty columns on the left."""
+    filled = [(n, row) for n, row in enumerate(rows, 1) if any(row) and not _is_comment(row)]
+    wide = [row for _, row in filled if any(row[1:])]
+    margin = min((next(i for i, cell in enumerate(row) if cell) for row in wide), default=0)
+    return [(n, row[margin:] if any(row[margin:]) else row) for n, row in filled]
+
+
+def _is_comment(row: list[str]) -> bool:
+    return row[0].startswith("# ") or (row[0].startswith("#") and not any(row[1:]))
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    return cells[: max((i + 1 for i, cell in enumerate(cells) if cell), default=0)]
+
+
+def _edge_list(header: Row, body: Sequence[Row], delimiter: str) -> Fields:
+    titles = _trimmed(header[1])
+    with at(f"row {header[0]}"):
+        column = _columns(titles)
+    rows = [
+        (n, cells + [""] * (len(titles) - len(cells))) for n, cells in body if cells != header[1]
+    ]
+    weights = [cells[column["cost"]] if "cost" in column else "1" for _, cells in rows]
+    names, costs = Names(), Costs(weights, delimiter)
+    edges, actions = [], []
+    for (number, cells), weight in zip(rows, weights, strict=True):
+        try:
+            if any(cells[len(titles) :]):
+                raise Refusal(f"more cells than the {len(titles)} columns (an unquoted comma?)")
+            ends = [names.read(cells[column["from"]]), names.read(cells[column["to"]])]
+            if not weight:
+                raise Refusal("the cost is blank: write a number, or inf for no edge")
+            if weight.lower() not in INFINITY:
+                edges.append([*ends, costs.read(weight)])
+                actions += [cells[column["action"]] or ends[1]] if "action" in column else []
+        except Refusal as refusal:
+            raise Refusal(f"row {number}: {refusal}") from None
+    return {"edges": edges, "states": names.all(), **({"actions": actions} if actions else {})}
+
+
+def _columns(titles: list[str]) -> dict[str, int]:
+    column: dict[str, int] = {}
+    for index, title in enumerate(titles):
+        if (role := graphs.heading(title)) and column.setdefault(role, index) != index:
+            raise Refusal(f"{shown(titles[column[role]])} and {shown(title)} both mean {role}")
+    unknown = [title for title in titles if title and not graphs.heading(title)]
+    if unknown and "cost" not in column:
+        raise Refusal(f"the column {shown(unknown[0])} is unknown: call it cost, or remove it")
+    return column
+
+
+def _bare_edge_list(rows: Sequence[Row], delimiter: str) -> Fields:
+    rows = [(number, _trimmed(cells)) for number, cells in rows]
+    rows = rows[next((i for i, (_, cells) in enumerate(rows) if len(cells) > 1), len(rows)) :]
+    if not rows:
+        raise Refusal("no graph or maze found; an edge list has the header from,to,cost")
+    number, first = rows[0]
+    square = len(rows) == len(first) and all(is_weight(c) for _, cells in rows for c in cells)
+    if square or len(first) > 3 or not all(map(is_weight, first[2:])):
+        raise Refusal(
+            f"row {number}: the layout is unclear. Give an edge list the header from,to,cost; an "
+            "adjacency list, state,neighbours; a matrix, the same names above and to the left"
+        )
+    return _edge_list((number, ["from", "to", "cost"][: len(first)]), rows, delimiter)
+
+
+def _matrix_columns(header: list[str], below: list[str]) -> list[str]:
+    """The states across the top, if these two rows begin a matrix."""
+    header = _trimmed(header)
+    # With spaces between the cells, the corner cannot be written.
+    no_corner = header[0] == below[0] and len(below) > len(header)
+    columns = header if no_corner else header[1:]
+    named = below[0].casefold() in map(str.casefold, columns)
+    if not named or (is_number(header[0]) and not no_corner):
+        return []
+    return columns if header[0] == "" or all(map(is_weight, below[1:])) else []
+
+
+def _matrix(number: int, columns: list[str], body: Sequence[Row], delimiter: str) -> Fields:
+    names = Names()
+    with at(f"row {number}"):
+        columns = [names.read(column) for column in columns]
+    spelling = {column.casefold(): column for column in columns}
+    rows = []
+    for number, (source, *cells) in body:
+        with at(f"row {number}"):
+            rows.append(
+                (f"row {number}", spelling.get(source.casefold()) or names.read(source), cells)
+            )
+    return {"edges": matrices.edges(columns, rows, delimiter), "states": columns}
