@@ -1,0 +1,16 @@
+from exercises import Node, Problem, Trace
+
+
+def bfs(problem: Problem, trace: Trace) -> Node | None:
+    waiting = {problem.start: Node(problem.start)}
+    done = {}
+    while waiting:
+        trace(waiting, done)
+        key = next(iter(waiting))
+        node = done[key] = waiting.pop(key)
+        if problem.is_goal(node.state):
+            return node
+        for state, action, _ in problem.successors(key):
+            if state not in done and state not in waiting:
+                waiting[state] = Node(state, node, action=action)
+    return None

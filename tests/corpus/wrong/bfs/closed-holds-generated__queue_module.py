@@ -1,0 +1,30 @@
+import queue
+from dataclasses import dataclass
+
+
+@dataclass(eq=False)
+class SearchNode:
+    state: object
+    parent: object = None
+
+
+def bfs(problem, trace):
+    """Breadth-first search with a FIFO queue."""
+    start = SearchNode(problem.start)
+    if problem.is_goal(start.state):
+        return start
+    q = queue.Queue()
+    q.put(start)
+    discovered = {start.state: True}
+    while not q.empty():
+        trace(q, discovered)
+        current = q.get_nowait()
+        moves = problem.successors(current.state)
+        for s, _a, _c in moves:
+            if not discovered.get(s):
+                discovered[s] = True
+                new = SearchNode(s, current)
+                q.put(new)
+                if problem.is_goal(s):
+                    return new
+    return None

@@ -1,0 +1,21 @@
+from exercises import Node
+
+
+def dfs(problem, trace, limit):
+    root = Node(problem.start)
+    stack = [root]
+    closed = []
+    while stack:
+        trace(stack, closed)
+        node = stack.pop()
+        closed.append(node)
+        if problem.is_goal(node.state):
+            return node
+        if node.depth >= limit:
+            continue
+        for state, action, cost in problem.successors(node.state):
+            if state in node.path():
+                continue
+            child = Node(state, node, node.g + cost, action)
+            stack.append(child)
+    return None

@@ -1,0 +1,22 @@
+import heapq
+from itertools import count
+
+from exercises import Node
+
+
+def ucs(problem, trace):
+    tick = count()
+    heap = [(0, False, next(tick), Node(problem.start))]
+    closed = set()
+    while heap:
+        node = heapq.heappop(heap)[-1]
+        if node.state in closed:
+            continue
+        closed.add(node.state)
+        moves = problem.successors(node.state)
+        if problem.is_goal(node.state):
+            return node
+        for state, action, cost in moves:
+            child = Node(state, node, node.g + cost, action)
+            heapq.heappush(heap, (child.g, not problem.is_goal(state), next(tick), child))
+    return None
