@@ -1,0 +1,1 @@
+"""What runs in the worker and its children. Students can read this memory: import no answers."""

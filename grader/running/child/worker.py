@@ -1,0 +1,142 @@
+"""The warm worker, which only forks, and the life of a child."""
+
+from __future__ import annotations
+
+import _socket
+import _thread
+import gc
+import os
+import signal
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+from grader.running.child import wire
+from grader.running.child.importer import PackageFinder
+from grader.running.child.session import Session, send
+from grader.running.child.surroundings import Output, cap_thread_stacks, remove_waits
+from grader.running.child.timer import ThreadTimer, Timer
+from grader.running.forking import FORK, REPORT
+
+PRELOADED = ("bisect", "collections", "copy", "dataclasses", "heapq", "itertools", "math")
+CHANNEL = 3
+
+
+class Nest:
+    """All that can be made ready before the order is known."""
+
+    def __init__(self, standard: list[str], sites: list[str], timer: Timer) -> None:
+        os.chdir(os.sep)
+        for name in PRELOADED:
+            import_module(name)
+        self._sites = sites
+        self._timer = timer
+        self._output = Output()
+        sys.path[:] = standard
+        sys.argv[:] = [""]
+        sys.dont_write_bytecode = True
+        for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
+            del sys.modules[name]
+        remove_waits()
+        self._output.install()
+        gc.freeze()  # a collection in a child would copy every page that it touches
+
+    def live(self, source: int, channel: int, lifeline: bool = False) -> NoReturn:
+        try:
+            try:
+                with open(source, "rb", closefd=False) as stream:
+                    order = wire.read_order(stream)
+                _limit(order)
+            except Exception as error:
+                send(channel, repr(error).encode())
+                raise
+            send(channel, wire.STARTED)
+            if lifeline:
+                _thread.start_new_thread(_end_with_grader, (source,))
+            self._furnish(order)
+            Session(order, channel, self._timer, self._output).run()
+        finally:
+            os._exit(1)
+
+    def _furnish(self, order: wire.Order) -> None:
+        sys.meta_path.append(PackageFinder(order.packages, self._sites))
+        cap_thread_stacks(order.memory_mb << 18)
+        for package in filter(order.mentions, order.packages):
+            with suppress(Exception):  # the student's own import will say what is wrong
+                import_module(package)
+        if order.mentions("random"):
+            import_module("random").seed(0)
+
+
+def _limit(order: wire.Order) -> None:
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (order.memory_mb << 20,) * 2)
+
+
+def serve(standard: list[str], sites: list[str]) -> None:
+    """Forks on request until the grader goes. It never reads an order, so no child inherits one."""
+    control = _socket.socket(fileno=os.dup(0))
+    nest = Nest(standard, sites, Timer())
+    _silence()
+    children = set()
+    with suppress(ConnectionError):
+        while request := control.recv(64):
+            if request == FORK:
+                children.add(_fork(nest, control))
+                continue
+            children.remove(pid := int(request[1:]))
+            code = _end(pid)
+            if request.startswith(REPORT):
+                control.send(b"%d" % code)
+    for pid in filter(None, children):
+        _end(pid)
+    os._exit(0)
+
+
+def run_once(standard: list[str], sites: list[str]) -> None:
+    """Is itself the child, with the order on stdin and the channel on stdout."""
+    source, channel = os.dup(0), os.dup(1)
+    nest = Nest(standard, sites, ThreadTimer())
+    _silence()
+    nest.live(source, channel, lifeline=True)
+
+
+def _fork(nest: Nest, control: _socket.socket) -> int:
+    try:
+        ours, theirs = _socket.socketpair()
+        pid = os.fork()
+    except OSError as error:
+        control.send(str(error).encode())
+        return 0
+    if pid == 0:
+        control.close()
+        theirs.close()
+        os.setpgid(0, 0)
+        nest.live(ours.fileno(), ours.fileno())
+    ours.close()
+    descriptor = theirs.fileno().to_bytes(4, sys.byteorder)
+    control.sendmsg([b"%d" % pid], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, descriptor)])
+    theirs.close()
+    return pid
+
+
+def _end(pid: int) -> int:
+    os.kill(pid, signal.SIGKILL)
+    with suppress(OSError):
+        os.killpg(pid, signal.SIGKILL)
+    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+
+def _silence() -> None:
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nowhere, descriptor)
+    os.close(nowhere)
+
+
+def _end_with_grader(source: int) -> None:
+    os.read(source, 1)
+    os._exit(1)

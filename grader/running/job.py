@@ -1,0 +1,81 @@
+"""What is to be run, and how much time a submission may use on it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from grader.submission import Submission
+
+EXERCISE_SECONDS = 3.2
+"""For all the jobs of one exercise together, so that three exercises stay within ten seconds."""
+ORDINARY_SECONDS = 1.0
+"""What a task is given beyond this is added to its exercise's total."""
+RESERVE_SECONDS = 1.4
+"""The end of the total, which code that hangs gets only in the shortest turns."""
+SHORTEST_SECONDS = 0.02
+IMPORT_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Limits:
+    memory_mb: int = 512
+    output_mb: int = 20
+    packages: tuple[str, ...] = ("numpy",)
+    """The third-party packages that can be imported, by import name."""
+    forbidden: tuple[str, ...] = ()
+    """The modules that the student's own files may not import."""
+
+
+@dataclass(frozen=True)
+class Task:
+    problem: Mapping[str, Any]
+    """A spec for `exercises.problems.build`."""
+    limit: int | None
+    steps: int
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Job:
+    submission: Submission
+    file: str
+    function: str
+    interface: str
+    costs: bool
+    tasks: Sequence[Task]
+    limits: Limits
+
+
+@dataclass
+class Account:
+    """The time that one exercise has left."""
+
+    left: float = EXERCISE_SECONDS
+    overran: bool = False
+    """Whether a task has run out of time, memory or output."""
+    import_overran: bool = False
+
+    def seconds_for(self, task: Task) -> float:
+        if not self.overran:
+            return task.seconds
+        share = task.seconds / (10 if self.left > RESERVE_SECONDS else 50)
+        return min(task.seconds, max(share, SHORTEST_SECONDS))
+
+    @property
+    def import_seconds(self) -> float:
+        return IMPORT_SECONDS / 10 if self.import_overran else IMPORT_SECONDS
+
+
+class Allowance:
+    """The time that one submission has left. Each exercise has its own, so none starves another."""
+
+    def __init__(self) -> None:
+        self._accounts: dict[tuple[str, str], Account] = {}
+
+    def open(self, job: Job) -> Account:
+        """The account of the job's exercise, credited for the job's long tasks."""
+        account = self._accounts.setdefault((job.file, job.function), Account())
+        account.left += sum(max(0, task.seconds - ORDINARY_SECONDS) for task in job.tasks)
+        return account

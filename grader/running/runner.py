@@ -1,0 +1,59 @@
+"""The way in: a Runner takes jobs and returns raw records.
+
+The imports are put off until they are needed, so that the worker warms up meanwhile.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from grader.running.launch import RunnerBroken
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from grader.running.job import Allowance, Job
+    from grader.running.protection import Protection
+    from grader.running.supervisor import Nursery
+
+__all__ = ["Runner", "RunnerBroken"]
+
+
+class Runner:
+    """Runs jobs, one at a time, each in a new child. Use it from one thread."""
+
+    def __init__(self) -> None:
+        self._protection: Protection | None = None
+        self._nursery: Nursery
+        if sys.platform == "linux" and os.environ.get("STEPGRADE_START") != "spawn":
+            from grader.running.forking import Forker
+
+            self._nursery = Forker()
+        else:
+            from grader.running.spawning import Spawner
+
+            self._nursery = Spawner()
+
+    def run(self, job: Job, allowance: Allowance | None = None) -> list[bytes]:
+        """One line for each task, in order. It should be JSON, but student code can write it."""
+        from grader.running.job import Allowance
+        from grader.running.supervisor import supervise
+
+        return supervise(self._nursery, job, (allowance or Allowance()).open(job))
+
+    @property
+    def protection(self) -> Protection:
+        """What a submission that tries to get out is in fact stopped from doing."""
+        from grader.running.protection import probe
+
+        self._protection = self._protection or probe(self.run)
+        return self._protection
+
+    def close(self) -> None:
+        self._nursery.close()
+
+    def __enter__(self) -> Runner:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

@@ -1,0 +1,160 @@
+"""Gets one record for each task out of children that may hang, die or write anything."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from collections import deque
+from contextlib import suppress
+from typing import Protocol
+
+from grader.running.child import faults, wire
+from grader.running.child.faults import Fault
+from grader.running.job import Account, Job
+from grader.running.launch import RunnerBroken
+from grader.running.meter import TICK, Meter
+from grader.running.orders import order_for
+
+START_SECONDS = 30
+PACKAGE_SECONDS = 1.5
+"""On top of the import limit, for loading the allowed packages that a submission names."""
+RECORD_BYTES, STEP_BYTES, MOST_BYTES = 4 << 20, 256, 256 << 20
+
+SPENT = Fault("time", "was not run to the end: other cases used up this exercise's time")
+TOO_LARGE = Fault(
+    "output", "recorded far more than this search needs: do OPEN and CLOSED only grow?"
+)
+GARBLED = Fault("died", "wrote into the grader's own channel")
+DIED = Fault("died", "ended the Python process before the function returned")
+CRASHED = Fault("died", "crashed Python; the usual cause is recursion that goes too deep")
+
+
+class Child(Protocol):
+    pid: int
+
+    def send(self, order: bytes) -> None: ...
+
+    def receive(self, seconds: float) -> bytes | None:
+        """Some bytes; None if none came in time; no bytes at the end."""
+
+    def discard(self) -> None:
+        """Ends the child, unless that is done."""
+
+    def exit_code(self) -> int:
+        """Ends the child and says how it ended."""
+
+
+class Nursery(Protocol):
+    def take(self) -> Child: ...
+
+    def close(self) -> None: ...
+
+
+class Lost(Exception):
+    """The child will send nothing more of use."""
+
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
+
+
+def supervise(nursery: Nursery, job: Job, account: Account) -> list[bytes]:
+    records: list[bytes] = []
+    while len(records) < len(job.tasks) and account.left > 0:
+        order = order_for(job, account, first=len(records))
+        child = nursery.take()
+        try:
+            records += _collect(child, order, account)
+        finally:
+            child.discard()
+    return records + [_record(SPENT, job.file)] * (len(job.tasks) - len(records))
+
+
+def _collect(child: Child, order: wire.Order, account: Account) -> list[bytes]:
+    """The records of as many tasks as this child gets through: at least one."""
+    channel = _start(child, order, account)
+    records = []
+    try:
+        extra = PACKAGE_SECONDS if any(map(order.mentions, order.packages)) else 0
+        line = channel.line(order.import_seconds, RECORD_BYTES, extra)
+        if line not in (wire.IMPORTED, wire.IMPORT_STOPPED):
+            raise Lost(GARBLED)
+        account.import_overran |= line == wire.IMPORT_STOPPED
+    except Lost as lost:
+        account.import_overran |= lost.fault.kind == "time"
+        return [_record(lost.fault, order.file)] * len(order.tasks)
+    for _, _, steps, seconds in order.tasks:
+        try:
+            line = channel.line(seconds, min(RECORD_BYTES + STEP_BYTES * steps, MOST_BYTES))
+        except Lost as lost:
+            account.overran |= lost.fault.kind == "time"
+            return [*records, _record(lost.fault, order.file)]
+        if line.startswith(wire.LAST):
+            account.overran = True
+            return [*records, line.removeprefix(wire.LAST)]
+        records.append(line)
+    return records
+
+
+def _start(child: Child, order: wire.Order, account: Account) -> Channel:
+    # Until the first line only our own code runs, so a failure is ours, and so is the time.
+    channel = Channel(child, Account(left=START_SECONDS))
+    try:
+        child.send(order.pack())
+        line = channel.line(START_SECONDS, RECORD_BYTES)
+    except (Lost, OSError) as error:
+        raise RunnerBroken("the process for the student's code did not start") from error
+    if line != wire.STARTED:
+        raise RunnerBroken(f"the student's code could not be started: {line.decode()}")
+    channel.account = account
+    return channel
+
+
+def _record(fault: Fault, file: str) -> bytes:
+    fields = fault._replace(file=file).fields()
+    return wire.encode({"events": [], "tested": False, "fault": fields}).encode()
+
+
+class Channel:
+    """A child's lines, each within a time and a size. The time is charged to the account."""
+
+    def __init__(self, child: Child, account: Account) -> None:
+        self.account = account
+        self._child = child
+        self._meter = Meter(child.pid)
+        self._lines: deque[bytes] = deque()
+        self._partial = bytearray()
+
+    def line(self, seconds: float, size: int, extra: float = 0) -> bytes:
+        # The child has a timer of its own, and knows the student's line: let it speak first.
+        due = self._meter.seconds + seconds + extra + TICK
+        while not self._lines:
+            if len(self._partial) > size:
+                raise Lost(TOO_LARGE)
+            if self._meter.seconds > due + seconds / 5 + 2 * TICK:
+                raise Lost(faults.OUT_OF_TIME)
+            if self.account.left <= 0:
+                raise Lost(SPENT)
+            if self._meter.seconds > due:
+                self._nudge()
+            self._receive()
+            self.account.left -= self._meter.update()
+        if len(line := self._lines.popleft()) > size:
+            raise Lost(TOO_LARGE)
+        return line
+
+    def _receive(self) -> None:
+        chunk = self._child.receive(TICK)
+        if chunk == b"":
+            raise Lost(CRASHED if self._child.exit_code() == -signal.SIGSEGV else DIED)
+        if chunk:
+            self._partial += chunk
+            if b"\n" in chunk:
+                *lines, self._partial = self._partial.split(b"\n")
+                self._lines.extend(map(bytes, lines))
+
+    def _nudge(self) -> None:
+        """Rings the timer of a child that sleeps, and so uses no CPU time."""
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.kill(self._child.pid, signal.SIGPROF)
