@@ -15,8 +15,10 @@ MAX_DEPTH = 20
 MAX_SOURCES = 500
 MAX_SOURCE_BYTES = 8 * 2**20
 
-_CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages"}
+_CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "Thumbs.db", "desktop.ini"}
+# A virtual environment is known by its mark. Only its own parts go: the work may lie beside them.
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
+_ENVIRONMENT_PARTS = {"bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share"}
 # What Canvas, browsers and Notepad make of a name: bfs-2.py, bfs-<uuid>.py, bfs (1).py, bfs.py.txt.
 _SOURCE_NAME = re.compile(
     r"(?P<module>\w+)(?:-[0-9a-f-]{36}|-\d+| ?[(（]\d+[)）])* ?\.py(?:\.py|\.txt)?", re.IGNORECASE
@@ -39,6 +41,10 @@ class File:
     is_regular: bool = True
 
     @property
+    def name(self) -> str:
+        return self.parts[-1]
+
+    @property
     def path(self) -> str:
         return "/".join(self.parts)
 
@@ -54,7 +60,25 @@ def read_submission(folder: Path, wanted: Sequence[str]) -> Submission:
 
 
 def is_clutter(name: str) -> bool:
-    return name.startswith(".") or name in _CLUTTER
+    return (name.startswith(".") and name != "..") or name in _CLUTTER
+
+
+def without_clutter(files: Iterable[File]) -> list[File]:
+    """Drops from a ready list, such as an archive's, what `walk` would not have entered."""
+    kept = [file for file in files if not any(map(is_clutter, file.parts))]
+    environments = {file.parts[:-1] for file in kept if file.name in _ENVIRONMENT_MARKS}
+    return [
+        file
+        for file in kept
+        if not any(
+            part in _ENVIRONMENT_PARTS and file.parts[:depth] in environments
+            for depth, part in enumerate(file.parts[:MAX_DEPTH])
+        )
+    ]
+
+
+def is_named(file: File, name: str) -> bool:
+    return _restored(file).lower() == name.lower()
 
 
 def walk(folder: Path) -> Iterator[File]:
@@ -65,8 +89,8 @@ def walk(folder: Path) -> Iterator[File]:
         parts = pending.pop()
         with os.scandir(folder.joinpath(*parts)) as listing:
             entries = [entry for entry in listing if not is_clutter(entry.name)]
-        if parts and any(entry.name in _ENVIRONMENT_MARKS for entry in entries):
-            continue
+        if any(entry.name in _ENVIRONMENT_MARKS for entry in entries):
+            entries = [entry for entry in entries if entry.name not in _ENVIRONMENT_PARTS]
         seen += len(entries)
         if seen > MAX_FILES:
             raise Refusal(f"more than {MAX_FILES:,} files: too many for one submission")
@@ -87,7 +111,7 @@ def disk_file(entry: os.DirEntry[str], parts: tuple[str, ...]) -> File:
 def place(files: Iterable[File], wanted: Sequence[str], topmost_wins: bool = False) -> Submission:
     """Finds the exercise files, under the names that they should have, and their helpers."""
     sources = sorted(
-        (file for file in files if _SOURCE_NAME.fullmatch(file.parts[-1])),
+        (file for file in files if _SOURCE_NAME.fullmatch(file.name)),
         key=lambda file: (len(file.parts), file.parts),
     )
     solutions = {name: _copies(sources, name, topmost_wins) for name in wanted}
@@ -110,11 +134,12 @@ def place(files: Iterable[File], wanted: Sequence[str], topmost_wins: bool = Fal
 
 
 def _restored(file: File) -> str:
-    return _SOURCE_NAME.sub(r"\g<module>.py", file.parts[-1])
+    match = _SOURCE_NAME.fullmatch(file.name)
+    return f"{match['module']}.py" if match else file.name
 
 
 def _copies(sources: Sequence[File], name: str, topmost_wins: bool) -> list[File]:
-    copies = [file for file in sources if _restored(file).lower() == name.lower()]
+    copies = [file for file in sources if is_named(file, name)]
     if topmost_wins:
         return [file for file in copies if len(file.parts) == len(copies[0].parts)]
     return copies

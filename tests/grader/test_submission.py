@@ -37,7 +37,13 @@ def test_a_file_is_still_importable_under_the_students_spelling(read):
 
 
 def test_clutter_is_skipped(read):
-    clutter = ["__MACOSX/bfs.py", ".git/bfs.py", "__pycache__/bfs.py", "e/pyvenv.cfg", "e/l/bfs.py"]
+    clutter = [
+        "__MACOSX/bfs.py",
+        ".git/bfs.py",
+        "__pycache__/bfs.py",
+        "e/pyvenv.cfg",
+        "e/lib/bfs.py",
+    ]
     assert read({"w/bfs.py": "b"} | dict.fromkeys(clutter, "junk")) == {"bfs.py": "b"}
 
 

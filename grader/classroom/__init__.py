@@ -1,0 +1,1 @@
+"""A whole class: from the download, through the workers, to the gradebooks."""

@@ -1,0 +1,18 @@
+"""Who a piece of work belongs to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Student:
+    label: str
+    """What the download calls them. No two students in a class share a label."""
+    name: str = ""
+    id: str = ""
+    """The school's own number or login."""
+    email: str = ""
+    canvas_id: str = ""
+    moodle_id: str = ""
+    """A participant number, which holds for one assignment only."""
