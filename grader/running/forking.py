@@ -20,6 +20,7 @@ class Forker:
 
     def __init__(self) -> None:
         self._spare: ForkedChild | None = None
+        self._has_answered = False
         try:
             self._control, theirs = _socket.socketpair(_socket.AF_UNIX, _socket.SOCK_SEQPACKET)
             arguments = command("serve")
@@ -58,8 +59,11 @@ class Forker:
             return
         if self._spare:
             self._spare.channel.close()
+        # The worker then ends its children and itself, even if a fork of ours shares the socket.
+        self._control.shutdown(_socket.SHUT_RDWR)
         self._control.close()
-        os.kill(self._worker, SIGKILL)  # its children die with it
+        if not self._has_answered:  # it may still be warming up
+            os.kill(self._worker, SIGKILL)
         os.waitpid(self._worker, 0)
 
     def _next_child(self) -> ForkedChild:
@@ -84,6 +88,7 @@ class Forker:
             raise RunnerBroken(f"the worker has stopped: {error}") from error
         if not message:
             raise RunnerBroken("the worker has stopped")
+        self._has_answered = True
         return message, attached
 
 

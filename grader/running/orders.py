@@ -7,6 +7,8 @@ from importlib.util import decode_source
 from grader.running.child.wire import Order
 from grader.running.job import Account, Job
 
+NEVER_ALLOWED = ("assignments", "grader", "reference")
+
 
 def order_for(job: Job, account: Account, first: int = 0) -> Order:
     """The job from its task number `first` on, with the seconds that the account affords."""
@@ -24,7 +26,7 @@ def order_for(job: Job, account: Account, first: int = 0) -> Order:
         import_seconds=account.import_seconds,
         memory_mb=job.limits.memory_mb,
         output_mb=job.limits.output_mb,
-        packages=tuple(job.limits.packages),
+        packages=tuple(name for name in job.limits.packages if name not in NEVER_ALLOWED),
         forbidden=tuple(job.limits.forbidden),
     )
 

@@ -73,7 +73,7 @@ def supervise(nursery: Nursery, job: Job, account: Account) -> list[bytes]:
 def _collect(child: Child, order: wire.Order, account: Account) -> list[bytes]:
     """The records of as many tasks as this child gets through: at least one."""
     channel = _start(child, order, account)
-    records = []
+    records: list[bytes] = []
     try:
         extra = PACKAGE_SECONDS if any(map(order.mentions, order.packages)) else 0
         line = channel.line(order.import_seconds, RECORD_BYTES, extra)
@@ -126,32 +126,37 @@ class Channel:
         self._partial = bytearray()
 
     def line(self, seconds: float, size: int, extra: float = 0) -> bytes:
-        # The child has a timer of its own, and knows the student's line: let it speak first.
-        due = self._meter.seconds + seconds + extra + TICK
+        due = self._used() + seconds + extra + TICK
         while not self._lines:
-            if len(self._partial) > size:
+            # Measured before reading, so that a grader that was kept waiting blames no one.
+            used = self._used()
+            is_silent = not self._receive()
+            if len(self._lines[0] if self._lines else self._partial) > size:
                 raise Lost(TOO_LARGE)
-            if self._meter.seconds > due + seconds / 5 + 2 * TICK:
-                raise Lost(faults.OUT_OF_TIME)
-            if self.account.left <= 0:
+            if self.account.left <= 0 and not self._lines:
                 raise Lost(SPENT)
-            if self._meter.seconds > due:
+            # The child has a timer of its own, and knows the student's line: let it speak first.
+            if is_silent and used > due + seconds / 5 + 2 * TICK:
+                raise Lost(faults.OUT_OF_TIME)
+            if is_silent and used > due:
                 self._nudge()
-            self._receive()
-            self.account.left -= self._meter.update()
-        if len(line := self._lines.popleft()) > size:
-            raise Lost(TOO_LARGE)
-        return line
+        return self._lines.popleft()
 
-    def _receive(self) -> None:
+    def _used(self) -> float:
+        self.account.left -= self._meter.update()
+        return self._meter.seconds
+
+    def _receive(self) -> bool:
         chunk = self._child.receive(TICK)
-        if chunk == b"":
+        if chunk is None:
+            return False
+        if not chunk:
             raise Lost(CRASHED if self._child.exit_code() == -signal.SIGSEGV else DIED)
-        if chunk:
-            self._partial += chunk
-            if b"\n" in chunk:
-                *lines, self._partial = self._partial.split(b"\n")
-                self._lines.extend(map(bytes, lines))
+        self._partial += chunk
+        if b"\n" in chunk:
+            *lines, self._partial = self._partial.split(b"\n")
+            self._lines.extend(map(bytes, lines))
+        return True
 
     def _nudge(self) -> None:
         """Rings the timer of a child that sleeps, and so uses no CPU time."""

@@ -18,6 +18,8 @@ from grader.running.child.wire import Order, encode
 
 RUNAWAY = frozenset(["steps", "time", "memory", "recursion", "output"])
 RUNAWAY_EVENTS = 300
+RESERVE_BYTES = 8 << 20
+"""Given back when memory runs out, so that the fault can still be written."""
 
 Outcome = Fault | dict[str, object]
 """Why there is no answer, or the fields that carry it."""
@@ -32,6 +34,7 @@ class Harness:
         self._namespace: dict[str, Any] = {}
         self._function: Any = None
         self._load_fault: Fault | None = None
+        self._reserve = bytes(RESERVE_BYTES)
 
     def load(self) -> Fault | None:
         """Runs the file's top-level code. Pass what comes of it to `settle`."""
@@ -79,6 +82,8 @@ class Harness:
             return self.explain(error)
 
     def explain(self, error: BaseException) -> Fault:
+        if isinstance(error, MemoryError):
+            self._reserve = b""
         return faults.explain(error, self.importer.files)
 
     def record(self, recorder: Recorder, outcome: Outcome, remark: str = "") -> bytes:

@@ -20,7 +20,18 @@ from grader.running.child.timer import ThreadTimer, Timer
 from grader.running.forking import FORK, REPORT
 
 PRELOADED = ("bisect", "collections", "copy", "dataclasses", "heapq", "itertools", "math")
-CHANNEL = 3
+MOST_DESCRIPTORS = 1 << 16
+GRADER_ONLY = ("grader", "landlockpy", "pyseccomp")
+
+
+class Unconfined:
+    """Takes the place of Confinement on systems that have none."""
+
+    def begin(self) -> None: ...
+
+    def restrict(self, order: wire.Order) -> None: ...
+
+    def finish(self, order: wire.Order) -> None: ...
 
 
 class Nest:
@@ -30,13 +41,18 @@ class Nest:
         os.chdir(os.sep)
         for name in PRELOADED:
             import_module(name)
+        self._confinement: Confinement | Unconfined = Unconfined()
+        if sys.platform == "linux":
+            from grader.running.child.confinement import Confinement
+
+            self._confinement = Confinement(standard, sites)
         self._sites = sites
         self._timer = timer
         self._output = Output()
         sys.path[:] = standard
         sys.argv[:] = [""]
         sys.dont_write_bytecode = True
-        for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
+        for name in [name for name in sys.modules if name.partition(".")[0] in GRADER_ONLY]:
             del sys.modules[name]
         remove_waits()
         self._output.install()
@@ -45,16 +61,18 @@ class Nest:
     def live(self, source: int, channel: int, lifeline: bool = False) -> NoReturn:
         try:
             try:
+                self._confinement.begin()
                 with open(source, "rb", closefd=False) as stream:
                     order = wire.read_order(stream)
-                _limit(order)
+                self._confinement.restrict(order)
             except Exception as error:
                 send(channel, repr(error).encode())
                 raise
             send(channel, wire.STARTED)
-            if lifeline:
-                _thread.start_new_thread(_end_with_grader, (source,))
             self._furnish(order)
+            self._confinement.finish(order)
+            if lifeline:  # only now, since a thread keeps the freedom that it starts with
+                _thread.start_new_thread(_end_with_grader, (source,))
             Session(order, channel, self._timer, self._output).run()
         finally:
             os._exit(1)
@@ -69,29 +87,23 @@ class Nest:
             import_module("random").seed(0)
 
 
-def _limit(order: wire.Order) -> None:
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_AS, (order.memory_mb << 20,) * 2)
-
-
 def serve(standard: list[str], sites: list[str]) -> None:
     """Forks on request until the grader goes. It never reads an order, so no child inherits one."""
+    os.closerange(3, MOST_DESCRIPTORS)
     control = _socket.socket(fileno=os.dup(0))
     nest = Nest(standard, sites, Timer())
     _silence()
-    children = set()
+    children: set[int] = set()
     with suppress(ConnectionError):
         while request := control.recv(64):
             if request == FORK:
-                children.add(_fork(nest, control))
+                _fork(nest, control, children)
                 continue
             children.remove(pid := int(request[1:]))
             code = _end(pid)
             if request.startswith(REPORT):
                 control.send(b"%d" % code)
-    for pid in filter(None, children):
+    for pid in children:
         _end(pid)
     os._exit(0)
 
@@ -104,23 +116,23 @@ def run_once(standard: list[str], sites: list[str]) -> None:
     nest.live(source, channel, lifeline=True)
 
 
-def _fork(nest: Nest, control: _socket.socket) -> int:
+def _fork(nest: Nest, control: _socket.socket, children: set[int]) -> None:
     try:
         ours, theirs = _socket.socketpair()
         pid = os.fork()
     except OSError as error:
         control.send(str(error).encode())
-        return 0
+        return
     if pid == 0:
         control.close()
         theirs.close()
         os.setpgid(0, 0)
         nest.live(ours.fileno(), ours.fileno())
+    children.add(pid)
     ours.close()
     descriptor = theirs.fileno().to_bytes(4, sys.byteorder)
     control.sendmsg([b"%d" % pid], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, descriptor)])
     theirs.close()
-    return pid
 
 
 def _end(pid: int) -> int:
