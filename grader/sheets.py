@@ -98,7 +98,7 @@ def _delimiter(text: str) -> str:
 
 
 def parse_workbook(data: bytes) -> Sheet:
-    """The first visible worksheet that holds anything."""
+    """The first visible worksheet that holds a table, since a cover sheet may come before it."""
     import zipfile
 
     try:
@@ -107,8 +107,12 @@ def parse_workbook(data: bytes) -> Sheet:
                 raise Refusal(f"it unpacks to over the limit of {MAX_UNPACKED_BYTES // 10**6} MB")
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            sheets = (_rows(*pair) for pair in _worksheets(data))
-            return Sheet(next((rows for rows in sheets if any(map(any, rows))), []))
+            fullest: list[list[str]] = []
+            for rows in (_rows(*pair) for pair in _worksheets(data)):
+                if any(sum(map(bool, row)) > 1 for row in rows):
+                    return Sheet(rows)
+                fullest = max(fullest, rows, key=len)
+            return Sheet(fullest)
     except Refusal:
         raise
     except Exception:  # openpyxl has no error type of its own for a damaged file.

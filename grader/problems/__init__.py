@@ -14,7 +14,7 @@ from typing import Any
 
 import assignments
 from grader.errors import Refusal
-from grader.problems import values
+from grader.problems import graphs, values
 from grader.problems.kinds import KINDS
 from grader.problems.values import Fields, Spec, at, shown
 
@@ -40,11 +40,8 @@ def read_problem(
             if key not in KINDS[kind].keys:
                 raise Refusal(f"{key.removesuffix('s')} cannot be set for a {kind} problem")
         spec = KINDS[kind].check(fields | given)
-        # Estimates of the way to one goal say nothing about the way to another.
-        if goals and "goals" in fields and "heuristic" in spec:
-            estimated = set(map(values.name, values.goals_of(fields)))
-            if not estimated.issuperset(spec["goals"]):
-                del spec["heuristic"]
+        if goals and "heuristic" in spec and not graphs.estimates_hold(fields, spec):
+            del spec["heuristic"]
         return spec
 
 

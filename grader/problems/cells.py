@@ -56,6 +56,8 @@ class Names:
         self._spellings: dict[str, str] = {}
 
     def read(self, cell: str) -> str:
+        if self._spellings.get(cell.casefold()) == cell:
+            return cell
         name = values.name(cell)
         first = self._spellings.setdefault(name.casefold(), name)
         if first != name:

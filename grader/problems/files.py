@@ -47,15 +47,17 @@ def _maze(text: str) -> Fields:
 def _plain(text: str) -> Fields:
     if text.lstrip().startswith(("{", "[")):
         return _json(text)
+    if len(text.split(maxsplit=sheets.MAX_CELLS)) > sheets.MAX_CELLS:
+        raise Refusal(f"the file has more than the limit of {sheets.MAX_CELLS:,} words")
     if mazes.is_drawing(text):
         return _maze(text)
     lines = ["" if line.lstrip().startswith("#") else line for line in text.splitlines()]
     said = [(f"line {n}", line.strip()) for n, line in enumerate(lines, 1) if line.strip()]
     sample = [line for _, line in said[:100]]
-    if _mostly(LISTING, sample):
-        return neighbours.parse([_listing(place, line) for place, line in said])
     if sample and all(map(inline.is_notation, sample)):
         return inline.parse(";".join(line for _, line in said))
+    if _mostly(LISTING, sample):
+        return neighbours.parse([_listing(place, line) for place, line in said])
     if _mostly(DELIMITED, sample):
         return _table("\n".join(lines))
     return tables.parse(sheets.Sheet([line.split() for line in lines]))

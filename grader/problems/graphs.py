@@ -31,8 +31,7 @@ def check(fields: Fields) -> Spec:
         raise Refusal(f"directed must be true or false, not {shown(directed)}")
     with at("start"):
         start = values.name(fields.get("start", "S"))
-    with at("goal"):
-        goals = [values.name(goal) for goal in values.goals_of({"goals": "G", **fields})]
+    goals = _goals(fields)
     states = dict.fromkeys(state for edge in edges for state in edge[:2])
     if "states" in fields:
         states |= dict.fromkeys(map(values.name, values.items(fields["states"], "states")))
@@ -56,6 +55,18 @@ def check(fields: Fields) -> Spec:
             if len(spec["actions"]) != len(edges):
                 raise Refusal(f"{len(spec['actions'])} names for {len(edges)} edges")
     return spec
+
+
+def estimates_hold(fields: Fields, spec: Spec) -> bool:
+    """Estimates of the way to the goals as written say nothing about the way to another."""
+    if "goals" not in fields and not any("G" in edge for edge in spec["edges"]):
+        return True
+    return set(_goals(fields)).issuperset(spec["goals"])
+
+
+def _goals(fields: Fields) -> list[str]:
+    with at("goal"):
+        return [values.name(goal) for goal in values.goals_of({"goals": "G", **fields})]
 
 
 def heading(title: str) -> str | None:

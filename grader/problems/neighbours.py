@@ -22,6 +22,8 @@ def parse(lines: Sequence[Line]) -> Fields:
     numbered = any(map(is_number, sources))
     # Spaces part the neighbours only where nothing else does and no state has one in its name.
     spaced = not any(" " in source or SEPARATOR.search(text) for _, source, text in lines)
+    # Beside a state called Room 2, Room 5 is another name, not a room that costs 5.
+    stems = {_neighbour(source)[0] for source in sources} - sources
     names = Names()
     edges = []
     for place, source, text in lines:
@@ -31,6 +33,8 @@ def parse(lines: Sequence[Line]) -> Fields:
                 if (item := item.strip()) in BLANK:
                     continue
                 target, cost = (item, "1") if item in sources else _neighbour(item)
+                if target in stems and not COST_MARK.search(item):
+                    target, cost = item, "1"
                 if is_number(target) and not numbered:
                     raise Refusal(f"{shown(target)} is a cost with no state; write A 1.5, B 2")
                 edges.append([state, names.read(target), values.cost(cost)])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from grader.errors import Refusal
 from grader.problems import graphs, matrices, neighbours
@@ -14,7 +15,7 @@ from grader.sheets import Sheet
 Row = tuple[int, list[str]]
 
 MAX_TITLE_ROWS = 20
-LISTS = re.compile(r"(?i)neighbou?rs?|successors|children|adjacent|adjacency|邻居|后继|邻接点")
+LISTS = re.compile(r"(?i)(?:neighbou?rs?|successors?|children|adjacent|邻居|后继|邻接点) ?\d*")
 
 
 def parse(sheet: Sheet) -> Fields:
@@ -24,8 +25,8 @@ def parse(sheet: Sheet) -> Fields:
         body = rows[index + 1 :]
         if "from" in headings and "to" in headings:
             return _edge_list(rows[index], body, sheet.delimiter)
-        if len(header) > 1 and LISTS.fullmatch(header[1]):
-            return neighbours.parse([(f"row {n}", c[0], ",".join(c[1:])) for n, c in body])
+        if len(_trimmed(header)) > 1 and any(map(LISTS.fullmatch, header[:2])):
+            return _adjacency_list(rows[index], body)
         if body and (columns := _matrix_columns(header, body[0][1])):
             return _matrix(rows[index][0], columns, body, sheet.delimiter)
     return _bare_edge_list(rows, sheet.delimiter)
@@ -35,7 +36,9 @@ def _filled(rows: Sequence[list[str]]) -> list[Row]:
     """The numbered rows, without empty ones, comments, or empty columns on the left."""
     filled = [(n, row) for n, row in enumerate(rows, 1) if any(row) and not _is_comment(row)]
     wide = [row for _, row in filled if any(row[1:])]
-    margin = min((next(i for i, cell in enumerate(row) if cell) for row in wide), default=0)
+    if not wide or any(row[0] for row in wide):
+        return filled
+    margin = min(next(i for i, cell in enumerate(row) if cell) for row in wide)
     return [(n, row[margin:] if any(row[margin:]) else row) for n, row in filled]
 
 
@@ -55,17 +58,20 @@ def _edge_list(header: Row, body: Sequence[Row], delimiter: str) -> Fields:
         (n, cells + [""] * (len(titles) - len(cells))) for n, cells in body if cells != header[1]
     ]
     weights = [cells[column["cost"]] if "cost" in column else "1" for _, cells in rows]
-    names, costs = Names(), Costs(weights, delimiter)
+    names, cost_of = Names(), cache(Costs(weights, delimiter).read)
     edges, actions = [], []
     for (number, cells), weight in zip(rows, weights, strict=True):
         try:
             if any(cells[len(titles) :]):
                 raise Refusal(f"more cells than the {len(titles)} columns (an unquoted comma?)")
-            ends = [names.read(cells[column["from"]]), names.read(cells[column["to"]])]
+            ends = [cells[column["from"]], cells[column["to"]]]
+            if not all(ends):
+                raise Refusal(f"{shown(_trimmed(cells))} is no edge: it needs a from and a to")
+            ends = [names.read(end) for end in ends]
             if not weight:
                 raise Refusal("the cost is blank: write a number, or inf for no edge")
             if weight.lower() not in INFINITY:
-                edges.append([*ends, costs.read(weight)])
+                edges.append([*ends, cost_of(weight)])
                 actions += [cells[column["action"]] or ends[1]] if "action" in column else []
         except Refusal as refusal:
             raise Refusal(f"row {number}: {refusal}") from None
@@ -110,15 +116,30 @@ def _matrix_columns(header: list[str], below: list[str]) -> list[str]:
     return columns if header[0] == "" or all(map(is_weight, below[1:])) else []
 
 
-def _matrix(number: int, columns: list[str], body: Sequence[Row], delimiter: str) -> Fields:
+def _matrix(header: int, columns: list[str], body: Sequence[Row], delimiter: str) -> Fields:
     names = Names()
-    with at(f"row {number}"):
-        columns = [names.read(column) for column in columns]
-    spelling = {column.casefold(): column for column in columns}
     rows = []
     for number, (source, *cells) in body:
         with at(f"row {number}"):
-            rows.append(
-                (f"row {number}", spelling.get(source.casefold()) or names.read(source), cells)
-            )
+            rows.append((f"row {number}", names.read(source), cells))
+    spelling = {name.casefold(): name for name in names.all()}
+    with at(f"row {header}"):
+        columns = [spelling.get(column.casefold()) or names.read(column) for column in columns]
     return {"edges": matrices.edges(columns, rows, delimiter), "states": columns}
+
+
+def _adjacency_list(header: Row, body: Sequence[Row]) -> Fields:
+    """Neighbours share one cell, or run on into the cells to its right."""
+    number, titles = header
+    state = 0 if LISTS.fullmatch(titles[1]) else 1
+    if unknown := [title for title in titles[2:] if title and not LISTS.fullmatch(title)]:
+        raise Refusal(
+            f"row {number}: an adjacency list has no column {shown(unknown[0])}; "
+            "write any cost after its neighbour, as in A 3"
+        )
+    lines = []
+    for number, cells in body:
+        rest = [*_trimmed(cells), ""]
+        source = rest.pop(state)
+        lines.append((f"row {number}", source, ",".join(rest)))
+    return neighbours.parse(lines)

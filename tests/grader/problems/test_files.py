@@ -1,0 +1,210 @@
+import json
+import random
+import re
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from exercises.problems import build
+from grader.errors import Refusal
+from grader.problems import describe, notation, read_problem
+
+GRAPH = "graph:S-A 1.5, S-B 3, A-B, B-G 5"
+EDGES = "from,to,cost\nS,A,1.5\nS,B,3\nA,B,1\nB,G,5\n"
+MATRIX = ",S,A,B,G\nS,0,1.5,3,∞\nA,,0,1,INF\nB,-,,0,5\nG,,,,\n"
+GRAPH_TEST = '''# a comment
+class: "GraphSearchTest"
+diagram: """
+  S --# G
+"""
+graph: """
+start_state: S
+goal_states: G
+S Up A 2.0
+A Down G
+"""
+heuristic: """
+A 1.0
+"""
+'''
+MAZE_TEST = 'class: "PacmanSearchTest"\nlayout: """\n%%%%%\n% .P%\n%%%%%\n"""\n'
+
+
+def european(text):
+    return text.replace(",", ";").replace(".", ",")
+
+
+SAMPLES = [
+    ("g.csv", EDGES, GRAPH),
+    ("g.csv", "Roads, 2nd draft\n\n" + EDGES.replace("from,to", "FROM, To") + ",,\n", GRAPH),
+    ("g.csv", european(EDGES).replace("\n", "\r\n"), GRAPH),
+    ("g.csv", EDGES.replace("from,to,cost", "起点,终点,距离（公里）") + "G,S,∞\n", GRAPH),
+    ("g.csv", EDGES.partition("\n")[2], GRAPH),
+    ("g.csv", "to,note,from,weight\nG,new,S,2\n", "graph:S-G 2"),
+    ("g.csv", "from;to;cost\nS;A;1.234,5\nA;G;0,125\n", "graph:S-A 1234.5, A-G 0.125"),
+    ("g.tsv", EDGES.replace(",", "\t"), GRAPH),
+    ("g.csv", MATRIX, GRAPH),
+    ("g.csv", "Distances\n" + european(MATRIX).replace(";S;A", "from/to;s;a"), GRAPH),
+    ("g.csv", ",S,A,G\nS,0,1,0\nA,0,0,1\nG,0,0,0\n", "graph:S-A, A-G"),
+    ("g.csv", ",S,A,G\nS,0,0,inf\nA,inf,0,2\nG,inf,inf,0\n", "graph:S-A 0, A-G 2"),
+    ("g.csv", 'state,neighbours\nS,"A 1.5, B 3"\nA,B\nB,G 5\nG,\n', GRAPH),
+    ("g.csv", "node,successors\nS,A 1.5,B 3\nA,B\nB,G 5\n", GRAPH),
+    ("g.txt", "# roads\nS: A 1.5, B(3)\nA: B\nB -> G:5\n", GRAPH),
+    ("g.txt", "S: A 1.5 B 3\nA: B\nB: G 5\n", GRAPH),
+    ("g.txt", "S: New York 2\nNew York: G\n", 'graph:S-"New York" 2, "New York"-G'),
+    ("g.txt", "S: No 1, No 2\nNo 1: G 2\n", 'graph:S-"No 1", S-"No 2", "No 1"-G 2'),
+    ("g.txt", EDGES, GRAPH),
+    ("g.txt", "S A 1,5\nS B 3\nA B 1\nB G 5\n", GRAPH),
+    ("g.txt", "S-A 1.5, S-B 3\nA-B\nB-G 5\n", GRAPH),
+    ("g.txt", "S -> A\nA -> G\nundirected\n", "graph:S-A, A-G; undirected"),
+    ("g.txt", "S A\nA G\n", "graph:S-A, A-G"),
+    ("g.txt", "  S G\nS - 2\nG - -\n", "graph:S-G 2"),
+    ("g.json", '{"S": {"A": 1.5, "B": 3}, "A": ["B"], "B": [["G", 5]]}', GRAPH),
+    ("g.json", '[["S", "G", 2]]', "graph:S-G 2"),
+    ("g.json", '{"states": ["S", "G"], "matrix": [[0, 2], [null, 0]]}', "graph:S-G 2"),
+    ("g.toml", 'edges = [["S", "A"]]\nstates = ["G"]\n', "graph:S-A"),
+    ("m.txt", "\n####  \n#S #\n#.G#\n\n", "maze:####/#S.#/#.G#"),
+    ("m.lay", "%%%%%\n%Go.%\n%1 P%\n%%%%%\n", "maze:#####/#..G#/#..S#/#####"),
+    ("m.lay", "%%%%\n% P%\n%%%%\n", "maze:####/#GS#/####"),
+    ("m.test", MAZE_TEST, "maze:#####/#G.S#/#####"),
+]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(name, text, encoding="utf-8", **options):
+        (tmp_path / name).write_bytes(text.encode(encoding))
+        return read_problem(name, tmp_path, **options)
+
+    return read
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
+@pytest.mark.parametrize(("name", "text", "same"), SAMPLES)
+def test_files_as_people_save_them(read, name, text, same, encoding):
+    assert read(name, text, encoding) == read_problem(same, Path())
+
+
+@pytest.mark.parametrize("table", [EDGES, MATRIX])
+def test_a_workbook_with_a_title_and_a_margin(tmp_path, table):
+    book = openpyxl.Workbook()
+    book.active.append(["Roads"])
+    for line in table.splitlines():
+        book.active.append([None, *(float(c) if c[:1].isdigit() else c for c in line.split(","))])
+    book.save(tmp_path / "g.xlsx")
+    assert read_problem("g.xlsx", tmp_path) == read_problem(GRAPH, tmp_path)
+
+
+def test_a_graph_test_keeps_its_actions_and_heuristic(read):
+    spec = read("g.test", GRAPH_TEST)
+    assert spec == {**read_problem("graph:S-A 2, A-G; h A=1", Path()), "actions": ["Up", "Down"]}
+    assert notation(spec) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("g.csv", "Title\n\nfrom,to,cost\nS,G,-2\n", "row 4: the cost '-2' is negative"),
+        ("g.csv", "from,to,cost\nS,G,NaN\n", "row 2: the cost 'NaN' is not a number"),
+        ("g.csv", "from,to,cost\nS,G,\n", "row 2: the cost is blank"),
+        ("g.csv", "from,to,cost\nS,G,1,5\n", "row 2: more cells"),
+        ("g.csv", "from;to;cost\nS;G;1.500\n", "row 2: the cost '1.500' is ambiguous"),
+        ("g.csv", 'from,to,cost\nS,G,"1,500"\n', "row 2: the cost '1,500' is ambiguous"),
+        ("g.csv", "from,to,price\nS,G,2\n", "row 1: the column 'price' is unknown"),
+        ("g.csv", "from,to\nS,Ulm\nULM,G\n", "row 3: 'ULM' and 'Ulm' differ only in letter case"),
+        ("g.csv", "from,to\nA,G\n", "no start is given and no state is called S"),
+        ("g.csv", ",S,G\nS,0,2\nG,0,0\n", "row 3, column S: 0 could mean no edge or a free edge"),
+        ("g.csv", ",S,G\nS,,2\nG,1\n", "row 3: the matrix is ragged"),
+        ("g.csv", ",S,G\nS,,2\n", "'G' has a column but no row"),
+        ("g.csv", "0,1,0\n0,0,1\n0,0,0\n", "row 1: the layout is unclear"),
+        ("g.csv", "state,neighbours,cost\nS,G,3\n", "row 1: an adjacency list has no column"),
+        ("g.txt", "S: A 1,5\nA: G\n", "line 1: '5' is a cost with no state"),
+        ("g.txt", " \n", "the file is empty"),
+        ("g.json", '{"S": ["A"], "S": ["G"]}', "the key 'S' appears twice"),
+        ("g.json", '{"S": ["G"],\n}', "not valid JSON"),
+        ("g.json", "[" * 9 + "]" * 9, "it is nested more than"),
+        pytest.param("g.json", "[" * 200_000 + "]" * 200_000, "it is nested more", id="deep"),
+        ("m.txt", "####\n#SG\n####\n", "row 2 has 3 squares"),
+        ("m.txt", "#####\n#S?G#\n#####\n", "row 2, column 3: '?' is not a maze mark"),
+        ("m.lay", "%%%%%\n%..P%\n%%%%%\n", "the maze has no single goal"),
+        ("m.test", MAZE_TEST + 'costFn: "lambda p: 2"', "line 7: costFn is Python code"),
+        ("m.test", MAZE_TEST + 'searchProblemClass: "X"', "line 7: the searchProblemClass 'X'"),
+        ("g.test", 'class: "CornerProblemTest"', "line 1: the class"),
+        ("g.test", GRAPH_TEST.replace("2.0", "-2"), "line 9: the cost '-2' is negative"),
+        ("g.test", GRAPH_TEST[:-4], 'line 12: this """ is never closed'),
+    ],
+)
+def test_refusals_give_the_place_and_the_cause(read, name, text, message):
+    with pytest.raises(Refusal, match=re.escape(f"{name}: {message}")):
+        read(name, text)
+
+
+def test_a_long_edge_list_keeps_its_order(read):
+    text = "from,to,cost\n" + "".join(f"{n},{n + 1},{n % 7}\n" for n in range(50_000))
+    spec = read("g.csv", text, start="0", goals=["50000"])
+    assert spec["edges"] == [[str(n), str(n + 1), n % 7] for n in range(50_000)]
+
+
+PIECES = [
+    *',;:\n\t "-#%.0159SGP[]{}=/\\(∞甲\0',
+    "",
+    "nan",
+    "1e999",
+    "null",
+    "->",
+    '"""',
+    "9" * 5000,
+]
+SHORT_FORMS = [
+    *['graph:S-"A b" 2, S-G; start S; goal G; undirected; h S=1', "puzzle:1,2,3,0:12/03:2"],
+    *["maze:S.#/..G", "jugs:4,3:2", "subsets:3,5:8", "queens:4", "missionaries:3:2"],
+]
+TABLES = [
+    {"edges": [["S", "G", 1]], "heuristic": {"S": 1}, "actions": ["a"], "directed": True},
+    {"adjacency": {"S": ["G"]}, "states": ["S"], "start": "S", "goal": ["G"]},
+    {"matrix": [[0, 1], [0, 0]], "states": ["S", "G"]},
+    {"kind": "puzzle", "start": [[1, 0], [2, 3]], "goal": "1230", "width": 2},
+    {"kind": "maze", "rows": ["S.G"], "start": [1, 0], "goals": [[0, 0]]},
+    {"kind": "family", "people": [["A", None, 1, 2], ["B", "A", 1, 3]], "lifespan": 2},
+    {"kind": "jugs", "capacities": [4, 3], "target": 2},
+]
+JUNK = [None, True, -1, 0, 1.5, 10**400, float("nan"), "", "S", "\ud800", [], [[]], {}, {"a": []}]
+
+
+def mangled_text(text, rng):
+    for _ in range(rng.randint(1, 3)):
+        place = rng.randrange(len(text) + 1)
+        text = text[:place] + rng.choice(PIECES) + text[place + rng.choice([0, 1, 1, 6]) :]
+    return text
+
+
+def mangled_value(value, rng):
+    if not isinstance(value, list | dict) or rng.random() < 0.25:
+        return rng.choice(JUNK)
+    copy = value.copy()
+    key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    copy[key] = mangled_value(value[key], rng)
+    return copy
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_input_gives_a_working_spec_or_a_refusal(tmp_path, seed):
+    rng = random.Random(seed)
+    accepted = 0
+    for _ in range(500):
+        name, text, _ = rng.choice([*SAMPLES, ("g.test", GRAPH_TEST, "")])
+        (tmp_path / name).write_bytes(mangled_text(text, rng).encode())
+        short, table = rng.choice(SHORT_FORMS), rng.choice(TABLES)
+        for source in (name, mangled_text(short, rng), mangled_value(table, rng)):
+            try:
+                spec = read_problem(source, tmp_path)
+            except Refusal:
+                continue
+            accepted += 1
+            problem = build(json.loads(json.dumps(spec, allow_nan=False)))
+            assert all(cost >= 0 for _, _, cost in problem.successors(problem.start))
+            assert describe(spec).isprintable()
+            if written := notation(spec):
+                assert read_problem(written, tmp_path) == spec
+    assert accepted > 50
