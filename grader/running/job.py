@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.submission import Submission
 
-EXERCISE_SECONDS = 3.2
+EXERCISE_SECONDS = 3.0
 """For all the jobs of one exercise together, so that three exercises stay within ten seconds."""
 ORDINARY_SECONDS = 1.0
 """What a task is given beyond this is added to its exercise's total."""

@@ -17,10 +17,11 @@ class Spawner:
     """Keeps one child started ahead of need."""
 
     def __init__(self) -> None:
-        self._spare = SpawnedChild()
+        self._launch = command("run_once"), environment()
+        self._spare = SpawnedChild(*self._launch)
 
     def take(self) -> SpawnedChild:
-        child, self._spare = self._spare, SpawnedChild()
+        child, self._spare = self._spare, SpawnedChild(*self._launch)
         return child
 
     def close(self) -> None:
@@ -28,11 +29,11 @@ class Spawner:
 
 
 class SpawnedChild:
-    def __init__(self) -> None:
+    def __init__(self, arguments: list[str], variables: dict[str, str]) -> None:
         try:
             self._process = subprocess.Popen(
-                command("run_once"),
-                env=environment(),
+                arguments,
+                env=variables,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 start_new_session=True,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import os
+import termios
 from typing import Any
 
 import pyseccomp as seccomp
@@ -46,14 +47,15 @@ def allowlist(has_landlock: bool) -> bytes:
     for command in FCNTL_COMMANDS:
         _add(rules, ALLOW, "fcntl", Arg(1, EQ, command))
         _add(rules, ALLOW, "fcntl64", Arg(1, EQ, command))
+    for request in (termios.FIOCLEX, termios.FIONCLEX, termios.FIONBIO):
+        _add(rules, ALLOW, "ioctl", Arg(1, EQ, request))
     _add(rules, ALLOW, "clone", Arg(0, MASKED_EQ, CLONE_THREAD, CLONE_THREAD))
     _add(rules, ALLOW, "prlimit64", Arg(0, EQ, 0))
     _add(rules, ALLOW, "prctl", Arg(0, EQ, PR_SET_SECCOMP))
     # asyncio needs a pair, which is connected to itself for good.
     _add(rules, ALLOW, "socketpair", Arg(0, EQ, AF_UNIX), Arg(1, MASKED_EQ, 0xF, SOCK_STREAM))
-    # These two answers make the C library and Python fall back on calls that can be checked.
+    # Its flags cannot be checked; this answer makes the C library fall back on clone.
     _add(rules, ERRNO(errno.ENOSYS), "clone3")
-    _add(rules, ERRNO(errno.ENOTTY), "ioctl")
     return _program(rules)
 
 
