@@ -34,7 +34,8 @@ def _path_of(node: Any) -> dict[str, object]:
         return {"path": None}
     if not _is_node(node):
         raise BadAnswer(
-            "returned", f"returned a {type(node).__name__}; return the goal node, or None"
+            "returned",
+            f"returned a value of type {type(node).__name__}; return the goal node, or None",
         )
     # The nodes are kept, so that no id is used twice where `parent` builds a new object.
     chain: dict[int, Any] = {}
@@ -45,7 +46,7 @@ def _path_of(node: Any) -> dict[str, object]:
             )
         if not _is_node(node):
             raise BadAnswer(
-                "returned", f"a node's parent is a {type(node).__name__}; it must be a node or None"
+                "returned", f"a node's parent is of type {type(node).__name__}, not a node"
             )
         chain[id(node)] = node
         node = node.parent

@@ -1,0 +1,44 @@
+"""What a known mistake is: the engine with a part swapped, and the words that explain it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from reference.algorithms import Swap
+from reference.rules import Repeats, Rules
+
+
+@dataclass(frozen=True)
+class Form:
+    """A mistake as it appears in one algorithm."""
+
+    example: str
+    """A small graph that shows it, in the short notation."""
+    ways: tuple[Swap, ...]
+    """The ways it gets written. An assignment's cases must expose each."""
+    rarer_ways: tuple[Swap, ...] = ()
+    """Recognised, but not demanded of the cases."""
+    limit: int = 3
+    """The example's depth limit, where the search has one."""
+
+
+def under_any_rules(rules: Rules) -> bool:
+    return True
+
+
+def where_states_are_expanded_once(rules: Rules) -> bool:
+    return rules.repeats in (None, Repeats.ONCE, Repeats.REOPEN)
+
+
+@dataclass(frozen=True, eq=False)
+class Mistake:
+    id: str
+    title: str
+    explanation: str
+    question: str
+    forms: Mapping[str, Form] = field(repr=False)
+    """By algorithm id."""
+    applies: Callable[[Rules], bool] = under_any_rules
+    needs_rerun: bool = False
+    """It shows only when the code is run twice, so no single run can match it."""

@@ -1,0 +1,104 @@
+"""A run: what some search did, as far as it could be seen from outside."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from exercises.recorder import is_read
+from reference.engine import Node, Procedure, Search
+from reference.space import Question
+
+RUNAWAYS = frozenset({"steps", "time", "memory", "recursion", "output"})
+"""The kinds of fault that cut a run short, rather than end it."""
+
+
+class Entry(NamedTuple):
+    """A row of OPEN."""
+
+    state: str
+    parent: str | None
+    g: float | None
+
+
+@dataclass(frozen=True)
+class Tables:
+    open: Sequence[Sequence[str | float | None]]
+    """Rows shaped like Entry."""
+    closed: Sequence[str]
+    unreadable: str | None = None
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: str
+    message: str
+    error: str | None = None
+    file: str | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Taken:
+    """A pass of a written trace, which may also say whether it expanded the node."""
+
+    state: str
+    expanded: bool | None = None
+
+
+Event = str | Tables | int | Taken
+"""The state of an expansion; or a `trace` call: its tables, or 0 where they were not read."""
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    events: Sequence[Event]
+    path: Sequence[str] | None = None
+    fault: Fault | None = None
+    notes: Sequence[Fault] = ()
+    tested: bool = True
+    is_written: bool = False
+    """A written trace names every pass with a Taken event, and shows tables where it likes."""
+
+    @property
+    def is_traced(self) -> bool:
+        return any(isinstance(event, Tables | int) for event in self.events)
+
+
+def entry_of(search: Search, node: Node) -> Entry:
+    parent = node.parent.state if node.parent and search.procedure.links else None
+    return Entry(node.state, parent, node.g if search.procedure.costs else None)
+
+
+def closed_of(search: Search) -> list[str]:
+    shown = search.procedure.shown_closed
+    return list(search.closed if shown is None else shown(search))
+
+
+def perform(procedure: Procedure, question: Question, steps: int) -> Run:
+    """The run that a student's code would make if it followed this procedure."""
+    search = Search(procedure, question)
+    events: list[Event] = []
+    crash = procedure.crash
+    while True:
+        node = search.first()
+        if crash and not search.goals and crash.when(search):
+            return Run(events, fault=Fault("exception", crash.message))
+        if node is None:
+            break
+        if len(events) >= steps:
+            return Run(events, fault=Fault("steps", "the search did not stop"))
+        if is_read(len(search.taken) + 1):
+            events.append(
+                Tables([entry_of(search, n) for n in search.waiting()], closed_of(search))
+            )
+        else:
+            events.append(0)
+        search.take(node)
+        if node.expanded:
+            events.append(node.state)
+    answers = search.goals[:1] or (search.taken[-1:] if procedure.guesses else [])
+    if not answers:
+        return Run(events)
+    return Run(events, answers[0].path() if procedure.links else [answers[0].state])

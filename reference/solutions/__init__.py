@@ -1,0 +1,1 @@
+"""The stubs filled in. They share no logic with the engine, and are never shipped."""

@@ -1,0 +1,113 @@
+"""Compares the OPEN and CLOSED that a run shows with the engine's."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from reference.difference import Difference, entry_text, some
+from reference.engine import Node, Search, same_cost
+from reference.run import Entry, Tables, closed_of, entry_of
+from reference.statement import Topic
+
+
+def match_open(search: Search, tables: Tables) -> tuple[list[Node], list[Entry]]:
+    """The waiting nodes that are not shown, soonest first, and the rows that stand for none."""
+    rows: dict[str, list[Entry]] = defaultdict(list)
+    for entry in map(Entry._make, tables.open):
+        rows[entry.state].append(entry)
+    missing = []
+    for state, nodes in search.open.items():
+        shown = rows[state]
+        # Among look-alikes the one due soonest is the one that has gone.
+        for node in nodes if len(nodes) == 1 else sorted(nodes, key=_due, reverse=True):
+            for index, entry in enumerate(shown):
+                if _stands_for(search, entry, node):
+                    del shown[index]
+                    break
+            else:
+                missing.append(node)
+    return sorted(missing, key=_due), [entry for shown in rows.values() for entry in shown]
+
+
+def compare(
+    search: Search, tables: Tables, missing: list[Node], extra: list[Entry]
+) -> Difference | None:
+    """Given the outcome of `match_open`. Superseded entries may stay in OPEN or go."""
+    number = len(search.taken)
+    if missing:
+        return _absence(search, tables, missing[0], extra)
+    for entry in extra:
+        if not _was_generated(search, entry):
+            topic = Topic.EXPAND if number else Topic.START
+            seen = f"OPEN holds {entry_text(entry)}"
+            return Difference(number, topic, "open", "no such entry", seen, entry.state)
+    expected, shown = set(closed_of(search)), set(tables.closed)
+    # A reopened state may leave CLOSED or stay, and so may those of an earlier round.
+    if lacking := sorted(expected - shown - (search.open.keys() & search.closed.keys())):
+        wanted = f"CLOSED holds {some(lacking)}"
+        return Difference(number, Topic.CLOSED, "closed", wanted, "it does not", lacking[0])
+    if (surplus := shown - expected) and (
+        early := sorted(surplus - {node.state for node in search.taken})
+    ):
+        wanted, seen = f"{some(early)} not in CLOSED", f"CLOSED holds {some(early)}"
+        return Difference(number, Topic.CLOSED, "closed", wanted, seen, early[0])
+    return None
+
+
+def _due(node: Node) -> tuple[object, ...]:
+    return node.key[:-1]
+
+
+def _stands_for(search: Search, entry: Entry, node: Node) -> bool:
+    if search.procedure.costs and (entry.g is None or not same_cost(entry.g, node.g)):
+        return False
+    if entry.parent == (node.parent.state if node.parent and search.procedure.links else None):
+        return True
+    return (entry.state, entry.parent) in search.equal_parents and _was_generated(search, entry)
+
+
+def _was_generated(search: Search, entry: Entry) -> bool:
+    if entry.parent is None:
+        is_known = entry.state in search.closed or entry.state in search.open
+        return not search.procedure.links and is_known
+    if (parent := search.closed.get(entry.parent)) is None:
+        return False
+    # Once a state has been taken twice, an entry may stem from either time.
+    any_g = not search.procedure.costs or len(search.closed) < len(search.taken)
+    return any(
+        any_g or (entry.g is not None and same_cost(entry.g, search.g_of(parent, move)))
+        for move in search.space.successors(parent.state)
+        if move[0] == entry.state
+    )
+
+
+def _absence(search: Search, tables: Tables, node: Node, extra: list[Entry]) -> Difference:
+    number, state = len(search.taken), node.state
+    if state in tables.closed and state not in search.closed and node.born < number:
+        if not search.may_take(node):
+            return wrong_choice(search, state)
+        if not search.is_silent(node):
+            return unexpanded(search, state)
+    wanted = f"OPEN holds {entry_text(entry_of(search, node))}"
+    instead = [entry_text(entry) for entry in extra if entry.state == state]
+    is_repeat = any(other.state == state and other is not node for other in search.nodes)
+    topic = Topic.REPEATS if is_repeat or (instead and node.born < number) else Topic.EXPAND
+    seen = f"it holds {some(instead)}" if instead else "it does not"
+    return Difference(number, topic if number else Topic.START, "open", wanted, seen, state)
+
+
+def unexpanded(search: Search, state: str) -> Difference:
+    topic = Topic.EXPAND if search.limit is None else Topic.LIMIT
+    seen = f"{state} is taken but not expanded"
+    return Difference(len(search.taken) + 1, topic, "taken", f"expand {state}", seen, state)
+
+
+def choices_text(search: Search) -> str:
+    return some((node.state for node in search.waiting() if search.may_take(node)), " or ")
+
+
+def wrong_choice(search: Search, state: str) -> Difference:
+    wanted = f"take {choices_text(search)}"
+    return Difference(
+        len(search.taken) + 1, Topic.TAKE, "taken", wanted, f"{state} is taken", state
+    )

@@ -1,0 +1,114 @@
+"""Judges an exercise's runs: for each, the result, the order of expansions and the tables."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from reference.algorithms import Algorithm, procedures
+from reference.answers import WrongAnswer, best_search, check_answer, path_cost
+from reference.checker import Following, follow
+from reference.difference import Difference
+from reference.engine import Procedure, same_cost
+from reference.rules import Rules
+from reference.run import Run
+from reference.space import Question
+from reference.statement import Topic
+
+
+@dataclass(frozen=True)
+class Verdict:
+    result: bool
+    order: bool
+    tables: bool
+    difference: Difference | None
+    wrong_answer: WrongAnswer | None
+
+    @property
+    def credit(self) -> int:
+        return self.result + self.order + self.tables
+
+
+class Attempt:
+    """One run on one question. It remembers what has been found out about the pair."""
+
+    def __init__(self, algorithm: Algorithm, question: Question, run: Run) -> None:
+        self.algorithm = algorithm
+        self.question = question
+        self.run = run
+        self._verdicts: dict[Procedure, Verdict] = {}
+        self._fits: dict[tuple[Procedure, bool], bool] = {}
+
+    @cached_property
+    def is_traced(self) -> bool:
+        return self.run.is_traced
+
+    def follow(self, procedure: Procedure, tables: bool = True) -> Following:
+        return follow(procedure, self.question, self.run, tables and self.is_traced)
+
+    def fits(self, procedure: Procedure, tables: bool = True) -> bool:
+        """Whether the procedure could have done all that this run did."""
+        key = (procedure, tables and self.is_traced)
+        if key not in self._fits:
+            self._fits[key] = self.follow(*key).fits
+        return self._fits[key]
+
+    def verdict(self, procedure: Procedure) -> Verdict:
+        if procedure not in self._verdicts:
+            self._verdicts[procedure] = self._judge(procedure)
+        return self._verdicts[procedure]
+
+    @cached_property
+    def wrong_answer(self) -> WrongAnswer | None:
+        best = best_search(self.algorithm, self.question)
+        return check_answer(self.algorithm, self.question, self.run, best)
+
+    def _judge(self, procedure: Procedure) -> Verdict:
+        run = self.run
+        whole = self.follow(procedure)
+        self._fits[procedure, self.is_traced] = whole.fits
+        difference = whole.difference
+        if run.fault is not None:
+            return Verdict(False, False, False, difference, None)
+        if not run.events and not run.tested:
+            wrong = WrongAnswer("a search", "an answer without a look at the problem")
+            return Verdict(False, False, False, None, wrong)
+        order = self.follow(procedure, tables=False) if difference and self.is_traced else whole
+        # The rules come first: where an instructor's rules miss the promise, so may the run.
+        wrong_answer = None if self._is_by_the_rules(order) else self.wrong_answer
+        has_tables = self.is_traced or run.is_written or not order.search.taken
+        if difference is None and wrong_answer is not None:
+            number = len(whole.search.taken)
+            expected, seen = wrong_answer.expected, wrong_answer.seen
+            difference = Difference(number, Topic.RESULT, "result", expected, seen)
+        elif difference is None and not has_tables:
+            difference = Difference(1, Topic.TRACE, "trace", "a trace call", "none")
+        tables = has_tables and whole.difference is None
+        return Verdict(
+            wrong_answer is None, order.difference is None, tables, difference, wrong_answer
+        )
+
+    def _is_by_the_rules(self, order: Following) -> bool:
+        if not order.fits or self.run.path is None or not order.search.procedure.costs:
+            return order.fits
+        cost = path_cost(self.question.space, self.run.path)
+        if isinstance(cost, WrongAnswer):
+            return False
+        return any(cost < goal.g or same_cost(cost, goal.g) for goal in order.search.goals)
+
+
+def judge(
+    algorithm: Algorithm, rules: Rules, attempts: Sequence[Attempt]
+) -> tuple[Procedure, list[Verdict]]:
+    """The verdicts under the one procedure, of those the rules allow, that suits the runs best."""
+    best: tuple[int, Procedure, list[Verdict]] | None = None
+    for procedure in procedures(algorithm, rules):
+        verdicts = [attempt.verdict(procedure) for attempt in attempts]
+        credit = sum(verdict.credit for verdict in verdicts)
+        if best is None or credit > best[0]:
+            best = (credit, procedure, verdicts)
+        if credit == 3 * len(attempts):
+            break
+    assert best is not None
+    return best[1:]
