@@ -29,12 +29,15 @@ def read_problem(
     start: str | None = None,
     goals: Sequence[str] = (),
     directed: bool | None = None,
+    runs_code: bool = True,
 ) -> Spec:
     """The checked spec of a built-in name, a short form, a table, or a file under `base`."""
     overrides = {"start": start, "goals": list(goals) or None, "directed": directed}
     with at(_place(source)):
         fields = _standard(_fields(source, base))
         kind = fields.pop("kind")
+        if kind == "python" and not runs_code:
+            raise Refusal("this would run Python code; if you trust it, use --assignment")
         given = {key: value for key, value in overrides.items() if value is not None}
         for key in given:
             if key not in KINDS[kind].keys:

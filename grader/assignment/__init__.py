@@ -1,0 +1,52 @@
+"""Assignments: finding one, and reading it."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import assignments
+from grader.assignment.model import Assignment, Case, Exercise, Weights
+from grader.assignment.reading import read_assignment
+from grader.errors import Refusal
+
+__all__ = ["FILE", "Assignment", "Case", "Exercise", "Weights", "load_assignment", "locate"]
+
+FILE = "assignment.toml"
+DEFAULT = "blind-search"
+BUILT_IN = Path(assignments.__file__).parent
+
+
+def built_in_names() -> list[str]:
+    return sorted(path.parent.name for path in BUILT_IN.glob(f"*/{FILE}"))
+
+
+def locate(name_or_path: str | Path | None, folder: Path | None = None) -> Path:
+    """The file meant: the one named, else the one here or in `folder`, else the default."""
+    if name_or_path is None:
+        found = filter(os.path.isfile, [Path(FILE), (folder or Path()) / FILE])
+        name_or_path = next(found, DEFAULT)
+    # A built-in name always means the built-in, so that a folder of that name cannot stand in.
+    if isinstance(name_or_path, str) and name_or_path in built_in_names():
+        return BUILT_IN / name_or_path / FILE
+    for path in (Path(name_or_path), Path(name_or_path, FILE)):
+        if os.path.isfile(path):
+            return path
+    if os.path.isdir(name_or_path):
+        raise Refusal(f"{name_or_path}: this folder has no {FILE}")
+    from grader.schemas.violations import choices
+
+    hint = choices(name_or_path, built_in_names())
+    raise Refusal(f"{name_or_path}: no such file or built-in assignment; {hint}")
+
+
+def load_assignment(
+    name_or_path: str | Path | None = None, folder: Path | None = None
+) -> Assignment:
+    """A built-in assignment by name, or one from a TOML file or the folder that holds it."""
+    path = locate(name_or_path, folder)
+    # A problem class runs unconfined, so one that came with a submission is never loaded unasked.
+    assignment = read_assignment(path, runs_code=name_or_path is not None or path == Path(FILE))
+    is_built_in = path.parent.parent == BUILT_IN
+    return replace(assignment, option=path.parent.name) if is_built_in else assignment

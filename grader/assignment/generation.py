@@ -1,0 +1,117 @@
+"""Cases from a seed. Each grows round the example of the mistake least exposed so far."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+from string import ascii_uppercase
+from typing import Any
+
+from grader.assignment.model import Case, Exercise
+from grader.problems import read_problem
+from grader.proof import EXPOSURES, VISIBLE_SHARE
+from grader.proof.subjects import Subject, catalogue_case, verdict_on, wrong_subjects
+from reference.algorithms import procedures
+from reference.engine import Search
+
+TRIES = 40
+LONGEST_PASSES = 60
+# The goal is 21 moves away: tens of thousands of passes, too many for a quadratic solution.
+LARGE = "puzzle:204781356:123804765"
+LARGE_LIMIT = 17
+
+
+@dataclass
+class Exposure:
+    cases: int = 0
+    loss: float = 0
+    gives_wrong_answers: bool = False
+
+    def need(self, count: int) -> float:
+        """In cases. The margin allows for written cases that dilute the generated ones."""
+        short = 1.25 * VISIBLE_SHARE * count - self.loss if self.gives_wrong_answers else 0
+        return max(EXPOSURES - self.cases, short, 0)
+
+
+def generate(exercise: Exercise, seed: str, count: int, hidden: bool) -> list[Case]:
+    kind = "hidden" if hidden else "public"
+    # A text seed goes through SHA-512, so the public cases say nothing about the hidden ones.
+    random = Random(f"{seed}/{exercise.id}/{kind}")
+    exposures = {
+        subject: Exposure()
+        for subject in wrong_subjects(exercise)
+        if _loss(exercise, subject, catalogue_case(subject.mistake, exercise.algorithm))
+    }
+    targets = list(exposures)
+    cases = []
+    for number in range(1, count + 1):
+        needy = [subject for subject in targets if exposures[subject].need(count)]
+        # What is hardest to expose goes first: the rest is mostly exposed along the way.
+        target = max(needy[::-1], key=lambda s: exposures[s].need(count), default=None)
+        case = _aimed(exercise, target or targets[int(random.random() * len(targets))], random)
+        cases.append(replace(case, name=f"{kind}-{number}", hidden=hidden))
+        for subject in needy:
+            verdict, exposure = verdict_on(subject.procedure, exercise, case), exposures[subject]
+            loss = 1 - exercise.weights.share(verdict)
+            exposure.cases += loss > 0
+            exposure.loss += loss
+            exposure.gives_wrong_answers |= not verdict.result
+    return cases
+
+
+def large_case(exercise: Exercise, others: int) -> Case:
+    """Worth about a tenth of the exercise."""
+    limit = LARGE_LIMIT if exercise.algorithm.is_bounded else None
+    return Case("large", read_problem(LARGE, Path()), limit, weight=max(1, round(others / 9)))
+
+
+def _loss(exercise: Exercise, subject: Subject, case: Case) -> float:
+    return 1 - exercise.weights.share(verdict_on(subject.procedure, exercise, case))
+
+
+def _aimed(exercise: Exercise, subject: Subject, random: Random) -> Case:
+    """The grown example on which the mistake loses most, among those that end under the rules."""
+    example = catalogue_case(subject.mistake, exercise.algorithm)
+    best, most = _grown(example, 0, random), 0.0
+    for _ in range(TRIES):
+        case = _grown(example, 2 + int(random.random() * 3), random)
+        if (loss := _loss(exercise, subject, case)) > most and _ends(exercise, case):
+            best, most = case, loss
+        if most == 1:
+            break
+    return best
+
+
+def _ends(exercise: Exercise, case: Case) -> bool:
+    allowed = procedures(exercise.algorithm, exercise.rules)
+    return all(Search(each, case.question).run(LONGEST_PASSES).is_over for each in allowed)
+
+
+def _grown(example: Case, extra: int, random: Random) -> Case:
+    """The example under new names, with more states and edges round it."""
+
+    def below(bound: int) -> int:
+        return int(random.random() * bound)  # only random() is the same in every Python
+
+    problem = example.problem
+    scale = 1 + below(3)
+    edges: list[list[Any]] = [[a, b, cost * scale] for a, b, cost in problem["edges"]]
+    states = list(dict.fromkeys([problem["start"], *(s for edge in edges for s in edge[:2])]))
+    for index in range(extra):
+        source = states[below(len(states))]
+        states.append(f"new{index}")
+        other = [states[below(len(states))], states[below(len(states))]]
+        for pair in ([source, states[-1]], other):
+            edges.insert(below(len(edges) + 1), [*pair, 1 + below(3 * scale)])
+    letters = sorted(ascii_uppercase, key=lambda _: random.random())
+    names = dict(zip(dict.fromkeys([*states, *problem["goals"]]), letters, strict=False))
+    grown = {
+        **problem,
+        "edges": [[names[a], names[b], cost] for a, b, cost in edges],
+        "start": names[problem["start"]],
+        "goals": [names[goal] for goal in problem["goals"]],
+    }
+    if "heuristic" in problem:
+        grown["heuristic"] = {names[s]: h * scale for s, h in problem["heuristic"].items()}
+    return Case("", grown, example.limit)

@@ -1,0 +1,103 @@
+"""An assignment once it has been read: exercises, their rules and their cases."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from exercises.problems import build
+from grader.errors import Refusal
+from grader.running.job import Limits, Task
+from reference.algorithms import Algorithm
+from reference.effort import MOST_PASSES, effort
+from reference.rules import Rules
+from reference.space import Question, space_of
+from reference.verdict import Verdict
+
+SPARE_STEPS = 3000
+STEPS_PER_NODE = 6
+SECONDS_PER_NODE = 20e-6
+
+
+@dataclass(frozen=True)
+class Weights:
+    result: float = 2
+    order: float = 1
+    tables: float = 1
+
+    def share(self, verdict: Verdict) -> float:
+        earned = (
+            self.result * verdict.result + self.order * verdict.order + self.tables * verdict.tables
+        )
+        return earned / (self.result + self.order + self.tables)
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    name: str
+    problem: Mapping[str, Any]
+    limit: int | None = None
+    hidden: bool = False
+    weight: float = 1
+
+    @cached_property
+    def question(self) -> Question:
+        return Question(space_of(build(self.problem)), self.limit)
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    id: str
+    algorithm: Algorithm
+    rules: Rules
+    file: str
+    function: str
+    cases: tuple[Case, ...] = ()
+    points: float = 10
+    weights: Weights = field(default_factory=Weights)
+    seconds: float = 1.0
+    interface: str = "kit"
+
+    @cached_property
+    def tasks(self) -> dict[Case, Task]:
+        return {case: self.task(case) for case in self.cases}
+
+    def task(self, case: Case) -> Task:
+        """The case with its budget, which is ample for any search that the rules allow."""
+        nodes = effort(self.algorithm, self.rules, case.question)
+        if nodes is None:
+            raise Refusal(
+                f"case {case.name}: {self.id} does not end within {MOST_PASSES:,} passes under "
+                "these rules; use a smaller problem, a lower limit or another rule on repeats"
+            )
+        seconds = round(self.seconds + SECONDS_PER_NODE * nodes, 2)
+        return Task(case.problem, case.limit, SPARE_STEPS + STEPS_PER_NODE * nodes, seconds)
+
+
+@dataclass(frozen=True, eq=False)
+class Assignment:
+    title: str
+    exercises: tuple[Exercise, ...]
+    limits: Limits = field(default_factory=Limits)
+    withheld: int = 0
+    """How many hidden cases exist, but are not in this copy."""
+    option: str | None = None
+    """What `--assignment` must be given for a replay, if anything."""
+
+    @property
+    def files(self) -> list[str]:
+        return list(dict.fromkeys(exercise.file for exercise in self.exercises))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes whenever anything changes that a report depends on."""
+        from hashlib import sha256
+
+        parts = [
+            (e.id, e.rules, e.points, e.weights, e.seconds, e.interface, e.cases)
+            for e in self.exercises
+        ]
+        whole = (self.title, self.limits, self.withheld, self.option, parts)
+        return sha256(repr(whole).encode()).hexdigest()

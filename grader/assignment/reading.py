@@ -1,0 +1,137 @@
+"""From the TOML file to an Assignment."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from grader.assignment.model import Assignment, Case, Exercise, Weights
+from grader.assignment.settings import algorithm_named, rules_from
+from grader.errors import Refusal
+from grader.problems import read_problem
+from grader.problems.values import at
+from grader.running.job import Limits
+from grader.schemas import violation
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+Table = Mapping[str, Any]
+
+
+def read_document(path: Path) -> dict[str, Any]:
+    """The file's tables, checked against the schema."""
+    from grader.sheets import read_bytes, read_text
+
+    with at(str(path)):
+        try:
+            document = tomllib.loads(read_text(read_bytes(path)), parse_float=_finite)
+        except (ValueError, RecursionError) as error:
+            raise Refusal(f"not valid TOML: {error}") from error
+        if wrong := violation("assignment", document):
+            raise Refusal(wrong)
+    return document
+
+
+def read_assignment(path: Path, runs_code: bool = True) -> Assignment:
+    document = read_document(path)
+    with at(str(path)):
+        cases = [
+            (table, _case(table, path.parent, index, document["exercises"], runs_code))
+            for index, table in enumerate(document.get("cases", ()))
+        ]
+        exercises = tuple(_exercise(name, document, cases) for name in document["exercises"])
+    limits: dict[str, Any] = {
+        key: tuple(value) if isinstance(value, list) else value
+        for key, value in document.get("limits", {}).items()
+        if key != "seconds"
+    }
+    title = document.get("title", "Search")
+    return Assignment(title, exercises, Limits(**limits), document.get("withheld", 0))
+
+
+def _finite(text: str) -> float:
+    if not abs(number := float(text)) < float("inf"):
+        # Left as text, it is refused where a number is due, and is "no edge" in a matrix.
+        return text  # type: ignore[return-value]
+    return number
+
+
+def _case(table: Table, base: Path, index: int, exercises: Table, runs_code: bool) -> Case:
+    with at(f"cases[{index}] ({table['name']})"):
+        for name in table.get("exercises", ()):
+            if name not in exercises:
+                from grader.schemas.violations import choices
+
+                raise Refusal(f"exercises: there is no {name!r}; {choices(name, exercises)}")
+        goal, start = table.get("goal", []), table.get("start")
+        goals = [str(name) for name in (goal if isinstance(goal, list) else [goal])]
+        start = None if start is None else str(start)
+        problem = read_problem(
+            table["problem"], base, start, goals, table.get("directed"), runs_code
+        )
+    hidden, weight = table.get("hidden", False), table.get("weight", 1)
+    return Case(table["name"], problem, table.get("limit"), hidden, weight)
+
+
+def _exercise(name: str, document: Table, written: list[tuple[Table, Case]]) -> Exercise:
+    table = document["exercises"][name]
+    with at(f"exercises.{name}"):
+        algorithm = algorithm_named(name)
+        weights = Weights(**{**document.get("weights", {}), **table.get("weights", {})})
+        if weights.result + weights.order + weights.tables == 0:
+            raise Refusal("weights: at least one must be above 0")
+        exercise = Exercise(
+            id=name,
+            algorithm=algorithm,
+            rules=rules_from(algorithm, table),
+            file=f"{name}.py",
+            function=name,
+            points=table.get("points", 10),
+            weights=weights,
+            seconds=document.get("limits", {}).get("seconds", 1.0),
+        )
+        cases = [
+            _fitted(case, exercise) for row, case in written if name in row.get("exercises", [name])
+        ]
+        cases += _made_cases(exercise, table, document)
+        if not cases:
+            raise Refusal("it has no cases; add a [[cases]] table, or generate some")
+        names: set[str] = set()
+        for case in cases:
+            if case.name in names:
+                raise Refusal(f"two cases are named {case.name!r}")
+            names.add(case.name)
+    return replace(exercise, cases=tuple(cases))
+
+
+def _fitted(case: Case, exercise: Exercise) -> Case:
+    if not exercise.algorithm.is_bounded:
+        return replace(case, limit=None)
+    if case.limit is None:
+        raise Refusal(
+            f"case {case.name!r} has no limit; give it one, or list the exercises that use it"
+        )
+    return case
+
+
+def _made_cases(exercise: Exercise, table: Table, document: Table) -> list[Case]:
+    counts = {**document.get("generate", {}), **table.get("generate", {})}
+    if not any(counts.values()) and not table.get("large"):
+        return []
+    from grader.assignment.generation import generate, large_case
+
+    if any(counts.values()) and "seed" not in document:
+        raise Refusal('generate needs a seed: add seed = "some secret text" at the top')
+    cases = [
+        case
+        for kind in ("public", "hidden")
+        if counts.get(kind)
+        for case in generate(exercise, str(document["seed"]), counts[kind], kind == "hidden")
+    ]
+    return [*cases, large_case(exercise, len(cases))] if table.get("large") else cases

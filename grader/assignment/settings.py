@@ -1,0 +1,67 @@
+"""Rules as instructors write them, in an assignment or on the command line."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from grader.errors import Refusal
+from reference.algorithms import ALGORITHMS, Algorithm
+from reference.rules import GoalTest, Repeats, Rules, Ties
+
+SIBLINGS = {"first-first": Ties.EARLIEST, "last-first": Ties.LATEST, "any": Ties.ANY}
+
+
+def algorithm_named(name: str) -> Algorithm:
+    return _one_of("algorithm", name, ALGORITHMS)  # type: ignore[no-any-return]
+
+
+def rules_from(algorithm: Algorithm, settings: Mapping[str, Any]) -> Rules:
+    """The algorithm's default rules, changed by whichever settings are given."""
+    values = _values(algorithm)
+    for key in ("ties", "siblings"):
+        if settings.get(key) is not None and key not in values:
+            raise Refusal(f"{algorithm.id} has no rule on {key}; it has {', '.join(values)}")
+    chosen = {
+        key: _one_of(key, settings[key], options)
+        for key, options in values.items()
+        if settings.get(key) is not None
+    }
+    default = algorithm.rules
+    return Rules(
+        chosen.get("goal_test", default.goal_test),
+        chosen.get("repeats", default.repeats),
+        chosen.get("ties", chosen.get("siblings", default.ties)),
+    )
+
+
+def settings_of(algorithm: Algorithm, rules: Rules) -> dict[str, str]:
+    """The settings that `rules_from` reads back to these rules."""
+    current = {"goal_test": rules.goal_test, "repeats": rules.repeats}
+    return {
+        key: next(word for word, value in options.items() if value is current.get(key, rules.ties))
+        for key, options in _values(algorithm).items()
+    }
+
+
+def _values(algorithm: Algorithm) -> dict[str, Mapping[str, Any]]:
+    values: dict[str, Mapping[str, Any]] = {
+        "goal_test": {**{value.value: value for value in GoalTest}, "any": None},
+        "repeats": {
+            **{value.value: value for value in Repeats if value in algorithm.habits},
+            "any": None,
+        },
+    }
+    if set(algorithm.tie_rules) == set(SIBLINGS.values()):
+        values["siblings"] = SIBLINGS
+    elif len(algorithm.tie_rules) > 1:
+        values["ties"] = {value.value: value for value in algorithm.tie_rules}
+    return values
+
+
+def _one_of(key: str, word: str, options: Mapping[str, Any]) -> Any:
+    if word not in options:
+        from grader.schemas.violations import choices
+
+        raise Refusal(f"{key}: {word!r} is not allowed; {choices(word, options)}")
+    return options[word]

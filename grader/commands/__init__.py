@@ -1,0 +1,1 @@
+"""The commands of `grade`. They only parse, call and print."""

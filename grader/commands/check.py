@@ -1,0 +1,28 @@
+"""`grade check`"""
+
+from typing import Annotated
+
+import typer
+
+from grader.assignment import load_assignment
+from grader.commands.options import AssignmentOption
+from grader.proof import prove
+from grader.proof.text import render
+
+
+def check(
+    name: Annotated[
+        str | None,
+        typer.Argument(metavar="[ASSIGNMENT]", help="A built-in name, a TOML file or its folder."),
+    ] = None,
+    assignment: AssignmentOption = None,
+) -> None:
+    """Prove an assignment: every known mistake loses points, and no right variant does.
+
+    \b
+    grade check homework
+    grade check blind-search
+    """
+    proofs = [prove(exercise) for exercise in load_assignment(name or assignment).exercises]
+    print(render(proofs))
+    raise typer.Exit(1 if any(proof.failures for proof in proofs) else 0)

@@ -1,0 +1,53 @@
+"""Text for a terminal: 80 columns, wide characters aligned, and nothing that can act."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+from tabulate import tabulate
+from wcwidth import wcswidth, wrap
+
+WIDTH = 80
+
+
+def printable(text: str) -> str:
+    """Control characters are spelled out, and what CI logs obey as commands is broken up."""
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return re.sub(r"(?<=:)(?=:)|(?<=##)(?=\[)", " ", text)
+
+
+def paragraph(text: str, indent: str = "", hanging: str = "") -> str:
+    lines = wrap(
+        printable(text),
+        WIDTH,
+        initial_indent=indent,
+        subsequent_indent=indent + hanging,
+        break_on_hyphens=False,
+    )
+    return "\n".join(lines)
+
+
+def table(
+    headers: Sequence[str], rows: Iterable[Sequence[object]], align: str = "", indent: str = ""
+) -> str:
+    """`align` has an l or r for each column. The widest columns wrap until the table fits."""
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    least = [wcswidth(header) + 2 for header in headers]
+    widths = [max([low, *(wcswidth(row[i]) for row in cells)]) for i, low in enumerate(least)]
+    for _ in range(sum(widths) + 2 * (len(widths) - 1) + len(indent) - WIDTH):
+        roomy = [i for i, width in enumerate(widths) if width > least[i]]
+        if not roomy:
+            break
+        widths[max(roomy, key=widths.__getitem__)] -= 1
+    wrapped = [list(map(_folded, row, widths)) for row in cells]
+    sides = ["right" if side == "r" else "left" for side in align.ljust(len(headers))]
+    text = tabulate(wrapped, headers, disable_numparse=True, colalign=sides if cells else None)
+    return "\n".join(indent + line.rstrip() for line in text.split("\n"))
+
+
+def _folded(cell: str, width: int) -> str:
+    if wcswidth(cell) <= width:
+        return cell
+    return "\n".join(wrap(cell, width, break_on_hyphens=False))

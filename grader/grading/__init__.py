@@ -1,0 +1,88 @@
+"""The pipeline for one submission: run, validate, check, diagnose, score."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from grader.assignment import Assignment
+from grader.grading.scoring import case_report, points
+from grader.grading.trials import Execute, Trials
+from grader.report import ExerciseReport, Report
+from grader.running.job import Allowance
+from grader.running.runner import Runner
+from grader.submission import Submission
+from reference.verdict import judge
+
+
+class Grader:
+    def __init__(self, assignment: Assignment, runner: Runner) -> None:
+        self.assignment = assignment
+        self.runner = runner
+
+    def grade(self, submission: Submission, feedback: bool = True) -> Report:
+        """The staff's report: call `for_student` before a student sees it.
+
+        Without `feedback` it has scores and first differences, but no diagnosis or example.
+        """
+        summary = self.runner.protection.summary
+        return grade_with(self.assignment, submission, self.runner.run, summary, feedback)
+
+
+def grade_with(
+    assignment: Assignment,
+    submission: Submission,
+    execute: Execute,
+    protection: str,
+    feedback: bool,
+    probes: bool = True,
+) -> Report:
+    allowance = Allowance()
+    exercises = tuple(
+        _grade_exercise(
+            Trials(exercise, submission, assignment.limits, execute, allowance, probes),
+            assignment,
+            feedback,
+        )
+        for exercise in assignment.exercises
+    )
+    return Report(
+        assignment=assignment.title,
+        score=round(sum(exercise.score for exercise in exercises), 4),
+        max_score=round(sum(exercise.max_score for exercise in exercises), 4),
+        exercises=exercises,
+        protection=protection,
+        withheld=assignment.withheld,
+    )
+
+
+def _grade_exercise(trials: Trials, assignment: Assignment, feedback: bool) -> ExerciseReport:
+    exercise = trials.exercise
+    attempts = trials.graded()
+    procedure, verdicts = judge(exercise.algorithm, exercise.rules, list(attempts.values()))
+    cases = tuple(
+        case_report(exercise, case, verdict, attempt.run.fault)
+        for (case, attempt), verdict in zip(attempts.items(), verdicts, strict=True)
+    )
+    notes = (
+        note
+        for attempt, case in zip(attempts.values(), cases, strict=True)
+        for note in attempt.run.notes
+        if not case.hidden and not (note.kind == "changed" and case.passed)
+    )
+    report = ExerciseReport(
+        id=exercise.id,
+        title=exercise.algorithm.title,
+        file=exercise.file,
+        score=points(exercise, verdicts),
+        max_score=exercise.points,
+        cases=cases,
+        notes=tuple(dict.fromkeys(notes))[:4],
+    )
+    if report.passed or not feedback:
+        return report
+    from grader.grading.feedback import explain
+
+    advice = explain(trials, procedure, attempts, assignment.option)
+    return replace(
+        report, mistakes=advice.mistakes, convention=advice.convention, example=advice.example
+    )

@@ -1,0 +1,116 @@
+"""Why an exercise lost points: the mistake's name, and a small problem that shows it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from grader.assignment import Case, Exercise
+from grader.grading.examples import example_of
+from grader.grading.shrinking import shrink
+from grader.grading.trials import Trials
+from grader.proof.subjects import catalogue_case
+from grader.report import Example
+from reference.diagnosis import diagnose, other_convention
+from reference.engine import Procedure
+from reference.mistakes import MISTAKES, Mistake
+from reference.statement import sentences
+from reference.verdict import Attempt
+
+NEVER_RAN = frozenset({"missing", "syntax", "signature", "unwritten", "invalid"})
+TOO_SLOW_TO_SHRINK = frozenset({"time", "memory", "output", "died"})
+
+
+@dataclass(frozen=True)
+class Advice:
+    mistakes: tuple[str, ...] = ()
+    convention: str | None = None
+    example: Example | None = None
+
+
+def explain(
+    trials: Trials, procedure: Procedure, attempts: Mapping[Case, Attempt], option: str | None
+) -> Advice:
+    exercise, runs = trials.exercise, list(attempts.values())
+    failing = [
+        case
+        for case, attempt in attempts.items()
+        if exercise.weights.share(attempt.verdict(procedure)) < 1
+        and not (attempt.run.fault and attempt.run.fault.kind in NEVER_RAN)
+    ]
+    if not failing:
+        return Advice()
+    failing.sort(key=lambda case: (case.hidden, _dullness(attempts[case], procedure)))
+
+    def fails_on_rerun() -> bool:
+        if not trials.probes:
+            return False
+        first, second = trials.probe([catalogue_case(MISTAKES["state-survives"], algorithm)] * 2)
+        return first.fits(procedure) and not second.fits(procedure)
+
+    algorithm = exercise.algorithm
+    mistakes = diagnose(algorithm, exercise.rules, procedure, runs, fails_on_rerun)
+    case, attempt = failing[0], attempts[failing[0]]
+    if trials.probes:
+        case, attempt = _from_catalogue(trials, procedure, mistakes) or _smallest(
+            trials, procedure, case, attempt
+        )
+    times = 2 if any(mistake.needs_rerun for mistake in mistakes) else 1
+    return Advice(
+        tuple(mistake.id for mistake in mistakes),
+        _convention(exercise, runs),
+        example_of(exercise, procedure, case, attempt, option, times),
+    )
+
+
+def _dullness(attempt: Attempt, procedure: Procedure) -> tuple[bool, bool, int]:
+    """A wrong answer teaches more than a wrong table, and a short run more than a long one."""
+    verdict = attempt.verdict(procedure)
+    is_empty = not attempt.run.events and attempt.run.fault is None
+    return verdict.result and verdict.order, is_empty, len(attempt.run.events)
+
+
+def _from_catalogue(
+    trials: Trials, procedure: Procedure, mistakes: Sequence[Mistake]
+) -> tuple[Case, Attempt] | None:
+    for mistake in mistakes:
+        case = catalogue_case(mistake, trials.exercise.algorithm)
+        attempt = trials.probe([case] * (2 if mistake.needs_rerun else 1))[-1]
+        if not attempt.fits(procedure):
+            return case, attempt
+    return None
+
+
+def _smallest(
+    trials: Trials, procedure: Procedure, case: Case, attempt: Attempt
+) -> tuple[Case, Attempt]:
+    fault = attempt.run.fault
+    # A shrunk hidden graph would still be a part of it.
+    if case.hidden or (fault and fault.kind in TOO_SLOW_TO_SHRINK):
+        return case, attempt
+    symptom = _symptom(attempt, procedure)
+    shrunk = shrink(
+        case, lambda cases: [_symptom(a, procedure) == symptom for a in trials.probe(cases)]
+    )
+    if shrunk is not case and _symptom(alone := trials.probe([shrunk])[0], procedure) == symptom:
+        return shrunk, alone
+    return case, attempt
+
+
+def _symptom(attempt: Attempt, procedure: Procedure) -> object:
+    verdict, fault = attempt.verdict(procedure), attempt.run.fault
+    topic = verdict.difference and verdict.difference.topic
+    return verdict.result, verdict.order, topic, fault and (fault.kind, fault.error)
+
+
+def _convention(exercise: Exercise, attempts: Sequence[Attempt]) -> str | None:
+    theirs = other_convention(exercise.algorithm, exercise.rules, attempts)
+    if theirs is None:
+        return None
+    asked = sentences(exercise.algorithm, exercise.rules)
+    followed = sentences(exercise.algorithm, theirs)
+    return " ".join(
+        f'You follow: "{followed[topic]}" The rule here is: "{rule}"'
+        for topic, rule in asked.items()
+        if followed[topic] != rule
+    )

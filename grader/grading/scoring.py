@@ -1,0 +1,62 @@
+"""From verdicts to points."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from grader.assignment import Case, Exercise
+from grader.problems import describe
+from grader.report import CaseReport, Finding
+from reference.difference import Difference
+from reference.run import Fault
+from reference.statement import sentences
+from reference.verdict import Verdict
+
+
+def points(exercise: Exercise, verdicts: Sequence[Verdict]) -> float:
+    """Rounded to a hundredth, but never up to full marks."""
+    shares = [exercise.weights.share(verdict) for verdict in verdicts]
+    if all(share == 1 for share in shares):
+        return exercise.points
+    earned = sum(case.weight * share for case, share in zip(exercise.cases, shares, strict=True))
+    return round(min(earned * _unit(exercise), exercise.points - 0.01), 2)
+
+
+@lru_cache(maxsize=4096)
+def case_report(
+    exercise: Exercise, case: Case, verdict: Verdict, fault: Fault | None
+) -> CaseReport:
+    share, worth = exercise.weights.share(verdict), case.weight * _unit(exercise)
+    passed = share == 1
+    return CaseReport(
+        name=case.name,
+        score=round(worth * share, 4),
+        max_score=round(worth, 4),
+        passed=passed,
+        result=verdict.result,
+        order=verdict.order,
+        tables=verdict.tables,
+        hidden=case.hidden,
+        finding=None if passed else finding(exercise, verdict.difference),
+        fault=fault,
+        problem=None if passed else describe(case.problem),
+    )
+
+
+def finding(exercise: Exercise, difference: Difference | None) -> Finding | None:
+    if difference is None:
+        return None
+    return Finding(
+        difference.number,
+        difference.where,
+        difference.expected[:400],
+        difference.seen[:400],
+        sentences(exercise.algorithm, exercise.rules)[difference.topic],
+        difference.state and difference.state[:400],
+    )
+
+
+@lru_cache(maxsize=64)
+def _unit(exercise: Exercise) -> float:
+    return exercise.points / sum(case.weight for case in exercise.cases)

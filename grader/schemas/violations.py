@@ -1,0 +1,36 @@
+"""Words for a schema violation: the field, the cause and the nearest valid value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from reprlib import repr as brief
+from typing import Any
+
+from jsonschema import Draft202012Validator, ValidationError
+from jsonschema.exceptions import best_match
+
+
+def describe(schema: dict[str, Any], document: Any) -> str:
+    error = best_match(Draft202012Validator(schema).iter_errors(document))
+    if error is None:
+        return "it holds a value that JSON cannot carry"
+    field = error.json_path.removeprefix("$").removeprefix(".")
+    return f"{field}: {_cause(error)}" if field else _cause(error)
+
+
+def choices(given: object, valid: Iterable[object]) -> str:
+    names = [str(name) for name in valid]
+    near = get_close_matches(str(given).lower(), names, n=1)
+    return f"did you mean {near[0]!r}?" if near else f"use one of: {', '.join(names)}"
+
+
+def _cause(error: ValidationError) -> str:
+    value: Any = error.instance
+    rule: Any = error.schema
+    if error.validator == "enum":
+        return f"{brief(value)} is not allowed; {choices(value, rule['enum'])}"
+    if error.validator == "additionalProperties":
+        unknown = next(key for key in value if key not in rule["properties"])
+        return f"unknown field {brief(unknown)}; {choices(unknown, rule['properties'])}"
+    return error.message.replace(repr(value), brief(value))[:300]
