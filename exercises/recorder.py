@@ -104,7 +104,7 @@ def _noting(change: Callable[..., Any]) -> Any:
 
 
 class Successors(list[tuple[Any, str, float]]):
-    """A fresh list, so changing it is allowed; but it is a likely cause when children go missing."""
+    """A fresh list, so it may be changed; but that is a likely cause when children go missing."""
 
     __slots__ = ("recorder",)
     recorder: Recorder

@@ -43,11 +43,13 @@ class Following:
         return self.fits, self.difference is None, self.position
 
 
-def follow(procedure: Procedure, question: Question, run: Run, tables: bool) -> Following:
+def follow(
+    procedure: Procedure, question: Question, run: Run, tables: bool, readings: int = READINGS
+) -> Following:
     """The reading of the run that gets furthest. Without `tables`, only expansions are checked."""
     script: list[int] = []
     best = None
-    for _ in range(max(2, min(READINGS, EVENTS_REREAD // (len(run.events) + 1)))):
+    for _ in range(max(2, min(readings, EVENTS_REREAD // (len(run.events) + 1)))):
         follower = _Follower(Search(procedure, question), run, tables, script)
         following = follower.follow()
         if best is None or following.progress > best.progress:
@@ -55,7 +57,7 @@ def follow(procedure: Procedure, question: Question, run: Run, tables: bool) -> 
         forks = follower.forks
         while forks and forks[-1][0] + 1 == forks[-1][1]:
             forks.pop()
-        if following.difference is None or not forks:
+        if following.fits or not forks:
             break
         script = [choice for choice, _ in forks]
         script[-1] += 1
@@ -273,7 +275,8 @@ class _Follower:
         if any(goal.path() == path for goal in goals):
             return True
         # Where costs tie, either parent is right.
-        links = {(s, node.parent.state) for s, node in search.closed.items() if node.parent}
+        nodes = [*search.closed.values(), *goals]
+        links = {(node.state, node.parent.state) for node in nodes if node.parent}
         links |= search.equal_parents
         is_linked = all((state, parent) in links for parent, state in pairwise(path))
         return (

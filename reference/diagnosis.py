@@ -23,15 +23,23 @@ class Suspect:
     mistakes: tuple[Mistake, ...]
     swap: Swap
     procedure: Procedure
+    needs_tables: bool = False
+
+    def is_conceivable(self, evidence: Sequence[Attempt], tables: bool) -> bool:
+        """Whether the runs could show this mistake, and not merely fail to rule it out."""
+        if self.needs_tables and not (tables and any(a.is_traced for a in evidence)):
+            return False
+        return self.procedure.crash is None or any(a.run.fault for a in evidence)
 
 
 @cache
 def suspects(algorithm: Algorithm, rules: Rules, base: Procedure) -> list[Suspect]:
     return [
-        Suspect((mistake,), swap, replace(base, **swap))
+        Suspect((mistake,), swap, replace(base, **swap), swap in form.traced_ways)
         for mistake in mistakes_of(algorithm, rules)
         if not mistake.needs_rerun
-        for swap in mistake.forms[algorithm.id].ways + mistake.forms[algorithm.id].rarer_ways
+        for form in [mistake.forms[algorithm.id]]
+        for swap in form.ways + form.rarer_ways + form.traced_ways
     ]
 
 
@@ -40,7 +48,12 @@ def _accomplices(
     algorithm: Algorithm, rules: Rules, base: Procedure, lead: Suspect
 ) -> list[Suspect]:
     return [
-        Suspect(lead.mistakes + other.mistakes, {}, replace(lead.procedure, **other.swap))
+        Suspect(
+            lead.mistakes + other.mistakes,
+            {},
+            replace(lead.procedure, **other.swap),
+            lead.needs_tables or other.needs_tables,
+        )
         for other in suspects(algorithm, rules, base)
         if other.mistakes != lead.mistakes and lead.swap.keys().isdisjoint(other.swap)
     ]
@@ -78,6 +91,8 @@ def _culprit(
     lineup: Iterable[Suspect], evidence: list[Attempt], tables: bool
 ) -> tuple[Mistake, ...]:
     for suspect in lineup:
+        if not suspect.is_conceivable(evidence, tables):
+            continue
         alibi = next((a for a in evidence if not a.fits(suspect.procedure, tables)), None)
         if alibi is None:
             return suspect.mistakes
@@ -89,8 +104,8 @@ def _culprit(
 
 def _leads(lineup: list[Suspect], base: Procedure, first: Attempt) -> list[Suspect]:
     """The suspects that follow a failing run further than the rules do."""
-    mark = first.follow(base).progress
-    progress = {suspect: first.follow(suspect.procedure).progress for suspect in lineup}
+    mark = first.progress(base)
+    progress = {suspect: first.progress(suspect.procedure) for suspect in lineup}
     ahead = [suspect for suspect in lineup if progress[suspect] > mark]
     ahead.sort(key=progress.__getitem__, reverse=True)
     firsts = {suspect.mistakes: suspect for suspect in reversed(ahead)}

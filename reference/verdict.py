@@ -17,6 +17,10 @@ from reference.space import Question
 from reference.statement import Topic
 
 
+FEW_READINGS = 12
+"""Enough to try a suspect; a verdict gets many more."""
+
+
 @dataclass(frozen=True)
 class Verdict:
     result: bool
@@ -38,7 +42,7 @@ class Attempt:
         self.question = question
         self.run = run
         self._verdicts: dict[Procedure, Verdict] = {}
-        self._fits: dict[tuple[Procedure, bool], bool] = {}
+        self._progress: dict[tuple[Procedure, bool], tuple[bool, bool, int]] = {}
 
     @cached_property
     def is_traced(self) -> bool:
@@ -49,10 +53,14 @@ class Attempt:
 
     def fits(self, procedure: Procedure, tables: bool = True) -> bool:
         """Whether the procedure could have done all that this run did."""
+        return self.progress(procedure, tables)[0]
+
+    def progress(self, procedure: Procedure, tables: bool = True) -> tuple[bool, bool, int]:
         key = (procedure, tables and self.is_traced)
-        if key not in self._fits:
-            self._fits[key] = self.follow(*key).fits
-        return self._fits[key]
+        if key not in self._progress:
+            following = follow(procedure, self.question, self.run, key[1], FEW_READINGS)
+            self._progress[key] = following.progress
+        return self._progress[key]
 
     def verdict(self, procedure: Procedure) -> Verdict:
         if procedure not in self._verdicts:
@@ -67,7 +75,7 @@ class Attempt:
     def _judge(self, procedure: Procedure) -> Verdict:
         run = self.run
         whole = self.follow(procedure)
-        self._fits[procedure, self.is_traced] = whole.fits
+        self._progress[procedure, self.is_traced] = whole.progress
         difference = whole.difference
         if run.fault is not None:
             return Verdict(False, False, False, difference, None)

@@ -13,7 +13,7 @@ from grader.proof.subjects import catalogue_case
 from grader.report import Example
 from reference.diagnosis import diagnose, other_convention
 from reference.engine import Procedure
-from reference.mistakes import MISTAKES, Mistake
+from reference.mistakes import Mistake
 from reference.statement import sentences
 from reference.verdict import Attempt
 
@@ -43,10 +43,12 @@ def explain(
     failing.sort(key=lambda case: (case.hidden, _dullness(attempts[case], procedure)))
 
     def fails_on_rerun() -> bool:
-        if not trials.probes:
+        """Whether a case that failed after others is right when it comes first."""
+        wrong = [case for case in failing if not attempts[case].fits(procedure)]
+        if not trials.probes or not wrong:
             return False
-        first, second = trials.probe([catalogue_case(MISTAKES["state-survives"], algorithm)] * 2)
-        return first.fits(procedure) and not second.fits(procedure)
+        alone = (trials.probe([case])[0] for case in wrong[:3])
+        return all(attempt.fits(procedure) and not attempt.run.fault for attempt in alone)
 
     algorithm = exercise.algorithm
     mistakes = diagnose(algorithm, exercise.rules, procedure, runs, fails_on_rerun)

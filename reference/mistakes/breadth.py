@@ -3,8 +3,13 @@
 from __future__ import annotations
 
 from reference import repeats
-from reference.engine import Node, Search
+from reference.engine import Move, Node, Search
 from reference.mistakes.model import Form, Mistake, where_states_are_expanded_once
+
+
+def distinct_reversed(moves: list[Move]) -> list[Move]:
+    """Repeats among the children are dropped before the rest are turned round."""
+    return list({move[0]: move for move in moves}.values())[::-1]
 
 
 def overwrite_parent(search: Search, parent: Node, state: str, g: float) -> bool:
@@ -20,7 +25,7 @@ MISTAKES = (
         "Children join the back of OPEN in the order that successors gives them. In your code the "
         "last of them is taken before the first.",
         "If successors gives A and then B, which of them is nearer the front of your OPEN?",
-        {"bfs": Form("S-A, S-B", ({"arrange": reversed},))},
+        {"bfs": Form("S-A, S-B", ({"arrange": reversed},), ({"arrange": distinct_reversed},))},
     ),
     Mistake(
         "parent-overwritten",

@@ -22,8 +22,11 @@ def with_any_bookkeeping(*swaps: Swap) -> tuple[Swap, ...]:
     return tuple({**swap, **style, "ties": Ties.ANY} for swap in swaps for style in styles)
 
 
-def misordered(example: str, *swaps: Swap, rarer: tuple[Swap, ...] = ()) -> dict[str, Form]:
-    return {"ucs": Form(example, swaps, with_any_bookkeeping(*swaps, *rarer))}
+def misordered(
+    example: str, *swaps: Swap, rarer: tuple[Swap, ...] = (), traced: tuple[Swap, ...] = ()
+) -> dict[str, Form]:
+    rarer_ways = with_any_bookkeeping(*swaps, *rarer)
+    return {"ucs": Form(example, swaps, rarer_ways, with_any_bookkeeping(*traced))}
 
 
 def lower_g_only(search: Search, parent: Node, state: str, g: float) -> bool:
@@ -54,14 +57,15 @@ def last_step(search: Search, parent: Node, move: Move) -> float:
 
 
 def has_tie(search: Search) -> bool:
-    """Whether two of the nodes generated, dropped ones too, cost the same."""
+    """Whether two of the nodes generated, dropped ones too, cost or rank the same."""
     costs = [
         search.g_of(node, move)
         for node in search.taken
         if node.expanded
         for move in search.space.successors(node.state)
     ]
-    return len(set(costs)) < len(costs)
+    ranks = [node.key[0] for node in search.nodes[1:]]
+    return len(set(costs)) < len(costs) or len(set(ranks)) < len(ranks)
 
 
 TIE = Crash(
@@ -137,10 +141,8 @@ MISTAKES = (
         misordered(
             "S-G 3, S-A, A-G",
             {"rank": lambda search, node: node.parent.g if node.parent else 0},
-            rarer=(
-                {"step": lambda search, parent, move: parent.g + parent.cost},
-                {"step": lambda search, parent, move: parent.g},
-            ),
+            rarer=({"step": lambda search, parent, move: parent.g + parent.cost},),
+            traced=({"step": lambda search, parent, move: parent.g},),
         ),
     ),
     Mistake(

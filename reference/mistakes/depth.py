@@ -21,6 +21,10 @@ def exactly_one_short(search: Search, node: Node) -> bool:
     return node.depth + 1 == search.limit
 
 
+def depth_stays_zero(search: Search, node: Node) -> bool:
+    return search.limit == 0
+
+
 def none_at_limit(search: Search, parent: Node, state: str, g: float) -> bool:
     is_inside = search.limit is None or parent.depth + 1 < search.limit
     return is_inside and repeats.skip_own_path(search, parent, state, g)
@@ -71,7 +75,7 @@ MISTAKES = (
         "Nodes at the limit must not be expanded. Your search goes on below it, as far as the "
         "problem allows.",
         "Where is a node's depth compared with the limit, and does that depth ever grow?",
-        {"dfs": Form("S-A, A-B, B-G", ({"cut": never},), limit=1)},
+        {"dfs": Form("S-A, A-B, B-G", ({"cut": never},), ({"cut": depth_stays_zero},), limit=1)},
     ),
     Mistake(
         "stops-at-limit",

@@ -19,6 +19,8 @@ class Form:
     """The ways it gets written. An assignment's cases must expose each."""
     rarer_ways: tuple[Swap, ...] = ()
     """Recognised, but not demanded of the cases."""
+    traced_ways: tuple[Swap, ...] = ()
+    """Recognised only from tables, since they would excuse any order of expansions."""
     limit: int = 3
     """The example's depth limit, where the search has one."""
 
