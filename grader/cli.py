@@ -11,6 +11,7 @@ from grader.running.runner import Runner, RunnerBroken
 COMMANDS = (
     "start",
     "run",
+    "trace",
     "explain",
     "check",
     "batch",

@@ -1,0 +1,77 @@
+"""`grade trace`"""
+
+import gc
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.commands import search_options as search
+from grader.commands.options import AssignmentOption
+from grader.errors import Refusal
+from grader.traces import TRACE_FORMATS, TraceFormat, make_trace
+from grader.traces.choosing import Options, choose
+from reference.algorithms import ALGORITHMS
+
+
+def trace(
+    algorithm: Annotated[str, typer.Argument(help=f"{', '.join(ALGORITHMS)}.")],
+    problem: Annotated[
+        str,
+        typer.Argument(help="A built-in name, a short form, a file, or a case of --assignment."),
+    ],
+    start: search.Start = None,
+    goals: search.Goals = None,
+    limit: search.Limit = None,
+    directed: search.Directed = None,
+    goal_test: search.GoalTest = None,
+    repeats: search.Repeats = None,
+    ties: search.Ties = None,
+    siblings: search.Siblings = None,
+    assignment: AssignmentOption = None,
+    format_name: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            "-f",
+            metavar="NAME",
+            help=f"{', '.join(TRACE_FORMATS)}. By default what --out ends in, else text.",
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write to this file.")
+    ] = None,
+) -> None:
+    """Show a search's OPEN and CLOSED tables.
+
+    \b
+    grade trace ucs romania
+    grade trace dfs puzzle:283104765:123804765 --limit 5
+    grade trace bfs roads.csv --start S --goal G --format json
+    """
+    form = _format(format_name, out)
+    if out and os.path.exists(out) and os.path.exists(problem) and out.samefile(problem):
+        raise Refusal(f"--out: the trace would overwrite the problem, {out}; choose another name")
+    rules = {"goal_test": goal_test, "repeats": repeats, "ties": ties, "siblings": siblings}
+    options = Options(algorithm, problem, start, goals or (), directed, limit, rules, assignment)
+    gc.disable()  # Every node lives to the end, so collecting would only cost time.
+    text = form(make_trace(choose(options)))
+    if out is None:
+        print(text, end="", flush=True)
+    else:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_text(text, form.encoding, "backslashreplace")
+
+
+def _format(name: str | None, out: Path | None) -> TraceFormat:
+    suffix = out.suffix.lower() if out else None
+    if suffix in (".py", ".toml"):
+        raise Refusal(f"--out: a trace would overwrite {out}; choose another name")
+    if name is None:
+        name = next((n for n, form in TRACE_FORMATS.items() if form.suffix == suffix), "text")
+    if name not in TRACE_FORMATS:
+        from grader.schemas.violations import choices
+
+        raise Refusal(f"--format: there is no {name!r}; {choices(name, TRACE_FORMATS)}")
+    return TRACE_FORMATS[name]

@@ -1,0 +1,74 @@
+"""Settles what is searched, and how, from a command line and what a trace says of itself."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from grader.assignment import Exercise, load_assignment
+from grader.assignment.settings import algorithm_named, rules_from, settings_of
+from grader.errors import Refusal
+from grader.problems import read_problem
+from grader.traces.model import Setting
+from reference.algorithms import Algorithm
+from reference.rules import Rules
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the command line says. None is "not given"."""
+
+    algorithm: str | None = None
+    problem: str | None = None
+    start: str | None = None
+    goals: Sequence[str] = ()
+    directed: bool | None = None
+    limit: int | None = None
+    rules: Mapping[str, str | None] = field(default_factory=dict)
+    assignment: str | None = None
+
+
+def choose(options: Options, document: Mapping[str, Any] | None = None) -> Setting:
+    """Options come first, then --assignment, then the document, then the folder's assignment."""
+    document = document or {}
+    name = options.algorithm or document.get("algorithm")
+    if name is None:
+        raise Refusal("it does not name its algorithm; add --algorithm")
+    algorithm = algorithm_named(name.lower())
+    exercises = load_assignment(options.assignment).exercises
+    exercise = next((e for e in exercises if e.algorithm is algorithm), None)
+    if exercise is None and options.assignment is not None:
+        raise Refusal(f"{options.assignment}: this assignment has no {algorithm.id} exercise")
+    problem, limit = _problem(options, document, exercise)
+    if options.limit is not None:
+        limit = options.limit
+    if limit is not None and not algorithm.is_bounded:
+        raise Refusal(f"limit: {algorithm.id} has no depth limit")
+    stated = document.get("rules", {}) if options.assignment is None else {}
+    return Setting(algorithm, _rules(algorithm, exercise, stated, options), problem, limit)
+
+
+def _rules(
+    algorithm: Algorithm, exercise: Exercise | None, stated: Mapping[str, str], options: Options
+) -> Rules:
+    base = settings_of(algorithm, exercise.rules if exercise else algorithm.rules)
+    given = {key: value for key, value in options.rules.items() if value is not None}
+    return rules_from(algorithm, {**base, **stated, **given})
+
+
+def _problem(
+    options: Options, document: Mapping[str, Any], exercise: Exercise | None
+) -> tuple[Mapping[str, Any], int | None]:
+    """The spec, and the limit that comes with it."""
+    source = options.problem or document.get("problem")
+    if source is None:
+        raise Refusal("it does not name its problem; add --problem")
+    limit = document.get("limit")
+    is_trusted = options.problem is not None
+    cases = exercise.cases if exercise and options.assignment else ()
+    if case := next((c for c in cases if c.name == source and not c.hidden), None):
+        source, limit, is_trusted = case.problem, case.limit, True
+    spec = read_problem(source, Path(), options.start, options.goals, options.directed, is_trusted)
+    return spec, None if limit is None else int(limit)

@@ -1,0 +1,50 @@
+"""A trace as JSON: one line per pass, holding only what that pass changed."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from grader.assignment.settings import settings_of
+from grader.traces.model import Trace
+from reference.engine import Node
+
+FORMAT = 1
+
+
+def render(trace: Trace) -> str:
+    encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+    costs, goal = trace.search.procedure.costs, trace.goal
+    head = {
+        "format": FORMAT,
+        "algorithm": trace.algorithm.id,
+        "rules": settings_of(trace.algorithm, trace.rules),
+        "problem": trace.problem,
+        "limit": trace.limit,
+        "path": goal and goal.path(),
+        "cost": goal and goal.g,
+        "counts": trace.counts,
+    }
+    fields = "".join(f'  "{key}": {encode(value)},\n' for key, value in head.items())
+    steps = ",".join(
+        f"\n    {encode(_step(node, added, dropped, costs))}"
+        for node, added, dropped in trace.passes()
+        if node is not None
+    )
+    return f'{{\n{fields}  "steps": [{steps}\n  ]\n}}\n'
+
+
+def _step(node: Node, added: list[Node], dropped: list[Node], costs: bool) -> dict[str, Any]:
+    step = _entry("node", node, costs)
+    step["expanded"] = node.expanded
+    step["added"] = [_entry("state", child, costs) for child in added]
+    if dropped:
+        step["removed"] = [_entry("state", old, costs) for old in dropped]
+    return step
+
+
+def _entry(key: str, node: Node, costs: bool) -> dict[str, Any]:
+    entry: dict[str, Any] = {key: node.state, "parent": node.parent and node.parent.state}
+    if costs:
+        entry["g"] = node.g
+    return entry

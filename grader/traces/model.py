@@ -1,0 +1,84 @@
+"""What is searched and by which rules, and the finished search."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from exercises.problems import build
+from grader.errors import Refusal
+from reference.algorithms import Algorithm, conventions, procedures
+from reference.engine import Node, Search
+from reference.frames import changes
+from reference.rules import Repeats, Rules
+from reference.space import Question, space_of
+
+MOST_NODES = 300_000
+MOST_SUCCESSORS = 3_000_000
+MOST_ANCESTORS = 30_000_000
+"""Skipping a child on its own path means a walk up that path, so depth has a price there."""
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    algorithm: Algorithm
+    rules: Rules
+    problem: Mapping[str, Any]
+    limit: int | None
+
+    @cached_property
+    def question(self) -> Question:
+        return Question(space_of(build(self.problem)), self.limit)
+
+
+@dataclass(frozen=True, eq=False)
+class Trace(Setting):
+    search: Search
+
+    @property
+    def goal(self) -> Node | None:
+        return self.search.goals[0] if self.search.goals else None
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """A repeat that is dropped at once does not count as generated."""
+        taken = self.search.taken
+        expanded = sum(node.expanded for node in taken)
+        return {"taken": len(taken), "expanded": expanded, "generated": len(self.search.nodes)}
+
+    def passes(self) -> Iterator[tuple[Node | None, list[Node], list[Node]]]:
+        """Like `changes`, but without entries that came and went within one pass."""
+        for node, added, dropped in changes(self.search):
+            if dropped:
+                brief = set(added).intersection(dropped)
+                added, dropped = ([n for n in ns if n not in brief] for ns in (added, dropped))
+            yield node, added, dropped
+
+
+def make_trace(setting: Setting) -> Trace:
+    """The canonical search. A rule that was left free gets its default."""
+    algorithm = setting.algorithm
+    rules = conventions(algorithm, setting.rules)[0]
+    search = Search(procedures(algorithm, rules)[0], setting.question)
+    ancestors = 0
+    while (node := search.first()) is not None:
+        search.take(node)
+        if rules.repeats is Repeats.PATH:
+            ancestors += node.depth
+        if len(search.nodes) > MOST_NODES:
+            raise _endless(algorithm, f"{MOST_NODES:,} nodes")
+        if search.generated > MOST_SUCCESSORS:
+            raise _endless(algorithm, f"{MOST_SUCCESSORS:,} successors")
+        if ancestors > MOST_ANCESTORS:
+            raise _endless(algorithm, f"{MOST_ANCESTORS:,} steps along paths")
+    return Trace(algorithm, rules, setting.problem, setting.limit, search)
+
+
+def _endless(algorithm: Algorithm, limit: str) -> Refusal:
+    depth = "a lower --limit, " * algorithm.is_bounded
+    return Refusal(
+        f"{algorithm.id} does not end within the limit of {limit}; "
+        f"use {depth}a stricter rule on --repeats or a smaller problem"
+    )
