@@ -1,0 +1,48 @@
+"""Offline pages and figures: templates, with their styles and scripts put inline."""
+
+from __future__ import annotations
+
+import re
+from base64 import b64encode
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+TEMPLATES = Path(__file__).with_name("templates")
+UNPRINTABLE = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+"""What XML forbids, UTF-8 cannot hold, a terminal obeys, or turns the text after it round."""
+
+
+def render(template: str, **values: object) -> str:
+    return UNPRINTABLE.sub("\ufffd", environment().get_template(template).render(values))
+
+
+@cache
+def environment() -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    jinja.globals.update(inline=inline, digest=digest)
+    return jinja
+
+
+@cache
+def inline(name: str) -> Markup:
+    return Markup((TEMPLATES / name).read_text(encoding="utf-8"))
+
+
+@cache
+def digest(name: str) -> Markup:
+    """How a Content-Security-Policy names the one script that may run."""
+    return Markup(f"'sha256-{b64encode(sha256(inline(name).encode()).digest()).decode()}'")

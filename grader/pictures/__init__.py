@@ -1,0 +1,15 @@
+"""Problems and searches as pictures: a layout makes a Figure, and a Figure becomes SVG."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from grader.pictures.graphs import graph_figure
+
+__all__ = ["graph_svg"]
+
+
+def graph_svg(spec: Mapping[str, Any], focus: Sequence[str] = ()) -> str:
+    """A graph or family spec as an <svg> element. A large one is cut to what lies near `focus`."""
+    return graph_figure(spec, focus).svg()
