@@ -7,7 +7,8 @@ import io
 from collections.abc import Iterator
 from functools import cache
 
-from grader.classroom.gradebook import defused, printable
+from grader.classroom.gradebook import defused
+from grader.formats.terminal import printable
 from grader.traces.model import Trace
 from reference.engine import Node
 
