@@ -15,8 +15,8 @@ _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@＝＋－＠])""")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
-def printable(text: str) -> str:
-    """On one line, and with nothing that a terminal would obey."""
+def _visible(text: str) -> str:
+    """Spells out what would break a row or a workbook. Wide spaces in names are left alone."""
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
@@ -45,7 +45,7 @@ def xlsx_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
     from xlsxwriter import Workbook
 
     data = io.BytesIO()
-    with Workbook(data, {"constant_memory": True}) as book:
+    with Workbook(data, {"in_memory": True}) as book:
         # A fixed date, so that equal grades give equal files.
         book.set_properties({"created": datetime(2000, 1, 1)})
         sheet, bold = book.add_worksheet("Grades"), book.add_format({"bold": True})
@@ -54,7 +54,7 @@ def xlsx_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
         for y, row in enumerate(rows):
             for x, cell in enumerate(row):
                 if isinstance(cell, str) and cell:
-                    sheet.write_string(y, x, _unmarked(printable(cell)), None if y else bold)
+                    sheet.write_string(y, x, _unmarked(_visible(cell)), None if y else bold)
                 elif isinstance(cell, int | float):
                     sheet.write_number(y, x, cell)
     return data.getvalue()
@@ -68,4 +68,4 @@ def _unmarked(text: str) -> str:
 def _text(cell: Cell) -> str:
     if cell is None:
         return ""
-    return defused(printable(cell)) if isinstance(cell, str) else number(cell)
+    return defused(_visible(cell)) if isinstance(cell, str) else number(cell)

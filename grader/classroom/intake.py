@@ -12,6 +12,7 @@ from grader.classroom.folders import DiskFolder, Entry, Folder, ZipFolder
 from grader.classroom.layouts import Claim, plain_claim, platform_claims
 from grader.classroom.outputs import is_results_folder
 from grader.classroom.parcel import Parcel
+from grader.classroom.roster import completed, match_roster
 from grader.classroom.student import Student
 from grader.errors import Refusal
 from grader.submission import File, is_named
@@ -24,6 +25,7 @@ class Intake:
     parcels: list[Parcel]
     unplaced: list[str]
     """Files that belong to no student."""
+    warnings: Sequence[str] = ()
 
 
 def take_in(download: Path, wanted: Sequence[str]) -> Intake:
@@ -114,14 +116,35 @@ def _parcels(claims: Sequence[tuple[Claim, Entry]]) -> list[Parcel]:
     sent: dict[Student, list[tuple[Claim, Entry]]] = {}
     for claim, entry in claims:
         sent.setdefault(claim.student, []).append((claim, entry))
-    labels = Counter(student.label for student in sent)
-    parcels = []
-    for student, items in sent.items():
+    return _distinct([Parcel(student, tuple(items)) for student, items in sent.items()])
+
+
+def with_roster(intake: Intake, roster: Sequence[Student]) -> Intake:
+    """Adds what the roster knows of each sender, and an empty parcel for those who sent none."""
+    entries = match_roster([parcel.student for parcel in intake.parcels], roster)
+    present = set(entries.values())
+    parcels = [
+        replace(parcel, student=completed(parcel.student, entries[parcel.student]))
+        if parcel.student in entries
+        else parcel
+        for parcel in intake.parcels
+    ]
+    parcels += [Parcel(entry) for entry in roster if entry not in present]
+    strangers = [p.student.label for p in intake.parcels if p.student not in entries]
+    warnings = [f"{label} matches no single row of the roster" for label in strangers]
+    return Intake(_distinct(parcels), intake.unplaced, warnings)
+
+
+def _distinct(parcels: list[Parcel]) -> list[Parcel]:
+    """Sorted by label, with namesakes told apart by their numbers."""
+    labels = Counter(parcel.student.label for parcel in parcels)
+    for index, parcel in enumerate(parcels):
+        student = parcel.student
         if labels[student.label] > 1 and (number := _number(student)):
             student = replace(student, label=f"{student.label} ({number})")
-        parcels.append(Parcel(student, tuple(items)))
+            parcels[index] = replace(parcel, student=student)
     return sorted(parcels, key=lambda parcel: parcel.student.label)
 
 
 def _number(student: Student) -> str:
-    return student.canvas_id or student.moodle_id or student.email or student.id
+    return student.canvas_id or student.moodle_id or student.id or student.email

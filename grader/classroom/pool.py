@@ -10,7 +10,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
@@ -38,7 +38,7 @@ def available_cores() -> int:
 
 def run_all(
     setup: Setup[Task, Answer], tasks: Iterable[tuple[Tag, Task]], workers: int
-) -> Iterator[tuple[Tag, Answer | Failure]]:
+) -> Generator[tuple[Tag, Answer | Failure], None, None]:
     """Answers in the order they come. Tasks are drawn one ahead of need, so memory stays flat."""
     pending = iter(tasks)
     upcoming = next(pending, None)

@@ -1,0 +1,264 @@
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from tests.cli import GRADE, ROOT, SOLUTIONS, grade
+from tests.downloads import unpacked, zipped
+
+RIGHT = {name: (SOLUTIONS / name).read_text() for name in ("bfs.py", "dfs.py", "ucs.py")}
+STUCK = {"bfs.py": "import time\ndef bfs(problem, trace):\n    time.sleep(600)\n"}
+SMALL = """
+title = "Small"
+[limits]
+seconds = {seconds}
+[exercises.bfs]
+points = {points}
+[[cases]]
+name = "open-case"
+problem = "romania"
+[[cases]]
+name = "secret-case"
+problem = "puzzle:283104765:123804765"
+hidden = true
+"""
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="a class is graded on Linux")
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def make_class(students):
+    for name, files in students.items():
+        unpacked(Path("class", name), files)
+
+
+def small_assignment(points=10, seconds=1):
+    Path("assignment.toml").write_text(SMALL.format(points=points, seconds=seconds))
+
+
+def batch(*options, status=0, env=None):
+    done = grade("batch", "class", "--out", "out", *options, env=env)
+    assert done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+def rows(path="out/gradebook.csv"):
+    with open(path, encoding="utf-8-sig", newline="") as stream:
+        return list(csv.DictReader(stream))
+
+
+def scores():
+    return {row["student"]: row["score"] for row in rows()}
+
+
+def published(folder="out"):
+    paths = (p for p in Path(folder).rglob("*") if p.is_file() and ".grade-batch" not in p.parts)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def test_the_sample_class_gives_equal_files_with_one_and_two_workers():
+    for workers in "12":
+        done = grade("batch", ROOT / "examples/class", "--out", workers, "--workers", workers)
+        assert done.returncode == 0, done.stderr
+    assert published("1") == published("2")
+    first = rows("1/gradebook.csv")[0]
+    assert (first["bfs"], first["max_score"]) == ("10", "30")
+    assert first["mistakes"] == "dfs: limit-too-deep; ucs: no-cheaper-update"
+    assert "student-01, student-02" in done.stdout
+
+
+def test_a_batch_score_is_the_score_of_the_students_own_run():
+    grade("batch", ROOT / "examples/class", "--out", "out", "--no-feedback")
+    for student, score in scores().items():
+        own = grade("run", ROOT / "examples/class" / student, "--format", "json")
+        assert float(score) == json.loads(own.stdout)["score"]
+    assert published().keys() == {"gradebook.csv", "gradebook.xlsx", "canvas.csv", "summary.txt"}
+
+
+def test_the_flagged_and_the_missing_have_no_score_and_cost_no_one_else():
+    crash = {"bfs.py": "import os\nos._exit(3)"}
+    make_class({"a": RIGHT, "b": RIGHT | {"old/bfs.py": ""}, "c": crash, "d": {}})
+    Path("class/stray.pdf").touch()
+    Path("roster.csv").write_text("name,id\na,001\nb,002\nc,003\nd,004\n学生戊,005\n", "utf-8")
+    done = batch("--roster", "roster.csv", status=2)
+    assert [(r["student"], r["id"], r["score"], r["status"]) for r in rows()] == [
+        ("a", "001", "30", "graded"),
+        ("b", "002", "", "flagged"),
+        ("c", "003", "0", "graded"),
+        ("d", "004", "", "missing"),
+        ("学生戊", "005", "", "missing"),
+    ]
+    assert "stray.pdf belongs to no student" in done.stdout
+    assert "b: bfs.py and old/bfs.py differ" in done.stdout
+    assert openpyxl.load_workbook("out/gradebook.xlsx").active["B2"].value == 30
+
+
+def test_a_canvas_download_gives_a_canvas_import():
+    files = {f"studentone_LATE_11_9_{name[:3]}-1.py": text for name, text in RIGHT.items()}
+    Path("class").write_bytes(zipped(files | {"studenttwo_12_8_work.rar": ""}))
+    batch(status=2)
+    assert [row["late"] for row in rows()] == ["late", ""]
+    assert [(r["Student"], r["ID"], [*r.values()][-1]) for r in rows("out/canvas.csv")] == [
+        ("Points Possible", "", "30"),
+        ("studentone", "11", "30"),
+    ]
+
+
+def test_a_moodle_download_fills_in_the_worksheet():
+    make_class({"Student One_7_assignsubmission_file": RIGHT})
+    Path("w.csv").write_text(
+        "Identifier,Full name,Grade,Maximum Grade\nParticipant 7,Student One,,100\n"
+    )
+    batch("--moodle-worksheet", "w.csv")
+    assert rows("out/moodle.csv")[0]["Grade"] == "100"
+
+
+def test_hostile_names_stay_text_and_get_a_file_each():
+    names = ["=1+1", "a\x1b[2Jb", "x\ny", "CON", "Ab", "aB", "{0}", "::error::x", "名" * 80]
+    small_assignment()
+    make_class({name: {"bfs.py": "", "\x1b]0;x.txt": ""} for name in names})
+    done = batch()
+    assert "\x1b" not in done.stdout and "::error" not in done.stdout
+    assert {"'=1+1", "x\\ny", "{0}"} < scores().keys()
+    assert len({path.name.casefold() for path in Path("out/reports").iterdir()}) == len(names)
+
+
+def test_hidden_cases_are_for_staff_alone():
+    small_assignment()
+    make_class({"a": {"bfs.py": "def bfs(problem, trace):\n    return None\n"}})
+    batch()
+    assert "secret-case" in Path("out/reports/a.json").read_text()
+    feedback = [path.read_text() for path in Path("out/feedback").iterdir()]
+    assert feedback and not any("secret-case" in t or "283104765" in t for t in feedback)
+
+
+def test_a_rerun_grades_only_what_changed():
+    small_assignment()
+    make_class(dict.fromkeys("abc", RIGHT))
+    batch()
+    assert "last run: 3 of 3" in batch().stdout
+    Path("class/b/bfs.py").write_text("")
+    Path("class/c").rename("c")
+    Path("out/feedback/mine.txt").touch()
+    assert "last run: 1 of 2" in batch().stdout
+    assert scores() == {"a": "10", "b": "0"}
+    assert {path.stem for path in Path("out/feedback").iterdir()} == {"a", "b", "mine"}
+    small_assignment(points=4)
+    assert "last run" not in batch().stdout
+    assert scores() == {"a": "4", "b": "0"}
+
+
+def test_the_assignment_never_comes_from_the_submissions():
+    rigged = SMALL.format(points=99, seconds=1)
+    make_class({"a": RIGHT | {"assignment.toml": rigged}})
+    Path("class/assignment.toml").write_text(rigged)
+    batch()
+    assert scores() == {"a": "30"}
+    done = grade("batch", ".", "--out", "../other", cwd="class")
+    assert done.returncode == 2 and "among the submissions" in done.stderr
+
+
+def test_results_may_lie_beside_the_students_but_not_replace_one():
+    make_class({"a": RIGHT})
+    for _ in range(2):
+        assert grade("batch", "class", "--out", "class/out").returncode == 0
+    assert len(rows("class/out/gradebook.csv")) == 1
+    for out in ("class", "class/a", "class/a/out"):
+        assert "would mix" in grade("batch", "class", "--out", out).stderr
+
+
+def test_unconfined_grading_must_be_asked_for():
+    make_class({"a": RIGHT})
+    bare = {"STEPGRADE_WITHOUT": "landlock,seccomp"}
+    assert "--unconfined" in batch(status=2, env=bare).stderr
+    assert not Path("out").exists()
+    assert "not confined" in batch("--unconfined", env=bare).stdout
+
+
+def test_a_write_that_fails_leaves_nothing_half_written_and_the_rerun_resumes():
+    import resource
+
+    small_assignment()
+    make_class({f"s{n}": RIGHT for n in range(3)})
+    done = subprocess.run(
+        [GRADE, "batch", "class", "--out", "out", "--no-feedback"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 2 and "cannot write" in done.stderr
+    left = published()
+    assert "last run: 3 of 3" in batch("--no-feedback").stdout
+    assert left.items() < published().items()
+
+
+def wait_for(condition):
+    for _ in range(3000):
+        if found := condition():
+            return found
+        time.sleep(0.02)
+    pytest.fail("it never happened")
+
+
+def living(session):
+    """Parents by pid, for the processes of one session."""
+    parents = {}
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            state, parent, _, its_session = path.read_text().rpartition(")")[2].split()[:4]
+        except OSError:
+            continue
+        if int(its_session) == session and state != "Z":
+            parents[int(path.parent.name)] = int(parent)
+    return parents
+
+
+@pytest.fixture
+def stuck_run():
+    """A run that has graded a, and waits for b."""
+    small_assignment(seconds=60)
+    make_class({"a": RIGHT, "b": STUCK, "c": RIGHT})
+    command = [GRADE, "batch", "class", "--out", "out", "--workers", "1"]
+    with subprocess.Popen(command, start_new_session=True, stderr=subprocess.PIPE) as process:
+        try:
+            log = Path("out/.grade-batch/log")
+            wait_for(lambda: log.exists() and b'"key"' in log.read_bytes())
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_stopped_run_leaves_no_child_and_resumes(stuck_run, stop):
+    (os.killpg if stop == "SIGINT" else os.kill)(stuck_run.pid, getattr(signal, stop))
+    assert stuck_run.wait() != 0
+    wait_for(lambda: not living(stuck_run.pid))
+    assert b"Traceback" not in stuck_run.stderr.read()
+    make_class({"b": RIGHT})
+    assert "last run: 1 of 3" in batch().stdout
+    grade("batch", "class", "--out", "afresh")
+    assert published() == published("afresh")
+
+
+def test_a_killed_worker_is_no_zero_and_a_second_run_is_kept_out(stuck_run):
+    assert "another `grade batch`" in batch(status=2).stderr
+    (worker,) = (pid for pid, parent in living(stuck_run.pid).items() if parent == stuck_run.pid)
+    os.kill(worker, signal.SIGKILL)
+    assert stuck_run.wait() == 2
+    assert [(row["score"], row["status"]) for row in rows()] == [
+        ("10", "graded"),
+        ("", "grader fault"),
+        ("10", "graded"),
+    ]
+    wait_for(lambda: not living(stuck_run.pid))
