@@ -14,7 +14,7 @@ from tests.cli import GRADE, ROOT, SOLUTIONS, grade
 from tests.downloads import unpacked, zipped
 
 RIGHT = {name: (SOLUTIONS / name).read_text() for name in ("bfs.py", "dfs.py", "ucs.py")}
-STUCK = {"bfs.py": "import time\ndef bfs(problem, trace):\n    time.sleep(600)\n"}
+STUCK = {"bfs.py": "def bfs(problem, trace):\n    while True:\n        pass\n"}
 SMALL = """
 title = "Small"
 [limits]
