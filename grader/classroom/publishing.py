@@ -30,5 +30,9 @@ def publish(
         warnings = [*warnings, *(f"{name} has no row in the Moodle worksheet" for name in rowless)]
     summary = summarize(scheme, results, warnings)
     outputs.write("summary.txt", summary_text(summary).encode())
+    if any(result.feedback for result in results):
+        from grader.pages.summary import summary_page
+
+        outputs.write("summary.html", summary_page(summary).encode())
     outputs.finish()
     return summary

@@ -21,4 +21,5 @@ class Format:
 FORMATS = {
     "text": Format("text"),
     "json": Format("document"),
+    "html": Format("html"),
 }

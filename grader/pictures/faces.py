@@ -20,6 +20,10 @@ class Name:
     note: str = ""
 
     @property
+    def rows(self) -> list[str]:
+        return [self.state, self.note] if self.note else [self.state]
+
+    @property
     def height(self) -> float:
         return 2 * ROUND + LINE * (len(self.lines) - 1) + 12 * bool(self.note)
 
@@ -41,6 +45,12 @@ class Name:
 class Board:
     state: str
     columns: int
+
+    @property
+    def rows(self) -> list[str]:
+        digits = len(str(len(self.state) - 1))
+        tiles = [str(TILES.index(tile) or "·").rjust(digits) for tile in self.state]
+        return [" ".join(tiles[n : n + self.columns]) for n in range(0, len(tiles), self.columns)]
 
     @property
     def side(self) -> int:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import ceil, floor
 
+from markupsafe import Markup
 from wcwidth import wrap
 
 from grader import pages
@@ -93,7 +95,7 @@ class Figure:
     """What strokes cover, where they reach beyond the shapes and words."""
     caption: Sequence[Text] = ()
 
-    @property
+    @cached_property
     def frame(self) -> Box:
         return around(self._boxes()).grown(MARGIN)
 
@@ -105,9 +107,13 @@ class Figure:
         texts = [Text(line, frame.x, top + n * LINE, "small") for n, line in enumerate(lines)]
         return replace(self, caption=[*self.caption, *texts])
 
-    def svg(self, stands_alone: bool = True) -> str:
-        """One that does not stand alone needs figure.css in its page."""
-        return pages.render("figure.svg", figure=self, stands_alone=stands_alone)
+    def svg(self) -> str:
+        return pages.render("figure.svg", figure=self, stands_alone=True)
+
+    @cached_property
+    def element(self) -> Markup:
+        """For a page that has figure.css."""
+        return Markup(pages.render("figure.svg", figure=self, stands_alone=False))
 
     def _boxes(self) -> Iterator[Box]:
         yield from self.room

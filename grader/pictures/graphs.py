@@ -43,6 +43,8 @@ def graph_figure(spec: Mapping[str, Any], focus: Sequence[str] = ()) -> Figure:
     states, shown = nearby(edges, focus or ends[:1])
     if len(shown) == len(edges):
         states = list(dict.fromkeys([*ends[:1], *states, *ends[1:6]]))
+    # The start leads wherever it is drawn, so that its arrow has room.
+    states.sort(key=lambda state: state != spec["start"])
     is_directed, has_costs = spec.get("directed", True), any(edge[2] != 1 for edge in edges)
     labelled = [(a, b, cost_text(cost) * has_costs) for a, b, cost in shown]
     looping = dict.fromkeys(a for a, b, _ in shown if a == b)
@@ -62,8 +64,8 @@ def graph_figure(spec: Mapping[str, Any], focus: Sequence[str] = ()) -> Figure:
     if len(states) == len(everyone) and len(shown) == len(edges):
         return figure
     return figure.captioned(
-        f"Part of the graph, near {states[0][:30]}: {len(states)} of {len(everyone):,} states "
-        f"and {len(shown)} of {len(edges):,} edges."
+        f"Part of the graph, near {(focus or ends)[0][:30]}: "
+        f"{len(states)} of {len(everyone):,} states and {len(shown)} of {len(edges):,} edges."
     )
 
 

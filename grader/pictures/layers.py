@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, combinations, pairwise
 
 GAP = 20
-CLEARANCE = 13
+CLEARANCE = 17
 SWEEPS = 6
 SETTLINGS = 30
 

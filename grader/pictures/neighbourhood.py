@@ -15,7 +15,7 @@ MOST_EDGES = 60
 def nearby(edges: Sequence[Edge], focus: Sequence[str]) -> tuple[list[str], list[Edge]]:
     """The focus and the states nearest to it, and the edges among them, as many as can be read."""
     everyone = [*focus, *(state for edge in edges for state in edge[:2])]
-    near = dict.fromkeys(_spread(edges, focus))
+    near = dict.fromkeys(spread(edges, focus))
     order = {s: n for n, s in enumerate(islice(near | dict.fromkeys(everyone), MOST_STATES))}
     among = [n for n, (a, b, _) in enumerate(edges) if a in order and b in order]
     among.sort(key=lambda n: max(order[edges[n][0]], order[edges[n][1]]))
@@ -28,7 +28,7 @@ def nearby(edges: Sequence[Edge], focus: Sequence[str]) -> tuple[list[str], list
 
 def layers(states: Sequence[str], edges: Sequence[Edge], is_directed: bool) -> dict[str, int]:
     """The first state leads, no edge stays within a layer, and arrows go forward where they can."""
-    waiting = list(dict.fromkeys([*_spread(edges, states[:1]), *states]))
+    waiting = list(dict.fromkeys([*spread(edges, states[:1]), *states]))
     layer: dict[str, int] = {}
     while waiting:
         blocked = {b for a, b, _ in edges if is_directed and layer and a != b and a not in layer}
@@ -41,7 +41,7 @@ def layers(states: Sequence[str], edges: Sequence[Edge], is_directed: bool) -> d
     return layer
 
 
-def _spread(edges: Sequence[Edge], sources: Iterable[str]) -> list[str]:
+def spread(edges: Sequence[Edge], sources: Iterable[str]) -> list[str]:
     """Breadth first, along edges either way."""
     neighbours = defaultdict(list)
     for source, target, _ in edges:

@@ -28,4 +28,7 @@ TRACE_FORMATS = {
     "latex": TraceFormat("grader.traces.latex", ".tex"),
     "csv": TraceFormat("grader.traces.ledger", ".csv", "utf-8-sig"),
     "json": TraceFormat("grader.traces.document", ".json"),
+    "svg": TraceFormat("grader.pictures.searches", ".svg"),
+    "dot": TraceFormat("grader.pictures.dot", ".dot"),
+    "html": TraceFormat("grader.pages.lecture", ".html"),
 }

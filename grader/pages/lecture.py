@@ -1,0 +1,63 @@
+"""A trace as a page to step through in front of a class."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from grader import pages
+from grader.pages.player import Marks, Player, Side, picture_of, step_of
+from grader.pictures.backdrops import problem_figure
+from grader.pictures.searches import search_tree
+from grader.pictures.trees import tree_figure
+from grader.traces import layout
+from grader.traces.model import Trace
+from reference.engine import Node
+from reference.frames import frames
+
+MOST_PASSES = 400
+
+
+def render(trace: Trace) -> str:
+    search, total = trace.search, len(trace.search.taken)
+    last = min(total, MOST_PASSES)
+    pictures = []
+    states = dict.fromkeys(node.state for node in search.nodes if node.born <= last)
+    if figure := problem_figure(trace.problem, list(states)):
+        pictures.append(picture_of(figure, _history(trace, lambda node: node.state)))
+    notes = [f"The first {last} of {total:,} passes are shown."] * (last < total)
+    if trace.problem["kind"] != "maze":
+        tree = search_tree(trace)
+        # The solution is not given away before the last pass.
+        figure = tree_figure(tree.title, [replace(twig, style="") for twig in tree.twigs])
+        history = _history(trace, lambda node: str(node.number))
+        pictures.append(picture_of(figure, history, grows=True))
+        notes += [tree.legend, *tree.cut]
+    steps = [step_of(trace.problem, frame) for frame in frames(search, 0, last)]
+    player = Player([Side("", pictures, steps)], range(last + 1), 0, note=" ".join(notes))
+    heading, result = layout.heading(trace), layout.result(trace)
+    return pages.render("lecture.html", heading=heading, player=player, result=result)
+
+
+def _history(trace: Trace, key: Callable[[Node], str]) -> Iterator[Marks]:
+    def mark(node: Node, status: str) -> Marks:
+        return {key(node): (status, key(node.parent) if node.parent else None)}
+
+    past: Marks = {}
+    waiting: dict[Node, None] = {}
+    for number, (taken, added, dropped) in enumerate(islice(trace.passes(), MOST_PASSES + 1)):
+        for node in dropped:
+            past = mark(node, "superseded") | past
+        gone = {taken, *dropped}
+        waiting = {node: None for node in [*waiting, *added] if node not in gone}
+        marks = dict(past)
+        for node in waiting:
+            marks |= mark(node, "waiting")
+        if taken:
+            past |= mark(taken, "finished")
+            marks |= mark(taken, "current")
+        if trace.goal and number == len(trace.search.taken):
+            for node in trace.goal.lineage():
+                marks |= mark(node, f"{marks.get(key(node), ('waiting',))[0]} solution")
+        yield marks

@@ -1,0 +1,83 @@
+"""The textbook's figure of a finished search: its tree, numbered, with the solution in bold."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from grader.pictures.faces import face_of
+from grader.pictures.figure import Figure
+from grader.pictures.lettering import folded
+from grader.pictures.mazes import maze_figure
+from grader.pictures.trees import Twig, tree_figure
+from grader.traces import layout
+from grader.traces.model import Trace
+from reference.difference import cost_text
+
+MOST_NODES = 100
+MOST_STEPS = 60
+"""A solution this short is drawn even where it runs past the last node that fits."""
+
+
+@dataclass(frozen=True)
+class SearchTree:
+    title: str
+    twigs: list[Twig]
+    """A twig's key is its node's number."""
+    legend: str
+    cut: list[str]
+    """What was left out, if anything."""
+
+
+def search_tree(trace: Trace, most: int = MOST_NODES) -> SearchTree:
+    search = trace.search
+    solution = set(trace.goal.lineage() if trace.goal else ())
+    beyond = {node for node in solution if node.number >= most}
+    is_solved = len(solution) <= MOST_STEPS + 1
+    nodes = search.nodes[:most] + sorted(beyond if is_solved else (), key=lambda n: n.number)
+    passes = {node: number for number, node in enumerate(search.taken, 1)}
+    shows_passes = any(passes.get(node) not in (None, node.number + 1) for node in nodes)
+    costs = search.procedure.costs
+    shows_costs = costs or any(node.cost != 1 for node in nodes if node.parent)
+    superseded = {node for node in nodes if node.left is not None and node not in passes}
+
+    twigs = []
+    for node in nodes:
+        action = "" if node.action in (None, node.state) else folded(str(node.action), most=1)[0]
+        taken = [f"({passes[node]})"] if shows_passes and node in passes else []
+        twig = Twig(
+            key=str(node.number),
+            parent=str(node.parent.number) if node.parent else None,
+            face=face_of(trace.problem, node.state, f"g={cost_text(node.g)}" * costs),
+            label=cost_text(node.cost) if shows_costs and node.parent else action,
+            tags=(str(node.number + 1), *taken),
+            is_goal=node is trace.goal,
+            style="solution" if node in solution else "superseded" * (node in superseded),
+        )
+        twigs.append(twig)
+
+    legend = "Nodes are numbered as generated"
+    legend += "; in brackets, the pass that took them." if shows_passes else "."
+    legend += " Dotted: dropped from OPEN." * bool(superseded)
+    cut = f"Only the first {most:,} of {len(search.nodes):,} nodes are drawn"
+    if beyond:
+        cut += ", and the solution" if is_solved else "; the solution goes on beyond them"
+    title = layout.heading(trace)[0]
+    if trace.algorithm.is_bounded and trace.limit is not None:
+        title += f" of {trace.limit}" if title.endswith("limit") else f", limit {trace.limit}"
+    return SearchTree(title, twigs, legend, [f"{cut}."] * (len(search.nodes) > most))
+
+
+def search_figure(trace: Trace) -> Figure:
+    outcome = "The solution is bold." if trace.goal else "No path was found."
+    if trace.problem["kind"] == "maze":
+        words = {node.state: str(number) for number, node in enumerate(trace.search.taken, 1)}
+        grid = maze_figure(trace.problem, words, trace.goal.path() if trace.goal else ())
+        title = layout.heading(trace)[0]
+        return grid.captioned(f"{title}. Squares are numbered as taken from OPEN. {outcome}")
+    tree = search_tree(trace)
+    figure = tree_figure(tree.title, tree.twigs)
+    return figure.captioned(f"{tree.title}. {tree.legend} {outcome}", *tree.cut)
+
+
+def render(trace: Trace) -> str:
+    return search_figure(trace).svg()
