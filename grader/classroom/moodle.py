@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader.classroom.gradebook import defused, number, verbatim_csv_bytes
 from grader.classroom.results import Result, Scheme
-from grader.classroom.roster import match_roster, words
+from grader.classroom.roster import match_roster, squashed, words
 from grader.classroom.student import Student
 from grader.errors import Refusal
 from grader.sheets import read_rows
@@ -29,8 +29,9 @@ class Worksheet:
 
 
 def read_worksheet(path: Path) -> Worksheet:
+    rows = read_rows(path)
     try:
-        return _worksheet(read_rows(path))
+        return _worksheet(rows)
     except Refusal as cause:
         raise Refusal(f"{path}: {cause}") from cause
 
@@ -106,6 +107,8 @@ def _by_number(cells: Sequence[str], students: Mapping[str, Student]) -> Student
     student = students.get(re.sub(r"\D", "", cells[0]))
     if student is None:
         return None
-    known = set(words(student.label)) | set(words(student.name))
+    # Squashed, since Moodle drops punctuation from the names of folders.
+    known = squashed(student.label + student.name)
     names = [words(re.sub(r"\d", "", cells[0])), *map(words, cells[1:2])]
-    return student if any(name and known.issuperset(name) for name in names) else None
+    agrees = any(name and all(word in known for word in name) for name in names)
+    return student if agrees else None

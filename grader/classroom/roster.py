@@ -37,8 +37,9 @@ def words(text: str) -> list[str]:
 
 def read_roster(path: Path) -> list[Student]:
     """Each student's label is their login if the roster has logins, else their name or id."""
+    rows = read_rows(path)
     try:
-        return _students(read_rows(path))
+        return _students(rows)
     except Refusal as cause:
         raise Refusal(f"{path}: {cause}") from cause
 
@@ -50,8 +51,10 @@ def _students(rows: Sequence[Sequence[str]]) -> list[Student]:
     students: dict[Student, int] = {}
     ids: dict[str, int] = {}
     for line, row in enumerate(rows[top + 1 :], top + 2):
-        student = _student({key: row[x] for key, x in columns.items() if x < len(row)})
-        if not student.label or squashed(student.name) == "pointspossible" or student in students:
+        student = _student(
+            {key: " ".join(row[x].split()) for key, x in columns.items() if x < len(row)}
+        )
+        if squashed(student.label) in ("", "pointspossible") or student in students:
             continue
         if student.id and ids.setdefault(student.id, line) != line:
             raise Refusal(f"rows {ids[student.id]} and {line} have the same id, {student.id}")
@@ -79,6 +82,7 @@ def _columns(row: Sequence[str]) -> dict[str, int]:
 def _student(cells: dict[str, str]) -> Student:
     name = cells.get("name") or f"{cells.get('first', '')} {cells.get('last', '')}".strip()
     number, login = (cells.get(key, "").removeprefix("#") for key in ("id", "login"))
+    number = re.sub(r"^(\d+)\.0$", r"\1", number)  # A spreadsheet took the id for a quantity.
     email = cells.get("email", "")
     label = login or name or number or email
     return Student(label, name, number or login, email, cells.get("canvas", ""))

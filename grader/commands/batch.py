@@ -1,5 +1,6 @@
 """`grade batch`"""
 
+import io
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -81,8 +82,7 @@ def batch(
             length=len(intake.parcels),
             label="Grading",
             show_pos=True,
-            file=sys.stderr,
-            hidden=not sys.stderr.isatty(),
+            file=sys.stderr if sys.stderr.isatty() else io.StringIO(),
         ) as bar:
             cores = workers or available_cores()
             results, kept = grade_class(

@@ -47,6 +47,13 @@ def test_a_groups_number_is_not_taken_for_a_participants(filled):
     assert ([row[3] for row in rows], left) == (["", "20"], ["Green"])
 
 
+def test_a_name_that_lost_its_apostrophe_still_agrees(filled):
+    rows, _ = filled(
+        HEADER + "Participant 1,Student O'Ne,,,30,-,\n", {sender("Student ONe", "1"): 9}
+    )
+    assert rows[0][3] == "9"
+
+
 def test_blind_marking_in_another_language(filled):
     text = 'ID,Status,Bewertung,Bestwertung,Datum\nTeilnehmer/in4,abgegeben,,"60,00",-\n'
     rows, _ = filled(text, {sender("Teilnehmer in", "4"): 15})

@@ -19,6 +19,7 @@ def roster(tmp_path):
     [
         "name,id\nStudent One,007\n",
         "Class list,\n,\nStudent ID,Full Name\n007,Student One\n,\n",
+        "name,id\nStudent\xa0One,007.0\n-,\n",
         "First name;Last name;ID number\nStudent;One;007\n",
         "学号,姓名\n007,Student One\n007,Student One\n",
     ],
