@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from types import ModuleType
 from typing import Any, NamedTuple
 
+from exercises.cs188 import game, util
+from exercises.cs188.problem import SEQUENCES, SearchProblem
+from exercises.evaluation import evaluate
+from exercises.problems.andor import arc
 from exercises.problems.base import label
 from exercises.recorder import Recorder
 
@@ -22,6 +27,10 @@ class Interface(NamedTuple):
     """The arguments, by the names in the stub; they are passed by position."""
     answer: Callable[[Any], dict[str, object]]
     """The fields of the run record that carry the returned value."""
+    modules: Mapping[str, ModuleType] = {}
+    """What can be imported, unless the submission has a module of that name."""
+    placeholder: str | None = None
+    """The name of a function that is called in place of code not written yet."""
 
 
 def _kit_arguments(recorder: Recorder, limit: int | None) -> dict[str, object]:
@@ -42,11 +51,12 @@ def _path_of(node: Any) -> dict[str, object]:
     while node is not None:
         if id(node) in chain:
             raise BadAnswer(
-                "loop", f"the returned node's parents go round in a loop at {label(node.state)}"
+                "loop", f"returned a node whose parents go round in a loop at {label(node.state)}"
             )
         if not _is_node(node):
             raise BadAnswer(
-                "returned", f"a node's parent is of type {type(node).__name__}, not a node"
+                "returned",
+                f"returned a node whose parent is of type {type(node).__name__}, not a node",
             )
         chain[id(node)] = node
         node = node.parent
@@ -57,4 +67,57 @@ def _is_node(value: object) -> bool:
     return hasattr(value, "state") and hasattr(value, "parent")
 
 
-INTERFACES = {"kit": Interface(_kit_arguments, _path_of)}
+def _evaluated_arguments(recorder: Recorder, limit: int | None) -> dict[str, object]:
+    def f(node: Any) -> float:
+        if not hasattr(node, "g"):
+            raise TypeError(f"f takes a node, with .state and .g, not a {type(node).__name__}")
+        return evaluate(node.g, recorder.source.heuristic(node.state))
+
+    return {**_kit_arguments(recorder, limit), "f": f}
+
+
+def _arcs_of(tree: Any) -> dict[str, object]:
+    if tree is None:
+        return {"path": None}
+    lists = (*SEQUENCES, set, frozenset)
+    if not isinstance(tree, Mapping) or not all(isinstance(v, lists) for v in tree.values()):
+        wanted = "return a dict from each state of the tree to a list of its children, or None"
+        raise BadAnswer("returned", f"returned a {type(tree).__name__} that is no tree; {wanted}")
+
+    def name(item: object) -> str:
+        return label(getattr(item, "state", item))
+
+    return {"answer": sorted(arc(name(key), name(child)) for key in tree for child in tree[key])}
+
+
+def _cs188_arguments(recorder: Recorder, limit: int | None) -> dict[str, object]:
+    return {"problem": SearchProblem(recorder)}
+
+
+def _cs188_informed_arguments(recorder: Recorder, limit: int | None) -> dict[str, object]:
+    def heuristic(state: Any, problem: object = None) -> float:
+        return recorder.source.heuristic(state)
+
+    return {**_cs188_arguments(recorder, limit), "heuristic": heuristic}
+
+
+def _actions_of(actions: Any) -> dict[str, object]:
+    if actions is None:
+        return {"path": None}
+    if not isinstance(actions, SEQUENCES):
+        kind = type(actions).__name__
+        raise BadAnswer("returned", f"returned a value of type {kind}; return a list of actions")
+    return {"answer": [label(action) for action in actions]}
+
+
+_KIT = Interface(_kit_arguments, _path_of)
+_CS188 = Interface(_cs188_arguments, _actions_of, {"util": util, "game": game}, "raiseNotDefined")
+
+INTERFACES = {
+    "kit": _KIT,
+    "informed": _KIT,
+    "evaluated": _KIT._replace(arguments=_evaluated_arguments),
+    "and-or": _KIT._replace(answer=_arcs_of),
+    "cs188": _CS188,
+    "cs188-informed": _CS188._replace(arguments=_cs188_informed_arguments),
+}

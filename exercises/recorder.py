@@ -33,7 +33,7 @@ class Recorder:
         self.changed_at: tuple[str, int] | None = None
         """Where the code first took something out of a list of successors."""
         self.problem = WitnessedProblem(self, problem)
-        self._source = problem
+        self.source = problem
         self._steps = steps
         self._costs = costs
         self._calls = 0
@@ -55,7 +55,7 @@ class Recorder:
             raise OutOfSteps
         if type(state) is not str:
             _refuse_node(state, "successors")
-        moves = Successors(self._source.successors(state))
+        moves = Successors(self.source.successors(state))
         moves.recorder = self
         self.events.append(state if type(state) is str else label(state))
         if not self._textual:
@@ -66,7 +66,7 @@ class Recorder:
         if type(state) is not str:
             _refuse_node(state, "is_goal")
         self.tested = True
-        return self._source.is_goal(state)
+        return self.source.is_goal(state)
 
     def _tables(self, open: object, closed: object) -> dict[str, object]:
         states = _Text() if self._textual else self._states
@@ -84,6 +84,7 @@ class WitnessedProblem(Problem):
         vars(self).update(
             successors=recorder.successors, is_goal=recorder.is_goal, heuristic=source.heuristic
         )
+        vars(self).update({name: getattr(source, name) for name in source.extras})
 
 
 class _Text:

@@ -76,6 +76,10 @@ class ExerciseReport:
     """Set when the solution is right under other rules: how they differ."""
     example: Example | None = None
     notes: tuple[Fault, ...] = ()
+    line: int | None = None
+    """Where the function is defined in `file`, if points were lost."""
+    has_tables: bool = True
+    """False where the interface has no way to show OPEN and CLOSED."""
 
     @property
     def passed(self) -> bool:

@@ -8,7 +8,8 @@ from enum import Enum
 from functools import cache
 from typing import Any
 
-from reference import repeats
+from exercises.evaluation import evaluate
+from reference import andor, repeats, rounds
 from reference.engine import Node, Procedure, Search
 from reference.rules import GoalTest, Repeats, Rules, Ties
 
@@ -20,6 +21,14 @@ class Promise(Enum):
     FEWEST_STEPS = "a path with the fewest steps"
     LEAST_COST = "a path of least cost"
     WITHIN_LIMIT = "some path within the limit, whenever one exists"
+    SOME_PATH = "some path, whenever one exists"
+    SOLUTION_TREE = "a solution tree, whenever the start can be solved"
+
+
+class Returns(Enum):
+    NODE = "node"
+    ACTIONS = "actions"
+    TREE = "tree"
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +52,17 @@ class Algorithm:
     """The values that an instructor can choose from."""
     is_bounded: bool = False
     parts: Swap = field(default_factory=dict)
+    function: str = ""
+    """What a student calls the function and its file, where that is not the id."""
+    interface: str = "kit"
+    """How the function is called: a row of `exercises.interfaces.INTERFACES`."""
+    returns: Returns = Returns.NODE
+    kind: str = "graph"
+    """The kind of problem that its examples are written in."""
+    words: Mapping[str, str] = field(default_factory=dict)
+    """Sentences that replace the usual ones, by the value of their `statement.Topic`."""
+    worked: str = "S-A 1, S-B 3, A-B 1, A-C 4, B-G 2"
+    """The example in its stub."""
 
 
 def by_depth(search: Search, node: Node) -> float:
@@ -55,6 +75,14 @@ def deepest_first(search: Search, node: Node) -> float:
 
 def by_cost(search: Search, node: Node) -> float:
     return node.g
+
+
+def by_cost_and_estimate(search: Search, node: Node) -> float:
+    return node.g + search.space.heuristic(node.state)
+
+
+def by_evaluation(search: Search, node: Node) -> float:
+    return evaluate(node.g, search.space.heuristic(node.state))
 
 
 TREE_HABITS: Mapping[Repeats, tuple[Swap, ...]] = {
@@ -129,7 +157,133 @@ UCS = Algorithm(
     parts={"costs": True},
 )
 
-ALGORITHMS = {algorithm.id: algorithm for algorithm in (BFS, DFS, UCS)}
+DFS_UNLIMITED = replace(
+    DFS,
+    id="dfs-unlimited",
+    function="dfs_unlimited",
+    title="Depth-first search with no limit",
+    promise=Promise.SOME_PATH,
+    rules=Rules(GoalTest.GENERATED, Repeats.ONCE, Ties.ANY),
+    sound_repeats=(Repeats.ONCE, Repeats.PATH),
+    is_bounded=False,
+)
+
+IDS = replace(
+    DFS,
+    id="ids",
+    title="Iterative deepening",
+    promise=Promise.FEWEST_STEPS,
+    habits={
+        rule: tuple({**habit, "first_limit": first} for habit in habits for first in (0, 1))
+        for rule, habits in DFS.habits.items()
+    },
+    sound_repeats=(Repeats.PATH, Repeats.REOPEN),
+    is_bounded=False,
+    parts={"on_empty": rounds.deepen},
+    words={
+        "start": "Set the limit to 0 (or 1). Put the start into OPEN. If it is a goal, return it.",
+        "fail": (
+            "If OPEN is empty, the round is over: if it cut no node off, return None; if it did, "
+            "raise the limit by 1, empty CLOSED and put the start into OPEN again."
+        ),
+        "limit": "A node at the limit is cut off; any other is expanded. The start has depth 0.",
+    },
+)
+
+ASTAR = replace(
+    UCS,
+    id="astar",
+    title="A* search",
+    takes="a node of least g + h",
+    rank=by_cost_and_estimate,
+    rules=Rules(GoalTest.TAKEN, Repeats.REOPEN, Ties.ANY),
+    habits={
+        **UCS.habits,
+        Repeats.REOPEN: (*UCS.habits[Repeats.REOPEN], {"admit": repeats.cheapest_propagating}),
+    },
+    sound_repeats=(Repeats.REOPEN, Repeats.PATH, Repeats.NONE, Repeats.PARENT),
+    interface="informed",
+    worked="S-A 1, S-B 3, A-B 1, B-G 3; h A=4",
+)
+
+GRAPH_SEARCH = replace(
+    ASTAR,
+    id="graph-search",
+    function="graph_search",
+    title="General graph search",
+    takes="a node of least f",
+    rank=by_evaluation,
+    promise=Promise.SOME_PATH,
+    sound_repeats=(Repeats.REOPEN, Repeats.ONCE, Repeats.PATH),
+    interface="evaluated",
+    worked="S-A 1, S-B 3, A-B 1, B-G 3; h A=1",
+)
+
+_LABELS = {
+    "start": "Put the start into OPEN. If it is terminal, it is solved: return its tree.",
+    "fail": "Go on until the start is solved or unsolvable.",
+    "goal": (
+        "Label, and pass the labels upward. A terminal child is solved, and a node with no "
+        "children is unsolvable. An AND node is solved when all its children are, and unsolvable "
+        "when one is. An OR node is solved when one child is, and unsolvable when all are. "
+        "Labelled nodes, and all those under them, leave OPEN. If the start is solved, return the "
+        "solution tree; if it is unsolvable, return None."
+    ),
+    "repeats": "The problem is a tree, so no state is met twice.",
+}
+
+AND_OR_BFS = replace(
+    BFS,
+    id="and-or-bfs",
+    function="and_or_bfs",
+    title="Breadth-first search of an AND/OR tree",
+    promise=Promise.SOLUTION_TREE,
+    # A terminal node is labelled and never taken, so the engine's own goal test ends nothing.
+    rules=Rules(GoalTest.TAKEN, Repeats.NONE, Ties.EARLIEST),
+    habits={Repeats.NONE: ({},)},
+    goal_tests=(GoalTest.TAKEN,),
+    sound_repeats=(Repeats.NONE,),
+    parts={"after_pass": andor.Labelling(), "answer": andor.TREE},
+    interface="and-or",
+    returns=Returns.TREE,
+    kind="and-or",
+    words=_LABELS,
+    worked="S-A, S-B, A-C, A-D, B-E, B-F, E-G; and A B; goal F G",
+)
+
+AND_OR_DFS = replace(
+    AND_OR_BFS,
+    id="and-or-dfs",
+    function="and_or_dfs",
+    title="Depth-first search of an AND/OR tree, with a limit",
+    takes=DFS.takes,
+    joins=DFS.joins,
+    rank=deepest_first,
+    rules=replace(AND_OR_BFS.rules, ties=Ties.ANY),
+    habits={Repeats.NONE: ({}, {"after_pass": andor.Labelling(foresees_limit=True)})},
+    tie_rules=DFS.tie_rules,
+    is_bounded=True,
+    words={
+        **_LABELS,
+        "limit": "A node at the limit is unsolvable, and is not expanded. The start has depth 0.",
+    },
+    worked="S-A, S-B, A-C, C-D, B-F, B-G; and B; goal D F G",
+)
+
+ALGORITHMS = {
+    algorithm.id: algorithm
+    for algorithm in (
+        BFS,
+        DFS,
+        UCS,
+        DFS_UNLIMITED,
+        IDS,
+        GRAPH_SEARCH,
+        ASTAR,
+        AND_OR_BFS,
+        AND_OR_DFS,
+    )
+}
 
 
 def conventions(algorithm: Algorithm, rules: Rules) -> list[Rules]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from reference.algorithms import BFS, UCS, Algorithm, Promise, procedures
 from reference.difference import cost_text, some
 from reference.engine import Search, same_cost
-from reference.run import Run, Taken
+from reference.run import Run
 from reference.space import Question, Space
 
 
@@ -50,15 +50,14 @@ def check_answer(
     algorithm: Algorithm, question: Question, run: Run, best: Search
 ) -> WrongAnswer | None:
     """An answer counts only if the search earned it: the problem saw the expansions it needs."""
-    expanded = {event for event in run.events if isinstance(event, str)}
-    expanded.update(event.state for event in run.events if isinstance(event, Taken))
+    expanded = run.expanded
     if run.path is None:
         if best.goals:
             return WrongAnswer(f"a path, such as {path_text(best.goals[0].path())}", "None")
         needed = [node.state for node in best.taken if node.expanded]
         return _unearned("None", [state for state in needed if state not in expanded])
     path, steps = run.path, len(run.path) - 1
-    cost = path_cost(question.space, path)
+    cost = path_cost(question.space, path) if run.cost is None else run.cost
     if isinstance(cost, WrongAnswer):
         return cost if best.goals else WrongAnswer("None: there is no path", cost.seen)
     if question.limit is not None and steps > question.limit:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
@@ -82,7 +83,8 @@ class _Follower:
         """The `trace` calls not yet matched by a pass."""
         self.calls = 0
         self.position = 0
-        self.last: str | None = None
+        self.last = search.space.start if search.procedure.peeks else None
+        self.streak = 0
         self.shown: dict[int, Tables] = {}
 
     def follow(self) -> Following:
@@ -131,7 +133,8 @@ class _Follower:
             self._take(first)
         nodes = [node for node in self._takeable(state) if not search.is_silent(node)]
         # Asking again about the state just expanded need not be a second expansion.
-        if state == self.last and (not nodes or self.credit < 1 or self._choose(2)):
+        self.streak = self.streak + 1 if state == self.last else 0
+        if self.streak and (not nodes or self.credit < 1 or self._asks_again()):
             return
         if not nodes:
             raise _Illegal(self._refusal(state, before))
@@ -139,6 +142,11 @@ class _Follower:
         self.last = state
         if self.reads_tables:
             self.credit = 0
+
+    def _asks_again(self) -> bool:
+        """Code that asks about every state twice is first taken to have done so here too."""
+        is_usual = not self.reads_tables and self.streak % self.run.asks != 0
+        return is_usual != bool(self._choose(2))
 
     def _written_pass(self, event: Taken) -> None:
         search, state = self.search, event.state
@@ -188,6 +196,10 @@ class _Follower:
     def _call(self, event: Tables | int) -> None:
         search = self.search
         self.calls += 1
+        # Idle calls would use up those at which the tables are read.
+        if self.calls > 2 * (search.generated + len(search.taken) + 1):
+            number, wanted = len(search.taken) + 1, "one trace call in a pass"
+            raise _Illegal(Difference(number, Topic.TRACE, "trace", wanted, "many"))
         if not isinstance(event, Tables):
             if is_read(self.calls):
                 raise _Illegal(self._unreadable("no tables"))
@@ -204,21 +216,38 @@ class _Follower:
         self.shown[len(search.taken)] = event
         if difference := compare(search, event, missing, extra):
             raise _Illegal(difference)
-        self.credit = inf if self.run.is_written else 1
+        self.credit += 1
 
     def _catch_up(self, tables: Tables) -> tuple[list[Node], list[Entry]]:
         """Make the silent passes that the tables reveal, and match what is left."""
         search = self.search
+        is_idle_round = search.procedure.first_limit == 0 and not search.taken
+        if is_idle_round and self.calls > 1 and self.credit == 1 and (start := search.first()):
+            self._take(start)  # it leaves OPEN as it found it, so the tables cannot reveal it
         while True:
             if tables.open:
                 search.first()  # lets a new round begin
             missing, extra = match_open(search, tables)
             before = len(search.taken)
-            for node in () if self.run.is_written else missing:
+            # A superseded twin can stand in for the entry taken; then only CLOSED tells.
+            closed = [
+                n for s in tables.closed if s not in search.closed for n in search.open.get(s, ())
+            ]
+            for node in () if self.run.is_written else missing or closed[::-1]:
+                self._make_way(node)
                 if self.credit >= 1 and search.may_take(node) and search.is_silent(node):
                     self._take(node)
             if len(search.taken) == before:
                 return missing, extra
+
+    def _make_way(self, node: Node) -> None:
+        """Make the silent passes before this node's that such twins have hidden altogether."""
+        search = self.search
+        while self.credit > 1 and node.left is None and not search.may_take(node):
+            first = search.first()
+            if first is None or not search.procedure.cut(search, first):
+                return
+            self._take(first)
 
     def _unreadable(self, reason: str) -> Difference:
         wanted = "OPEN holds nodes, and CLOSED nodes or states"
@@ -228,10 +257,14 @@ class _Follower:
         search, run = self.search, self.run
         if run.fault is not None:
             return self._explains_fault()
+        if run.path is None and run.answer is not None:
+            return self._explains_answer(run.answer)
         if not run.is_written:
             self._finish(None if run.path is None else run.path[-1])
         if not search.is_over:
             number, wanted = len(search.taken) + 1, f"take {choices_text(search)}"
+            if run.path is None and search.limit is not None and 1 <= self.credit < inf:
+                raise _Illegal(unexpanded(search, search.waiting()[0].state))
             if run.path is None:
                 raise _Illegal(Difference(number, Topic.FAIL, "taken", wanted, "None is returned"))
             is_late = search.procedure.goal_test is GoalTest.TAKEN and run.path[-1] in search.open
@@ -239,8 +272,22 @@ class _Follower:
             seen = f"{run.path[-1]} is returned"
             raise _Illegal(Difference(number, topic, "taken", wanted, seen, run.path[-1]))
         if not search.goals:
-            return search.procedure.guesses or run.path is None
+            return search.procedure.guesses or run.path is None or run.answer == []
         return run.path is not None and self._explains_path(list(run.path))
+
+    def _explains_answer(self, answer: Sequence[str]) -> bool:
+        """For an answer that does not say at which goal the search ended."""
+        search = self.search
+        if not self.run.is_written:
+            goals = (s for s in list(search.open) if search.space.is_goal(s) and self._takeable(s))
+            self._finish(next(goals, None))
+        if not search.is_over:
+            number, wanted = len(search.taken) + 1, f"take {choices_text(search)}"
+            raise _Illegal(Difference(number, Topic.GOAL, "taken", wanted, "an answer is returned"))
+        form = search.procedure.answer
+        if not search.goals or form is None:
+            return search.procedure.guesses
+        return form.accepts(search, answer)
 
     def _finish(self, goal: str | None) -> None:
         """Make the last passes, which expand nothing."""

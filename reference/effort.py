@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from reference.algorithms import Algorithm, procedures
+from reference.algorithms import BFS, Algorithm, Promise, Returns, procedures
 from reference.engine import Search
 from reference.rules import Rules, Ties
 from reference.space import Question, Space
@@ -21,12 +21,23 @@ class _Goalless:
         return False
 
 
+def _without_goals(question: Question) -> Question:
+    return Question(_Goalless(question.space), question.limit)
+
+
 def effort(algorithm: Algorithm, rules: Rules, question: Question) -> int | None:
     """The most nodes that a legal run generates, or None if the canonical one does not end."""
+    canonical, *variants = procedures(algorithm, rules)
+    if algorithm.returns is Returns.TREE:  # in some order, all of the tree may be needed
+        return Search(procedures(BFS, BFS.rules)[0], _without_goals(question)).run().generated
+    if rules.ties is Ties.ANY and algorithm.promise is Promise.FEWEST_STEPS:
+        # In whatever order, such a search goes no further than a level below the nearest goal.
+        if not (search := Search(canonical, question).run(MOST_PASSES)).is_over:
+            return None
+        question = Question(question.space, search.goals[0].depth + 1 if search.goals else None)
     if rules.ties is Ties.ANY and not algorithm.parts.get("costs"):
         # With siblings in any order, the goal may be the very last thing found.
-        question = Question(_Goalless(question.space), question.limit)
-    canonical, *variants = procedures(algorithm, rules)
+        question = _without_goals(question)
     search = Search(canonical, question).run(MOST_PASSES)
     if not search.is_over:
         return None

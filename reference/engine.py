@@ -6,7 +6,7 @@ never waits in this OPEN, though it may in a student's.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from math import isclose
@@ -84,6 +84,15 @@ class Crash:
 
 
 @dataclass(frozen=True)
+class Answer:
+    """What a search returns where that is not the goal node, as a list of texts."""
+
+    give: Callable[[Search, Node], list[str]]
+    accepts: Callable[[Search, Sequence[str]], bool]
+    """Whether a search that has succeeded could have returned this."""
+
+
+@dataclass(frozen=True)
 class Procedure:
     """The parts of one search. A mistake is a procedure with one part swapped."""
 
@@ -117,6 +126,9 @@ class Procedure:
     guesses: bool = False
     """Whether a failed search returns a node all the same."""
     crash: Crash | None = None
+    answer: Answer | None = None
+    peeks: bool = False
+    """Whether the start's successors may be asked for, say to print them, before the search."""
 
 
 TIE_BREAKS: dict[Ties, Callable[[Search, Node], Any]] = {
@@ -133,6 +145,7 @@ class Search:
 
     def __init__(self, procedure: Procedure, question: Question) -> None:
         self.procedure = procedure
+        self.question = question
         self.space: Space = question.space
         self.limit = question.limit if procedure.first_limit is None else procedure.first_limit
         self.nodes: list[Node] = []
@@ -149,6 +162,12 @@ class Search:
         """(state, parent) for paths dropped because they cost the same as a known one."""
         self.is_blurred = False
         """Whether rounding has told two equal costs apart, so that ties cannot be enforced."""
+        self.is_rewired = False
+        """Whether a node in CLOSED has been given a cheaper path where it lies."""
+        self.restarts: list[int] = []
+        """The passes after which a new round began, with CLOSED empty."""
+        self.remarks: dict[int, list[str]] = {}
+        """By pass: what happened that the tables do not show."""
         self.notes: dict[str, Any] = {}
         """Where parts keep what they must remember."""
         self._heap: list[tuple[Any, ...]] = []
@@ -191,6 +210,9 @@ class Search:
         """Drop an entry in favour of the next one added."""
         self.drop(node)
         self._replaced = node
+
+    def remark(self, text: str) -> None:
+        self.remarks.setdefault(len(self.taken), []).append(text)
 
     def end(self, goals: Iterable[Node] = ()) -> None:
         self.goals = list(goals)

@@ -51,6 +51,8 @@ def frames(search: Search, first: int, last: int) -> Iterator[Frame]:
         if node is not None:
             waiting.discard(node)
             closed[node.state] = None
+        if number in search.restarts:
+            closed.clear()
         if number >= first:
             front = nsmallest(WIDEST, waiting, key=lambda entry: entry.key[:-1])
             entries = tuple(entry_of(search, entry) for entry in front)

@@ -88,6 +88,27 @@ def cheapest_reopening(search: Search, parent: Node, state: str, g: float) -> bo
     return g < old.g
 
 
+def cheapest_propagating(search: Search, parent: Node, state: str, g: float) -> bool:
+    """A state in CLOSED stays there, and hands what it saves down to those it leads to."""
+    if state not in search.closed:
+        return cheapest_reopening(search, parent, state, g)
+    offers: list[tuple[Node, str, str | None, float]] = [(parent, state, None, g - parent.g)]
+    for source, target, action, cost in offers:
+        total = g if source is parent else source.g + cost
+        if not cheapest_reopening(search, source, target, total):
+            continue
+        if (old := search.closed.get(target)) is None:
+            search.add(target, source, total, action, cost)
+            continue
+        # A new node, since the old one is part of the trace.
+        node = search.closed[target] = Node(
+            target, source, total, action, cost, old.number, old.born
+        )
+        node.left, node.expanded, search.is_rewired = old.left, True, True
+        offers += [(node, *move) for move in search.space.successors(target)]
+    return False
+
+
 def drop_twins(search: Search, node: Node) -> None:
     """After a pass: other entries for the state just expanded are superseded."""
     if node.expanded:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from exercises.recorder import is_read
@@ -60,6 +62,21 @@ class Run:
     tested: bool = True
     is_written: bool = False
     """A written trace names every pass with a Taken event, and shows tables where it likes."""
+    answer: Sequence[str] | None = None
+    """What was returned, where that is not a node: actions, or the arcs of a solution tree."""
+    cost: float | None = None
+    """The path's cost, where the answer tells which of several parallel edges it takes."""
+
+    @property
+    def expanded(self) -> set[str]:
+        states = {event for event in self.events if isinstance(event, str)}
+        return states | {event.state for event in self.events if isinstance(event, Taken)}
+
+    @cached_property
+    def asks(self) -> int:
+        """The fewest times in a row that any state's successors were asked for."""
+        states = (event for event in self.events if isinstance(event, str))
+        return min((len(list(group)) for _, group in groupby(states)), default=1)
 
     @property
     def is_traced(self) -> bool:
@@ -101,4 +118,6 @@ def perform(procedure: Procedure, question: Question, steps: int) -> Run:
     answers = search.goals[:1] or (search.taken[-1:] if procedure.guesses else [])
     if not answers:
         return Run(events)
+    if procedure.answer is not None:
+        return Run(events, answer=procedure.answer.give(search, answers[0]))
     return Run(events, answers[0].path() if procedure.links else [answers[0].state])

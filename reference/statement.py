@@ -58,7 +58,7 @@ def sentences(algorithm: Algorithm, rules: Rules) -> dict[Topic, str]:
     costs = algorithm.parts.get("costs", False)
     among = f"; among equals, {TIES[rules.ties]}" if len(algorithm.tie_rules) > 1 else ""
     goal_test = rules.goal_test or (None if algorithm.goal_tests[1:] else algorithm.goal_tests[0])
-    return {
+    usual = {
         Topic.START: f"Put the start into OPEN{' with g = 0' * costs}. If it is a goal, return it.",
         Topic.FAIL: "If OPEN is empty, return None; until then, go on.",
         Topic.TRACE: "Call trace(open, closed) at the top of each pass.",
@@ -70,13 +70,18 @@ def sentences(algorithm: Algorithm, rules: Rules) -> dict[Topic, str]:
         Topic.CLOSED: "CLOSED holds the nodes taken from OPEN, and no others.",
         Topic.RESULT: f"The result is {algorithm.promise.value}.",
     }
+    return usual | {Topic(topic): sentence for topic, sentence in algorithm.words.items()}
 
 
 def steps(algorithm: Algorithm, rules: Rules) -> list[str]:
     """The numbered steps of a stub."""
     text = sentences(algorithm, rules)
-    top = f"If OPEN is empty, return None. Otherwise call trace(open, closed). {text[Topic.TAKE]}"
-    middle = [text[Topic.LIMIT]] * algorithm.is_bounded + [text[Topic.EXPAND]]
+    opening = "If OPEN is empty, return None. Otherwise call trace(open, closed)."
+    if Topic.FAIL.value in algorithm.words:
+        opening = f"{text[Topic.FAIL]} Call trace(open, closed)."
+    top = f"{opening} {text[Topic.TAKE]}"
+    has_limit = algorithm.is_bounded or Topic.LIMIT.value in algorithm.words
+    middle = [text[Topic.LIMIT]] * has_limit + [text[Topic.EXPAND]]
     goal = [text[Topic.GOAL]]
     is_early = text[Topic.GOAL] == GOAL_TESTS[GoalTest.TAKEN]
     return [

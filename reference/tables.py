@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from reference.difference import Difference, entry_text, some
+from reference.difference import UNSTATED, Difference, entry_text, some
 from reference.engine import Node, Search, same_cost
 from reference.run import Entry, Tables, closed_of, entry_of
 from reference.statement import Topic
@@ -61,19 +61,25 @@ def _due(node: Node) -> tuple[object, ...]:
 def _stands_for(search: Search, entry: Entry, node: Node) -> bool:
     if search.procedure.costs and (entry.g is None or not same_cost(entry.g, node.g)):
         return False
+    if entry.parent is UNSTATED:
+        return True
     if entry.parent == (node.parent.state if node.parent and search.procedure.links else None):
         return True
     return (entry.state, entry.parent) in search.equal_parents and _was_generated(search, entry)
 
 
 def _was_generated(search: Search, entry: Entry) -> bool:
+    if entry.parent is UNSTATED:
+        known = search.open.get(entry.state, [search.closed.get(entry.state)])[0]
+        return known is not None and (entry.g is None or entry.g > known.g * (1 - 1e-12))
     if entry.parent is None:
         is_known = entry.state in search.closed or entry.state in search.open
         return not search.procedure.links and is_known
     if (parent := search.closed.get(entry.parent)) is None:
         return False
     # Once a state has been taken twice, an entry may stem from either time.
-    any_g = not search.procedure.costs or len(search.closed) < len(search.taken)
+    is_retaken = search.is_rewired or len(search.closed) < len(search.taken)
+    any_g = not search.procedure.costs or is_retaken
     return any(
         any_g or (entry.g is not None and same_cost(entry.g, search.g_of(parent, move)))
         for move in search.space.successors(parent.state)

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from reference.algorithms import Algorithm, procedures
-from reference.answers import WrongAnswer, best_search, check_answer, path_cost
+from reference.answers import WrongAnswer, path_cost
 from reference.checker import Following, follow
 from reference.difference import Difference
 from reference.engine import Procedure, same_cost
+from reference.returns import READERS
 from reference.rules import Rules
 from reference.run import Run
 from reference.space import Question
 from reference.statement import Topic
-
 
 FEW_READINGS = 12
 """Enough to try a suspect; a verdict gets many more."""
@@ -40,7 +40,7 @@ class Attempt:
     def __init__(self, algorithm: Algorithm, question: Question, run: Run) -> None:
         self.algorithm = algorithm
         self.question = question
-        self.run = run
+        self.run = READERS[algorithm.returns].read(question.space, run)
         self._verdicts: dict[Procedure, Verdict] = {}
         self._progress: dict[tuple[Procedure, bool], tuple[bool, bool, int]] = {}
 
@@ -69,8 +69,7 @@ class Attempt:
 
     @cached_property
     def wrong_answer(self) -> WrongAnswer | None:
-        best = best_search(self.algorithm, self.question)
-        return check_answer(self.algorithm, self.question, self.run, best)
+        return READERS[self.algorithm.returns].check(self.algorithm, self.question, self.run)
 
     def _judge(self, procedure: Procedure) -> Verdict:
         run = self.run
@@ -100,7 +99,7 @@ class Attempt:
     def _is_by_the_rules(self, order: Following) -> bool:
         if not order.fits or self.run.path is None or not order.search.procedure.costs:
             return order.fits
-        cost = path_cost(self.question.space, self.run.path)
+        cost = self.run.cost or path_cost(self.question.space, self.run.path)
         if isinstance(cost, WrongAnswer):
             return False
         return any(cost < goal.g or same_cost(cost, goal.g) for goal in order.search.goals)

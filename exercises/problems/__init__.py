@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from exercises.problems.andor import AndOrTree
 from exercises.problems.base import Problem
 from exercises.problems.classics import Jugs, Missionaries, Queens, Subsets
 from exercises.problems.custom import Custom
@@ -22,6 +23,7 @@ KINDS: dict[str, Callable[..., Problem]] = {
     "jugs": Jugs,
     "missionaries": Missionaries,
     "maze": Maze,
+    "and-or": AndOrTree,
     "python": Custom,
 }
 

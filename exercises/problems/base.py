@@ -10,6 +10,8 @@ class Problem:
     """A start, a goal test, and the moves from each state."""
 
     start: Hashable
+    extras: tuple[str, ...] = ()
+    """The further methods of its kind that a student may call."""
 
     def is_goal(self, state: Any) -> bool:
         raise NotImplementedError

@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from grader.assignment.model import Case, Exercise
+from grader.errors import Refusal
 from grader.problems import read_problem
 from grader.proof import EXPOSURES, VISIBLE_SHARE
 from grader.proof.subjects import Subject, catalogue_case, verdict_on, wrong_subjects
@@ -20,6 +21,7 @@ LONGEST_PASSES = 60
 # The goal is 21 moves away: tens of thousands of passes, too many for a quadratic solution.
 LARGE = "puzzle:204781356:123804765"
 LARGE_LIMIT = 17
+LARGE_FOR = ("bfs", "dfs", "ucs")
 
 
 @dataclass
@@ -35,6 +37,11 @@ class Exposure:
 
 
 def generate(exercise: Exercise, seed: str, count: int, hidden: bool) -> list[Case]:
+    if exercise.algorithm.kind != "graph":
+        raise Refusal(
+            f"generate: only graphs can be grown, so write the cases of {exercise.id} by hand "
+            "and give it generate = { public = 0, hidden = 0 }"
+        )
     kind = "hidden" if hidden else "public"
     # A text seed goes through SHA-512, so the public cases say nothing about the hidden ones.
     random = Random(f"{seed}/{exercise.id}/{kind}")
@@ -62,6 +69,8 @@ def generate(exercise: Exercise, seed: str, count: int, hidden: bool) -> list[Ca
 
 def large_case(exercise: Exercise, others: int) -> Case:
     """Worth about a tenth of the exercise."""
+    if exercise.algorithm.id not in LARGE_FOR:
+        raise Refusal(f"large: only {', '.join(LARGE_FOR)} have a large case; write one by hand")
     limit = LARGE_LIMIT if exercise.algorithm.is_bounded else None
     return Case("large", read_problem(LARGE, Path()), limit, weight=max(1, round(others / 9)))
 

@@ -10,7 +10,8 @@ from typing import Any
 from exercises.problems import build
 from grader.errors import Refusal
 from grader.running.job import Limits, Task
-from reference.algorithms import Algorithm
+from reference.algorithms import BFS, Algorithm
+from reference.answers import best_search
 from reference.effort import MOST_PASSES, effort
 from reference.rules import Rules
 from reference.space import Question, space_of
@@ -58,7 +59,16 @@ class Exercise:
     points: float = 10
     weights: Weights = field(default_factory=Weights)
     seconds: float = 1.0
-    interface: str = "kit"
+    has_tables: bool = True
+    needs_path: bool = False
+    """Whether problems with no path are left out."""
+
+    @property
+    def interface(self) -> str:
+        return self.algorithm.interface
+
+    def counts(self, case: Case) -> bool:
+        return not self.needs_path or bool(best_search(BFS, case.question).goals)
 
     @cached_property
     def tasks(self) -> dict[Case, Task]:
@@ -85,6 +95,10 @@ class Assignment:
     """How many hidden cases exist, but are not in this copy."""
     option: str | None = None
     """What `--assignment` must be given for a replay, if anything."""
+
+    @property
+    def points(self) -> float:
+        return round(sum(exercise.points for exercise in self.exercises), 4)
 
     @property
     def files(self) -> list[str]:

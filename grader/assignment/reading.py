@@ -8,8 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from grader.assignment.interfaces import COURSES
 from grader.assignment.model import Assignment, Case, Exercise, Weights
-from grader.assignment.settings import algorithm_named, rules_from
+from grader.assignment.settings import algorithm_named, check_kind, rules_from
 from grader.errors import Refusal
 from grader.problems import read_problem
 from grader.problems.values import at
@@ -82,16 +83,23 @@ def _case(table: Table, base: Path, index: int, exercises: Table, runs_code: boo
 def _exercise(name: str, document: Table, written: list[tuple[Table, Case]]) -> Exercise:
     table = document["exercises"][name]
     with at(f"exercises.{name}"):
-        algorithm = algorithm_named(name)
-        weights = Weights(**{**document.get("weights", {}), **table.get("weights", {})})
+        course = COURSES[document.get("interface", "kit")]
+        algorithm = algorithm_named(name, course.algorithms)
+        function = algorithm.function or name
+        shares = {**document.get("weights", {}), **table.get("weights", {})}
+        if not course.has_tables and shares.setdefault("tables", 0):
+            raise Refusal("weights: this interface shows no tables, so their weight must be 0")
+        weights = Weights(**shares)
         if weights.result + weights.order + weights.tables == 0:
             raise Refusal("weights: at least one must be above 0")
         exercise = Exercise(
             id=name,
             algorithm=algorithm,
             rules=rules_from(algorithm, table),
-            file=f"{name}.py",
-            function=name,
+            file=course.file.format(function=function),
+            function=function,
+            has_tables=course.has_tables,
+            needs_path=document.get("no_path", course.no_path) == "ignored",
             points=table.get("points", 10),
             weights=weights,
             seconds=document.get("limits", {}).get("seconds", 1.0),
@@ -100,6 +108,8 @@ def _exercise(name: str, document: Table, written: list[tuple[Table, Case]]) -> 
             _fitted(case, exercise) for row, case in written if name in row.get("exercises", [name])
         ]
         cases += _made_cases(exercise, table, document)
+        if cases and not (cases := list(filter(exercise.counts, cases))):
+            raise Refusal('none of its cases has a path; add one, or set no_path = "graded"')
         if not cases:
             raise Refusal("it has no cases; add a [[cases]] table, or generate some")
         names: set[str] = set()
@@ -111,6 +121,8 @@ def _exercise(name: str, document: Table, written: list[tuple[Table, Case]]) -> 
 
 
 def _fitted(case: Case, exercise: Exercise) -> Case:
+    with at(f"case {case.name!r}"):
+        check_kind(exercise.algorithm, case.problem)
     if not exercise.algorithm.is_bounded:
         return replace(case, limit=None)
     if case.limit is None:

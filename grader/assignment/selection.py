@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.assignment.model import Assignment, Case, Exercise
+from grader.assignment.settings import check_kind
 from grader.errors import Refusal
 from grader.problems import read_problem
 
@@ -37,6 +38,8 @@ def _with_cases(exercise: Exercise, names: Sequence[str], own: dict[str, Case]) 
     is_bounded = exercise.algorithm.is_bounded
     if is_bounded and any(case.limit is None for case in own.values()):
         raise Refusal(f"{exercise.id} needs --limit for a problem of your own")
+    for case in own.values():
+        check_kind(exercise.algorithm, case.problem)
     offered = {**own, **{case.name: case for case in exercise.cases if not case.hidden}}
     cases = tuple(
         replace(offered[name], limit=offered[name].limit if is_bounded else None)

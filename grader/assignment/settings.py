@@ -12,8 +12,19 @@ from reference.rules import GoalTest, Repeats, Rules, Ties
 SIBLINGS = {"first-first": Ties.EARLIEST, "last-first": Ties.LATEST, "any": Ties.ANY}
 
 
-def algorithm_named(name: str) -> Algorithm:
-    return _one_of("algorithm", name, ALGORITHMS)  # type: ignore[no-any-return]
+def algorithm_named(name: str, known: Mapping[str, Algorithm] = ALGORITHMS) -> Algorithm:
+    return _one_of("algorithm", name, known)  # type: ignore[no-any-return]
+
+
+def check_kind(algorithm: Algorithm, problem: Mapping[str, Any]) -> None:
+    """A kind that has algorithms of its own is searched by them alone."""
+    own_kinds = {row.kind for row in ALGORITHMS.values()}
+    if algorithm.kind != (problem["kind"] if problem["kind"] in own_kinds else "graph"):
+        example = f"{algorithm.kind}:{algorithm.worked}"
+        raise Refusal(
+            f"{algorithm.id} cannot search a problem of kind {problem['kind']}; "
+            f'it takes one such as "{example}"'
+        )
 
 
 def rules_from(algorithm: Algorithm, settings: Mapping[str, Any]) -> Rules:
@@ -52,6 +63,8 @@ def _values(algorithm: Algorithm) -> dict[str, Mapping[str, Any]]:
             "any": None,
         },
     }
+    if "goal" in algorithm.words:  # it has a goal test of its own, which cannot be moved
+        values["goal_test"] = {value.value: value for value in algorithm.goal_tests}
     if set(algorithm.tie_rules) == set(SIBLINGS.values()):
         values["siblings"] = SIBLINGS
     elif len(algorithm.tie_rules) > 1:

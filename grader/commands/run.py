@@ -93,8 +93,9 @@ def _folder_and_exercises(words: list[str]) -> tuple[Path, list[str]]:
     if not words or (words[0] in ALGORITHMS and not os.path.isfile(f"{words[0]}/{words[0]}.py")):
         return Path(), words
     path = Path(words[0])
-    if os.path.isfile(path) and path.stem.lower() in ALGORITHMS:
-        return path.parent, [path.stem.lower(), *words[1:]]
+    by_file = {row.function or name: name for name, row in ALGORITHMS.items()}
+    if os.path.isfile(path) and path.stem.lower() in by_file:
+        return path.parent, [by_file[path.stem.lower()], *words[1:]]
     if os.path.isfile(path) and path.suffix == ".py":
         return path.parent, words[1:]
     if not os.path.isdir(path):

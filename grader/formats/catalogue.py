@@ -9,7 +9,8 @@ from grader.formats.terminal import paragraph, table
 from grader.formats.text import example_blocks
 from grader.grading.examples import example_of
 from grader.proof.subjects import SMALL_STEPS, attempt_by, catalogue_case
-from reference.algorithms import ALGORITHMS, procedures
+from reference.algorithms import procedures
+from reference.cs188 import EVERY_ALGORITHM
 from reference.mistakes import MISTAKES, Mistake
 
 INTRODUCTION = """\
@@ -29,7 +30,7 @@ def index_text() -> str:
 
 def entry_text(mistake: Mistake) -> str:
     name, form = next(iter(mistake.forms.items()))
-    algorithm = ALGORITHMS[name]
+    algorithm = EVERY_ALGORITHM[name]
     exercise = Exercise(name, algorithm, algorithm.rules, f"{name}.py", name)
     right = procedures(algorithm, algorithm.rules)[0]
     case = catalogue_case(mistake, algorithm)
@@ -48,7 +49,7 @@ def manual_page() -> str:
     sections = [INTRODUCTION]
     for mistake in MISTAKES.values():
         name, form = next(iter(mistake.forms.items()))
-        limit = f", limit {form.limit}" * ALGORITHMS[name].is_bounded
+        limit = f", limit {form.limit}" * EVERY_ALGORITHM[name].is_bounded
         sections += [
             f"## {mistake.id}",
             f"**{mistake.title}** ({', '.join(mistake.forms)}). {mistake.explanation} "

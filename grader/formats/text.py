@@ -22,8 +22,10 @@ def render(report: Report, colour: bool = False) -> str:
         [exercise.id, wording.score_text(exercise), *_tallies(exercise)]
         for exercise in report.exercises
     ]
-    total = ["total", wording.score_text(report), "", "", ""]
-    scores = table(["exercise", "score", "result", "order", "tables"], [*rows, total], "lrrrr")
+    width = len(rows[0]) if rows else 2
+    total = ["total", wording.score_text(report), "", "", ""][:width]
+    headers = ["exercise", "score", "result", "order", "tables"][:width]
+    scores = table(headers, [*rows, total], "lrrrr"[:width])
     blocks = [_styled(paragraph(report.assignment), "1", colour), scores]
     for exercise in report.exercises:
         if not exercise.passed or exercise.notes:
@@ -71,7 +73,8 @@ def example_blocks(example: Example) -> list[str]:
 def _tallies(exercise: ExerciseReport) -> list[str]:
     cases = exercise.cases
     parts = zip(*((case.result, case.order, case.tables) for case in cases), strict=True)
-    return [f"{sum(part)}/{len(cases)}" for part in parts]
+    tallies = [f"{sum(part)}/{len(cases)}" for part in parts]
+    return tallies if exercise.has_tables else tallies[:2]
 
 
 def _passes(example: Example) -> str:
@@ -80,27 +83,34 @@ def _passes(example: Example) -> str:
     finding = example.finding
     is_marked = finding is not None and finding.where != "result"
     last = finding.number if finding and is_marked else max(seen)
+    # Where the code showed no tables, those that the rules give make its passes easier to follow.
+    is_unseen = all(frame.open is None for frame in example.seen)
     rows = []
     for number in range(max(min(last, 1), last - ROWS + 1), last + 1):
         theirs, ours = seen.get(number), expected.get(number)
         label = f"{'> ' if is_marked and number == last else ''}{number}"
         if number < last or not is_marked:
-            rows.append([label, *_cells(theirs, ours if theirs and theirs.open else None)])
+            is_lent = is_unseen and theirs and ours and theirs.taken == ours.taken
+            rows.append([label, *_cells(ours if is_lent else theirs)])
             continue
-        rows.append([label, *_cells(theirs, ours, marked=True)])
-        rows.append(["expected", *_cells(ours, theirs, marked=True)])
-    return table(["pass", "taken", "OPEN afterwards", "CLOSED"], rows, "r", INDENT)
+        cells = _cells(theirs, ours)
+        rows.append([label, *([cells[0], "", ""] if is_unseen else cells)])
+        rows.append(["expected", *_cells(ours, theirs)])
+    heading = "OPEN afterwards" + ", by the rules" * is_unseen
+    return table(["pass", "taken", heading, "CLOSED"], rows, "r", INDENT)
 
 
-def _cells(frame: Frame | None, other: Frame | None, marked: bool = False) -> list[str]:
+def _cells(frame: Frame | None, other: Frame | None = None) -> list[str]:
     if frame is None:
         return ["(stop)", "", ""]
     if frame.open is None or frame.closed is None:
         return [frame.taken or "", "(not shown)", ""]
-    # An entry's parent is given where that entry sets the two tables apart.
-    odd = Counter(frame.open) - Counter(other.open if other and other.open else ())
-    is_compared = marked and other is not None and other.open is not None
-    entries = [_entry(entry, is_compared and entry in odd) for entry in frame.open]
+    # Parents are given for the states that set the two tables apart.
+    odd: set[str] = set()
+    if other is not None and other.open is not None:
+        these, those = Counter(frame.open), Counter(other.open)
+        odd = {entry.state for entry in (these - those) + (those - these)}
+    entries = [_entry(entry, entry.state in odd) for entry in frame.open]
     closed = _some(frame.closed[::-1], frame.more_closed)[::-1]
     return [frame.taken or "", " ".join(_some(entries, frame.more_open)) or "-", " ".join(closed)]
 

@@ -36,7 +36,7 @@ def grade_with(
     feedback: bool,
     probes: bool = True,
 ) -> Report:
-    allowance = Allowance()
+    allowance = Allowance(len(assignment.exercises))
     exercises = tuple(
         _grade_exercise(
             Trials(exercise, submission, assignment.limits, execute, allowance, probes),
@@ -76,6 +76,7 @@ def _grade_exercise(trials: Trials, assignment: Assignment, feedback: bool) -> E
         score=points(exercise, verdicts),
         max_score=exercise.points,
         cases=cases,
+        has_tables=exercise.has_tables,
         notes=tuple(dict.fromkeys(notes))[:4],
     )
     if report.passed or not feedback:
@@ -84,5 +85,9 @@ def _grade_exercise(trials: Trials, assignment: Assignment, feedback: bool) -> E
 
     advice = explain(trials, procedure, attempts, assignment.option)
     return replace(
-        report, mistakes=advice.mistakes, convention=advice.convention, example=advice.example
+        report,
+        mistakes=advice.mistakes,
+        convention=advice.convention,
+        example=advice.example,
+        line=trials.submission.line_of(exercise.file, exercise.function),
     )

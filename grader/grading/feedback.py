@@ -18,6 +18,8 @@ from reference.statement import sentences
 from reference.verdict import Attempt
 
 NEVER_RAN = frozenset({"missing", "syntax", "signature", "unwritten", "invalid"})
+SMALL = 4
+"""A catalogue example of this many edges is shown as it is."""
 TOO_SLOW_TO_SHRINK = frozenset({"time", "memory", "output", "died"})
 
 
@@ -78,8 +80,9 @@ def _from_catalogue(
     for mistake in mistakes:
         case = catalogue_case(mistake, trials.exercise.algorithm)
         attempt = trials.probe([case] * (2 if mistake.needs_rerun else 1))[-1]
-        if not attempt.fits(procedure):
-            return case, attempt
+        if not attempt.fits(procedure) or attempt.run.fault:
+            is_small = len(case.problem["edges"]) <= SMALL or mistake.needs_rerun
+            return (case, attempt) if is_small else _smallest(trials, procedure, case, attempt)
     return None
 
 
@@ -87,13 +90,17 @@ def _smallest(
     trials: Trials, procedure: Procedure, case: Case, attempt: Attempt
 ) -> tuple[Case, Attempt]:
     fault = attempt.run.fault
-    # A shrunk hidden graph would still be a part of it.
-    if case.hidden or (fault and fault.kind in TOO_SLOW_TO_SHRINK):
+    # A shrunk hidden graph would still be a part of it; and any graph shows a missing trace call.
+    is_untraced = not attempt.is_traced and attempt.fits(procedure)
+    if case.hidden or is_untraced or (fault and fault.kind in TOO_SLOW_TO_SHRINK):
         return case, attempt
     symptom = _symptom(attempt, procedure)
-    shrunk = shrink(
-        case, lambda cases: [_symptom(a, procedure) == symptom for a in trials.probe(cases)]
-    )
+
+    def still_fail(cases: Sequence[Case]) -> list[bool]:
+        tried = zip(cases, trials.probe(cases), strict=True)
+        return [trials.exercise.counts(c) and _symptom(a, procedure) == symptom for c, a in tried]
+
+    shrunk = shrink(case, still_fail)
     if shrunk is not case and _symptom(alone := trials.probe([shrunk])[0], procedure) == symptom:
         return shrunk, alone
     return case, attempt

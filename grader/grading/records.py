@@ -23,6 +23,7 @@ def read_run(line: bytes) -> Run:
     return Run(
         events=[_tables(event) if type(event) is dict else event for event in record["events"]],
         path=record.get("path"),
+        answer=record.get("answer"),
         fault=Fault(**record["fault"]) if "fault" in record else None,
         notes=tuple(Fault(**note) for note in record.get("notes", ())),
         tested=record["tested"],

@@ -28,7 +28,7 @@ KEYWORDS = ("start", "goal", "goals", "directed", "undirected", "h")
 
 def parse(text: str) -> Fields:
     fields: dict[str, Any] = {"edges": []}
-    for section in _sections(text):
+    for section in sections(text):
         keyword, rest = [*section.split(maxsplit=1), "", ""][:2]
         keyword = keyword.lower()
         if keyword not in KEYWORDS or EDGE.match(section):
@@ -60,17 +60,21 @@ def _setting(keyword: str, rest: str) -> tuple[str, object]:
             raise Refusal("h gives a state two estimates")
         return "heuristic", estimates
     with at(keyword):
-        names = [_name(state) for (state,) in _scan(STATE, rest, "a name")]
+        states = names(rest)
     if keyword.startswith("goal"):
-        return "goals", names
-    if keyword == "start" and len(names) == 1:
-        return "start", names[0]
-    if keyword == "start" or names:
+        return "goals", states
+    if keyword == "start" and len(states) == 1:
+        return "start", states[0]
+    if keyword == "start" or states:
         raise Refusal(f"{keyword} takes {'one name' if keyword == 'start' else 'no names'}")
     return "directed", keyword == "directed"
 
 
-def _sections(text: str) -> Iterator[str]:
+def names(text: str) -> list[str]:
+    return [_name(state) for (state,) in _scan(STATE, text, "a name")]
+
+
+def sections(text: str) -> Iterator[str]:
     position = 0
     while match := SECTION.match(text, position):
         yield match[0].strip()
@@ -94,34 +98,34 @@ def _scan(pattern: re.Pattern[str], text: str, wanted: str) -> Iterator[tuple[st
         position = match.end()
 
 
-def _name(token: str) -> str:
+def _name(word: str) -> str:
     try:
-        return values.name(json.loads(token) if token.startswith('"') else token)
+        return values.name(json.loads(word) if word.startswith('"') else word)
     except ValueError:
-        raise Refusal(f"{shown(token)} holds a stray backslash or a line break") from None
+        raise Refusal(f"{shown(word)} holds a stray backslash or a line break") from None
 
 
-def _token(state: str) -> str:
+def token(state: str) -> str:
     return state if re.fullmatch(BARE, state) else json.dumps(state, ensure_ascii=False)
 
 
 def write(spec: Spec, between: str = ", ", implied: float | None = 1) -> str:
     """The graph as `parse` reads it. The implied cost is left out."""
-    sections = [
+    parts = [
         between.join(
-            f"{_token(source)}-{_token(target)}" + ("" if cost == implied else f" {cost}")
+            f"{token(source)}-{token(target)}" + ("" if cost == implied else f" {cost}")
             for source, target, cost in spec["edges"]
         )
     ]
     if spec["start"] != "S":
-        sections.append(f"start {_token(spec['start'])}")
+        parts.append(f"start {token(spec['start'])}")
     if list(spec["goals"]) != ["G"]:
-        sections.append(" ".join(["goal", *map(_token, spec["goals"])]))
+        parts.append(" ".join(["goal", *map(token, spec["goals"])]))
     if not spec.get("directed", True):
-        sections.append("undirected")
+        parts.append("undirected")
     if estimates := spec.get("heuristic"):
-        sections.append("h " + " ".join(f"{_token(s)}={h}" for s, h in estimates.items()))
-    return "; ".join(sections)
+        parts.append("h " + " ".join(f"{token(s)}={h}" for s, h in estimates.items()))
+    return "; ".join(parts)
 
 
 def notation(spec: Spec) -> str | None:

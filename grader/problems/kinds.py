@@ -7,7 +7,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from grader.errors import Refusal
-from grader.problems import classes, classics, families, graphs, inline, mazes, puzzles, shapes
+from grader.problems import (
+    andor,
+    classes,
+    classics,
+    families,
+    graphs,
+    inline,
+    mazes,
+    puzzles,
+    shapes,
+)
 from grader.problems.values import Fields, Spec
 
 
@@ -59,6 +69,14 @@ KINDS = {
     ),
     "maze": Kind(
         mazes.check, mazes.describe, ("rows", "start", "goals"), mazes.parse, mazes.notation
+    ),
+    "and-or": Kind(
+        andor.check,
+        andor.notation,
+        ("edges", "adjacency", "start", "goals", "ands"),
+        andor.parse,
+        andor.notation,
+        goal_key="terminals",
     ),
     "python": Kind(classes.check, _filled("the class {name}"), ("source", "name")),
     "family": Kind(

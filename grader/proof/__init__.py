@@ -74,7 +74,7 @@ def prove(exercise: Exercise) -> Proof:
             limit = f" and limit = {form.limit}" * exercise.algorithm.is_bounded
             failures.append(
                 f"{row.mistake.id} {'can go' if row.sometimes else 'goes'} unnoticed; "
-                f'add a case with problem = "graph:{form.example}"{limit}'
+                f'add a case with problem = "{exercise.algorithm.kind}:{form.example}"{limit}'
             )
     return Proof(exercise, tuple(rows), tuple(failures))
 

@@ -28,7 +28,7 @@ class Subject:
 @cache
 def catalogue_case(mistake: Mistake, algorithm: Algorithm) -> Case:
     form = mistake.forms[algorithm.id]
-    problem = read_problem(f"graph:{form.example}", Path())
+    problem = read_problem(f"{algorithm.kind}:{form.example}", Path())
     return Case("", problem, form.limit if algorithm.is_bounded else None)
 
 
@@ -38,6 +38,7 @@ def wrong_subjects(exercise: Exercise) -> list[Subject]:
     return [
         Subject(mistake, procedure)
         for mistake in mistakes_of(algorithm, exercise.rules)
+        if exercise.counts(catalogue_case(mistake, algorithm))
         for way in mistake.forms[algorithm.id].ways
         for procedure in tie_orders(replace(base, **way))
     ]

@@ -10,6 +10,8 @@ from grader.submission import Submission
 
 EXERCISE_SECONDS = 3.0
 """For all the jobs of one exercise together, so that three exercises stay within ten seconds."""
+SUBMISSION_SECONDS = 9.0
+"""More than three exercises share this equally."""
 ORDINARY_SECONDS = 1.0
 """What a task is given beyond this is added to its exercise's total."""
 RESERVE_SECONDS = 1.4
@@ -71,11 +73,12 @@ class Account:
 class Allowance:
     """The time that one submission has left. Each exercise has its own, so none starves another."""
 
-    def __init__(self) -> None:
+    def __init__(self, exercises: int = 1) -> None:
+        self._seconds = min(EXERCISE_SECONDS, SUBMISSION_SECONDS / max(exercises, 1))
         self._accounts: dict[tuple[str, str], Account] = {}
 
     def open(self, job: Job) -> Account:
         """The account of the job's exercise, credited for the job's long tasks."""
-        account = self._accounts.setdefault((job.file, job.function), Account())
+        account = self._accounts.setdefault((job.file, job.function), Account(self._seconds))
         account.left += sum(max(0, task.seconds - ORDINARY_SECONDS) for task in job.tasks)
         return account

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-from reference.algorithms import Algorithm
-from reference.mistakes import breadth, cost, depth, loop
+from reference.algorithms import Algorithm, conventions
+from reference.mistakes import breadth, cost, deepening, depth, informed, labels, listing, loop
+from reference.mistakes.kin import with_loans
 from reference.mistakes.model import Form, Mistake
 from reference.rules import Rules
 
 __all__ = ["MISTAKES", "Form", "Mistake", "mistakes_of"]
 
-MISTAKES = {
-    mistake.id: mistake for module in (loop, breadth, depth, cost) for mistake in module.MISTAKES
-}
+_MODULES = (loop, breadth, deepening, depth, informed, cost, labels, listing)
+MISTAKES = with_loans(mistake for module in _MODULES for mistake in module.MISTAKES)
 
 
 def mistakes_of(algorithm: Algorithm, rules: Rules) -> list[Mistake]:
     """Those that can be made in this algorithm, and are mistakes under these rules."""
-    return [m for m in MISTAKES.values() if algorithm.id in m.forms and m.applies(rules)]
+    fixed = conventions(algorithm, rules)
+    return [
+        mistake
+        for mistake in MISTAKES.values()
+        if algorithm.id in mistake.forms
+        and (mistake.applies(rules) or all(map(mistake.applies, fixed)))
+    ]

@@ -61,11 +61,13 @@ KNOWN: dict[type[BaseException], Fault] = {
 }
 
 
-def explain(error: BaseException, files: Container[str]) -> Fault:
+def explain(error: BaseException, files: Container[str], placeholder: str | None = None) -> Fault:
     """The fault that an exception stands for, placed at the deepest frame in `files`."""
     place = None
     entry = error.__traceback__
     while entry:
+        if entry.tb_frame.f_code.co_name == placeholder:
+            return KNOWN[NotImplementedError].at(place)
         if entry.tb_frame.f_code.co_filename in files:
             place = (entry.tb_frame.f_code.co_filename, entry.tb_lineno)
         entry = entry.tb_next

@@ -40,6 +40,7 @@ class Harness:
         """Runs the file's top-level code. Pass what comes of it to `settle`."""
         if not self._file:
             return Fault("missing", f"{self._order.file} is missing")
+        sys.modules.update(self._interface.modules)
         self.importer.install()
         if self._order.forbidden:
             self.importer.forbid(self._order.forbidden)
@@ -84,7 +85,7 @@ class Harness:
     def explain(self, error: BaseException) -> Fault:
         if isinstance(error, MemoryError):
             self._reserve = b""
-        return faults.explain(error, self.importer.files)
+        return faults.explain(error, self.importer.files, self._interface.placeholder)
 
     def record(self, recorder: Recorder, outcome: Outcome, remark: str = "") -> bytes:
         """One line of JSON. The remark is added to a fault of steps or time."""

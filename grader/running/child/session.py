@@ -60,7 +60,7 @@ class Session:
         self._limit(seconds, lambda fault: self._retire(recorder, fault))
         outcome = self._harness.call(recorder, limit)
         self._release()
-        if self._thread_fault and (isinstance(outcome, Fault) or outcome.get("path") is None):
+        if self._thread_fault and (isinstance(outcome, Fault) or outcome == {"path": None}):
             outcome = self._thread_fault
         if isinstance(outcome, Fault) and outcome.kind == "memory" and outcome is not load_fault:
             self._retire(recorder, outcome)
