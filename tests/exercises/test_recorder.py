@@ -1,0 +1,84 @@
+from collections import deque, namedtuple
+from dataclasses import dataclass
+from queue import PriorityQueue
+
+import pytest
+
+from exercises import Node
+from exercises.problems.graph import Graph
+from exercises.recorder import OutOfSteps, Recorder
+
+START = Node("S")
+CHILD = Node("A", START, 2)
+Pair = namedtuple("Pair", "state parent g")
+
+
+@dataclass
+class Prioritised:
+    priority: float
+    item: Node
+
+
+class Homemade:
+    def __init__(self):
+        self.count = 1
+        self._pile = [(2, CHILD)]
+
+
+def recorder(steps=100):
+    return Recorder(Graph([("S", "A", 2)], "S", ["G"]), steps, costs=True)
+
+
+def queue_of(entry):
+    queue = PriorityQueue()
+    queue.put(entry)
+    return queue
+
+
+@pytest.mark.parametrize(
+    "container",
+    [
+        [CHILD],
+        deque([Pair("A", START, 2)]),
+        {"A": CHILD},
+        {CHILD: 2},
+        {"A": (2, CHILD)},
+        [[1, 0, "<removed>"], [2, 1, CHILD]],
+        [Prioritised(2, CHILD)],
+        queue_of((2, 0, CHILD)),
+        Homemade(),
+    ],
+)
+def test_open_is_read_from_any_container(container):
+    watching = recorder()
+    watching.trace(container, [])
+    assert watching.events[0]["open"] == [("A", "S", 2)]
+
+
+@pytest.mark.parametrize("container", [[START], {"S"}, {"S": 0}, {1: START}, [(1, "S", None)]])
+def test_closed_is_read_from_any_container(container):
+    watching = recorder()
+    watching.trace([], container)
+    assert watching.events[0]["closed"] == ["S"]
+
+
+def test_open_without_nodes_is_reported_not_raised():
+    watching = recorder()
+    watching.trace(["S"], [])
+    assert watching.events == [{"unreadable": "OPEN holds a str with no node in it"}]
+
+
+def test_long_runs_are_read_at_growing_intervals():
+    watching = recorder(steps=5000)
+    for _ in range(5000):
+        watching.trace([], [])
+    read = [call for call, event in enumerate(watching.events, 1) if event]
+    assert read == [*range(1, 65), 256, 1024, 4096]
+    with pytest.raises(OutOfSteps):
+        watching.problem.successors("S")
+
+
+def test_each_list_of_successors_is_fresh():
+    problem = recorder().problem
+    problem.successors("S").clear()
+    assert problem.successors("S") == [("A", "A", 2)]

@@ -1,0 +1,72 @@
+"""Solutions written apart from the engine, graded by the whole pipeline."""
+
+import pytest
+
+from reference.mistakes import MISTAKES
+from tests.cli import ROOT
+
+BLIND = ("bfs", "dfs", "ucs")
+
+
+def corpus(kind):
+    paths = [p for name in BLIND for p in sorted(ROOT.glob(f"tests/corpus/{kind}/{name}/*.py"))]
+    return pytest.mark.parametrize("path", paths, ids=lambda p: f"{p.parent.name}/{p.stem}")
+
+
+@pytest.fixture
+def graded(grade_source, path):
+    return lambda *a: grade_source(path.parent.name, path.read_text(encoding="utf-8"), *a)
+
+
+@corpus("right")
+@pytest.mark.parametrize("assignment", ["blind-search", "any-convention"])
+def test_a_right_solution_gets_full_marks(graded, assignment):
+    report = graded(assignment)
+    assert (report.score, report.mistakes) == (10, ())
+
+
+@corpus("untraced")
+def test_without_trace_calls_only_the_table_points_go(graded):
+    report = graded()
+    assert all(case.result and case.order for case in report.cases)
+    assert 7.5 <= report.score < 10
+    assert report.mistakes == ()
+
+
+@corpus("convention")
+def test_another_convention_is_told_so_and_keeps_its_result_points(graded):
+    report = graded()
+    assert "The rule here is" in report.convention
+    assert all(case.result for case in report.cases)
+    assert report.score < 10
+    assert graded("any-convention").score == 10
+
+
+@corpus("wrong")
+def test_a_mistake_is_named_and_shown_on_a_small_graph(graded, path):
+    report = graded()
+    assert report.score < 10
+    assert report.mistakes == (path.stem.split("__")[0],)
+    assert report.example.case is None
+    assert len({state for edge in report.example.problem["edges"] for state in edge[:2]}) <= 6
+    if not all(case.result for case in report.cases):
+        assert report.score <= 9
+
+
+@corpus("double")
+def test_two_mistakes_are_both_named(graded, path):
+    assert set(graded().mistakes) == set(path.stem.split("__")[0].split("+"))
+
+
+@corpus("unknown")
+def test_an_unknown_mistake_gets_no_name_but_a_first_difference(graded):
+    report = graded()
+    assert report.mistakes == ()
+    assert report.example.finding
+    assert report.example == graded().example
+
+
+def test_the_corpus_has_every_mistake_of_the_blind_searches():
+    written = {path.stem.split("__")[0] for path in ROOT.glob("tests/corpus/wrong/*/*.py")}
+    known = {m.id for m in MISTAKES.values() if m.forms.keys() & set(BLIND)}
+    assert known <= written
