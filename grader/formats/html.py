@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from grader import pages
 from grader.formats import wording
 from grader.pages.comparison import comparison
-from grader.report import Report
+from grader.report import Example, Report
+
+LONGEST_DESCRIPTION = 200
 
 
 def render(report: Report) -> str:
@@ -14,4 +18,12 @@ def render(report: Report) -> str:
         for exercise in report.exercises
         if exercise.example and (player := comparison(exercise.example))
     }
-    return pages.render("report.html", report=report, players=players, wording=wording)
+    return pages.render(
+        "report.html", report=report, players=players, wording=wording, problem_text=_problem_text
+    )
+
+
+def _problem_text(example: Example, is_drawn: bool) -> str:
+    if is_drawn and len(example.description) > LONGEST_DESCRIPTION:
+        example = replace(example, description="drawn below")
+    return wording.problem_text(example)

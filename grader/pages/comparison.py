@@ -19,7 +19,7 @@ def comparison(example: Example) -> Player | None:
     frames = [*expected, *seen]
     passes = range(min(f.number for f in frames), max(f.number for f in frames) + 1)
     start, where, odd = seen[-1].number, "", None
-    if finding and finding.where != "result":
+    if finding and finding.where != "result" and finding.number >= passes.start:
         start, where, odd = finding.number, finding.where, finding.state
         passes = range(passes.start, max(passes.stop, start + 1))
 

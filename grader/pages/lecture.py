@@ -9,7 +9,7 @@ from itertools import islice
 from grader import pages
 from grader.pages.player import Marks, Player, Side, picture_of, step_of
 from grader.pictures.backdrops import problem_figure
-from grader.pictures.searches import search_tree
+from grader.pictures.searches import NUMBERING, search_tree
 from grader.pictures.trees import tree_figure
 from grader.traces import layout
 from grader.traces.model import Trace
@@ -25,22 +25,28 @@ def render(trace: Trace) -> str:
     pictures = []
     states = dict.fromkeys(node.state for node in search.nodes if node.born <= last)
     if figure := problem_figure(trace.problem, list(states)):
-        pictures.append(picture_of(figure, _history(trace, lambda node: node.state)))
+        pictures.append(picture_of(figure, _history(trace, lambda node: node.state, True)))
     notes = [f"The first {last} of {total:,} passes are shown."] * (last < total)
     if trace.problem["kind"] != "maze":
         tree = search_tree(trace)
-        # The solution is not given away before the last pass.
-        figure = tree_figure(tree.title, [replace(twig, style="") for twig in tree.twigs])
+        # What becomes of a node is not given away before it happens.
+        twigs = [replace(twig, style="", tags=twig.tags[:1]) for twig in tree.twigs]
+        figure = tree_figure(tree.title, twigs)
         history = _history(trace, lambda node: str(node.number))
         pictures.append(picture_of(figure, history, grows=True))
-        notes += [tree.legend, *tree.cut]
-    steps = [step_of(trace.problem, frame) for frame in frames(search, 0, last)]
+        notes += [f"{NUMBERING}.", *tree.cut]
+    steps = [
+        replace(step_of(trace.problem, frame), note="; ".join(search.remarks.get(frame.number, ())))
+        for frame in frames(search, 0, last)
+    ]
     player = Player([Side("", pictures, steps)], range(last + 1), 0, note=" ".join(notes))
     heading, result = layout.heading(trace), layout.result(trace)
     return pages.render("lecture.html", heading=heading, player=player, result=result)
 
 
-def _history(trace: Trace, key: Callable[[Node], str]) -> Iterator[Marks]:
+def _history(trace: Trace, key: Callable[[Node], str], forgets: bool = False) -> Iterator[Marks]:
+    """`forgets`: whether a new round of the search wipes the picture."""
+
     def mark(node: Node, status: str) -> Marks:
         return {key(node): (status, key(node.parent) if node.parent else None)}
 
@@ -49,15 +55,18 @@ def _history(trace: Trace, key: Callable[[Node], str]) -> Iterator[Marks]:
     for number, (taken, added, dropped) in enumerate(islice(trace.passes(), MOST_PASSES + 1)):
         for node in dropped:
             past = mark(node, "superseded") | past
+        is_wiped = forgets and number in trace.search.restarts
         gone = {taken, *dropped}
         waiting = {node: None for node in [*waiting, *added] if node not in gone}
-        marks = dict(past)
+        marks = {} if is_wiped else dict(past)
         for node in waiting:
             marks |= mark(node, "waiting")
         if taken:
             past |= mark(taken, "finished")
             marks |= mark(taken, "current")
-        if trace.goal and number == len(trace.search.taken):
-            for node in trace.goal.lineage():
+        if is_wiped:
+            past = {}
+        if number == len(trace.search.taken):
+            for node in trace.solution:
                 marks |= mark(node, f"{marks.get(key(node), ('waiting',))[0]} solution")
         yield marks

@@ -35,7 +35,7 @@ def maze_figure(
         Shape(
             state,
             state,
-            Box(*inside[state], SIDE, SIDE),
+            Box(*inside[state], SIDE - 4, SIDE - 4),
             texts=(Text(text, *inside[state], "small" if text.isdigit() else ""),) * bool(text),
             style="square solution" if state in path else "square",
         )

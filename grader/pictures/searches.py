@@ -11,8 +11,10 @@ from grader.pictures.mazes import maze_figure
 from grader.pictures.trees import Twig, tree_figure
 from grader.traces import layout
 from grader.traces.model import Trace
+from reference.andor import is_and
 from reference.difference import cost_text
 
+NUMBERING = "Nodes are numbered as generated"
 MOST_NODES = 100
 MOST_STEPS = 60
 """A solution this short is drawn even where it runs past the last node that fits."""
@@ -30,7 +32,7 @@ class SearchTree:
 
 def search_tree(trace: Trace, most: int = MOST_NODES) -> SearchTree:
     search = trace.search
-    solution = set(trace.goal.lineage() if trace.goal else ())
+    solution = set(trace.solution)
     beyond = {node for node in solution if node.number >= most}
     is_solved = len(solution) <= MOST_STEPS + 1
     nodes = search.nodes[:most] + sorted(beyond if is_solved else (), key=lambda n: n.number)
@@ -39,6 +41,8 @@ def search_tree(trace: Trace, most: int = MOST_NODES) -> SearchTree:
     costs = search.procedure.costs
     shows_costs = costs or any(node.cost != 1 for node in nodes if node.parent)
     superseded = {node for node in nodes if node.left is not None and node not in passes}
+    if trace.is_tree:  # a terminal node leaves OPEN because it is solved
+        superseded = {node for node in superseded if not search.space.is_goal(node.state)}
 
     twigs = []
     for node in nodes:
@@ -50,13 +54,15 @@ def search_tree(trace: Trace, most: int = MOST_NODES) -> SearchTree:
             face=face_of(trace.problem, node.state, f"g={cost_text(node.g)}" * costs),
             label=cost_text(node.cost) if shows_costs and node.parent else action,
             tags=(str(node.number + 1), *taken),
-            is_goal=node is trace.goal,
+            is_goal=node is trace.goal or (trace.is_tree and search.space.is_goal(node.state)),
+            is_and=is_and(search.space, node.state),
             style="solution" if node in solution else "superseded" * (node in superseded),
         )
         twigs.append(twig)
 
-    legend = "Nodes are numbered as generated"
+    legend = NUMBERING
     legend += "; in brackets, the pass that took them." if shows_passes else "."
+    legend += " An arc marks an AND node; a ring, a terminal one." * trace.is_tree
     legend += " Dotted: dropped from OPEN." * bool(superseded)
     cut = f"Only the first {most:,} of {len(search.nodes):,} nodes are drawn"
     if beyond:
@@ -68,7 +74,9 @@ def search_tree(trace: Trace, most: int = MOST_NODES) -> SearchTree:
 
 
 def search_figure(trace: Trace) -> Figure:
-    outcome = "The solution is bold." if trace.goal else "No path was found."
+    outcome = "The solution is bold." if trace.solution else "No path was found."
+    if trace.is_tree and not trace.solution:
+        outcome = "The start is unsolvable."
     if trace.problem["kind"] == "maze":
         words = {node.state: str(number) for number, node in enumerate(trace.search.taken, 1)}
         grid = maze_figure(trace.problem, words, trace.goal.path() if trace.goal else ())

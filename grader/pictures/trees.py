@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from cmath import phase, rect
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from grader.pictures.curves import line
+from grader.pictures.curves import line, spot
 from grader.pictures.faces import Board, Name
-from grader.pictures.figure import Figure, Link, Shape, Text
+from grader.pictures.figure import Figure, Link, Shape, Stroke, Text
 from grader.pictures.lettering import SMALL, width_of
 
 GAP = 14
@@ -35,6 +36,8 @@ class Twig:
     """Numbers that stand to its left."""
     is_goal: bool = False
     style: str = ""
+    is_and: bool = False
+    """Whether an arc ties the edges to its children together."""
 
     @property
     def half(self) -> float:
@@ -69,7 +72,20 @@ def tree_figure(title: str, twigs: Sequence[Twig]) -> Figure:
             parent = shapes[str(twig.parent)]
             shapes[twig.key] = _shape(twig, parent.box.x + offsets[twig.key], top)
             links.append(_link(twig, parent, shapes[twig.key], bottom))
-    return Figure(title, [shapes[twig.key] for twig in twigs], links)
+    arcs = [
+        _arc(shapes[twig.key], [shapes[child.key] for child in children[twig.key]])
+        for twig in twigs
+        if twig.is_and and children[twig.key]
+    ]
+    return Figure(title, [shapes[twig.key] for twig in twigs], links, arcs)
+
+
+def _arc(parent: Shape, children: list[Shape]) -> Stroke:
+    """From a little before the first edge to a little past the last."""
+    foot = complex(parent.box.x, parent.box.top + parent.box.height)
+    first, last = (phase(complex(c.box.x, c.box.top) - foot) for c in (children[0], children[-1]))
+    ends = foot + rect(ARC, first + OVERHANG), foot + rect(ARC, last - OVERHANG)
+    return Stroke("line and", f"M{spot(ends[0])}A{ARC} {ARC} 0 0 0 {spot(ends[1])}")
 
 
 def _offsets(rows: list[list[Twig]], children: Mapping[str | None, list[Twig]]) -> dict[str, float]:

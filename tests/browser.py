@@ -1,0 +1,34 @@
+"""Opens pages in headless Chromium, and fails a test whose page complains or asks for anything."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+HOSTILE = "</script></title><img src=x onerror=alert(1)>\"'&amp;{{7*7}}"
+
+
+@contextmanager
+def chromium():
+    program = shutil.which("chromium")
+    if program is None and not os.environ.get("CI"):
+        pytest.skip("chromium is not installed")
+    assert program, "CI needs chromium on the PATH"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@contextmanager
+def opened(browser, path, **options):
+    troubles = []
+    page = browser.new_page(**options)
+    page.on("console", lambda message: troubles.append(message.text))
+    page.on("pageerror", lambda error: troubles.append(error))
+    page.on("dialog", lambda dialog: (troubles.append(dialog.message), dialog.dismiss()))
+    page.on("request", lambda asked: asked.url == path.as_uri() or troubles.append(asked.url))
+    page.goto(path.as_uri())
+    yield page
+    page.close()
+    assert troubles == []

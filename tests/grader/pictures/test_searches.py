@@ -1,0 +1,93 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from reference.algorithms import ALGORITHMS
+from tests.cli import ROOT, grade
+
+PUZZLE = "puzzle:283104765:123804765"
+
+
+def drawn(*arguments):
+    done = grade("trace", *arguments, "--format", "svg")
+    assert done.returncode == 0, done.stderr
+    return ElementTree.fromstring(done.stdout)
+
+
+def groups(svg, *classes):
+    return [g for g in svg.findall("{*}g") if set(classes) <= set(g.get("class").split())]
+
+
+def words(element):
+    return [text.text for text in element.findall("{*}text")]
+
+
+def states(nodes):
+    return [node.find("{*}title").text for node in nodes]
+
+
+def test_the_breadth_first_tree_is_the_textbooks():
+    svg = drawn("bfs", PUZZLE)
+    nodes, solution = groups(svg, "node"), groups(svg, "node", "solution")
+    assert [words(node)[-1] for node in nodes] == [str(n) for n in range(1, 28)]
+    assert states(nodes[:5]) == ["283104765", "283014765", "203184765", "283140765", "283164705"]
+    assert words(solution[-1]) == [*"12384765", "26"]
+    assert [words(g)[0] for g in groups(svg, "label", "solution")] == [
+        "up",
+        "left",
+        "down",
+        "right",
+    ]
+
+
+def test_the_depth_first_tree_also_numbers_the_passes():
+    nodes = groups(drawn("dfs", PUZZLE, "--limit", 5), "node")
+    passes = [int(text[1:-1]) for node in nodes for text in words(node) if text[0] == "("]
+    assert (len(nodes), sorted(passes)) == (26, list(range(1, 22)))
+
+
+def test_costs_are_on_the_edges_and_a_dropped_entry_is_set_apart():
+    svg = drawn("ucs", "romania")
+    assert [words(g)[0] for g in groups(svg, "label", "solution")] == ["140", "80", "97", "101"]
+    assert [words(g)[:2] for g in groups(svg, "node", "superseded")] == [["Bucharest", "g=450"]]
+
+
+def test_a_huge_search_is_cut_but_keeps_its_solution():
+    svg = drawn("bfs", "puzzle:216408753:123804765")
+    assert re.search(r"first 100 of [\d,]+ nodes are drawn, and the solution", " ".join(words(svg)))
+    solution = states(groups(svg, "node", "solution"))
+    assert (solution[0], solution[-1], len(solution)) == ("216408753", "123804765", 19)
+    assert len(groups(svg, "node")) < 120
+
+
+def test_a_maze_is_a_numbered_grid(tmp_path):
+    (tmp_path / "maze.txt").write_text("#####\n#S..#\n#.#G#\n#####\n")
+    squares = groups(drawn("bfs", tmp_path / "maze.txt"), "square")
+    assert dict(zip(states(squares), (words(g)[0] for g in squares), strict=True)) == {
+        "(1, 2)": "S",
+        "(1, 1)": "2",
+        "(2, 2)": "3",
+        "(3, 2)": "4",
+        "(3, 1)": "G",
+    }
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_every_algorithm_has_a_figure_and_a_player(name):
+    problem = ["graph:S-A, S-B 2, A-G 3, B-G", *["--limit", 3] * ALGORITHMS[name].is_bounded]
+    assert "G" in states(groups(drawn(name, *problem), "node"))
+    assert "Takes S" in grade("trace", name, *problem, "--format", "html").stdout
+
+
+def test_dot_holds_the_tree_and_quotes_names(tmp_path):
+    (tmp_path / "g.csv").write_text('from,to,cost\nS,"a""];\\N",2\n"a""];\\N",G,3\n')
+    dot = grade("trace", "ucs", tmp_path / "g.csv", "--format", "dot").stdout
+    assert r'n1 [label="a\"];\\N\ng=2", xlabel="2", penwidth=3];' in dot
+    assert re.findall(r'n(\d) -> n(\d) \[label="(\d)"', dot) == [("0", "1", "2"), ("1", "2", "3")]
+
+
+def test_the_readme_figure_is_current():
+    figure = (ROOT / "docs" / "images" / "bfs-puzzle.svg").read_text(encoding="utf-8")
+    remedy = f"run: grade trace bfs {PUZZLE} --out docs/images/bfs-puzzle.svg"
+    assert figure == grade("trace", "bfs", PUZZLE, "--format", "svg").stdout, remedy
