@@ -30,6 +30,12 @@ class Submission:
     files: Mapping[str, bytes]
     """Sources by POSIX path, relative to the folder that holds the exercise files."""
 
+    def line_of(self, file: str, function: str) -> int | None:
+        """Where the function is last defined. Untrusted code is searched here, never parsed."""
+        start = re.compile(rb"def\s+%b\b" % function.encode())
+        lines = enumerate(self.files.get(file, b"").splitlines(), 1)
+        return max((number for number, line in lines if start.match(line)), default=None)
+
 
 @dataclass(frozen=True)
 class File:

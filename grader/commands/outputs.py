@@ -49,4 +49,8 @@ def deliver(report: Report, outputs: Sequence[Output]) -> int:
             print(render(report, colour=True), end="", flush=True)
         else:
             print(FORMATS[output.format](report), end="", flush=True)
+    summary = os.environ.get("GITHUB_STEP_SUMMARY")
+    if summary and any(output.format == "github" for output in outputs):
+        with open(summary, "a", encoding="utf-8") as file:
+            file.write(FORMATS["markdown"](report))
     return 0 if report.passed or any(FORMATS[o.format].exits_zero for o in outputs) else 1

@@ -21,5 +21,11 @@ class Format:
 FORMATS = {
     "text": Format("text"),
     "json": Format("document"),
+    "junit": Format("junit"),
+    "markdown": Format("markdown"),
+    "github": Format("github"),
+    "gradescope": Format("gradescope", exits_zero=True),
+    "prairielearn": Format("prairielearn", exits_zero=True),
+    "classroom50": Format("classroom50", exits_zero=True),
     "html": Format("html"),
 }

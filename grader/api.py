@@ -1,0 +1,57 @@
+"""The Python API. Import these names from `grader`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.assignment import DEFAULT, Assignment, load_assignment
+from grader.errors import Refusal
+from grader.formats import FORMATS
+from grader.formats.plain import case_feedback
+from grader.grading import Grader
+from grader.report import Report
+from grader.running.runner import Runner
+from grader.submission import read_submission
+from grader.traces import TRACE_FORMATS, Trace, make_trace
+from grader.traces.choosing import Options, choose
+
+__all__ = ["Refusal", "case_feedback", "grade_folder", "load_assignment", "render", "trace_problem"]
+
+
+def grade_folder(
+    folder: str | Path, assignment: Assignment | str | Path = DEFAULT, *, staff: bool = False
+) -> Report:
+    """Grade one submission, never by an assignment of its own. `staff` shows the hidden cases."""
+    if not isinstance(assignment, Assignment):
+        assignment = load_assignment(assignment)
+    submission = read_submission(Path(folder), assignment.files)
+    with Runner() as runner:
+        report = Grader(assignment, runner).grade(submission)
+    return report if staff else report.for_student()
+
+
+def trace_problem(
+    algorithm: str,
+    problem: str | Path,
+    *,
+    start: str | None = None,
+    goal: str | Sequence[str] = (),
+    limit: int | None = None,
+    assignment: str | Path | None = None,
+) -> Trace:
+    """The canonical search, as `grade trace` makes it."""
+    goals = [goal] if isinstance(goal, str) else goal
+    named = None if assignment is None else str(assignment)
+    options = Options(algorithm, str(problem), start, goals, limit=limit, assignment=named)
+    return make_trace(choose(options))
+
+
+def render(result: Report | Trace, format: str = "text") -> str:
+    """A report or a trace, in any format that the command line offers for it."""
+    known = FORMATS if isinstance(result, Report) else TRACE_FORMATS
+    if format not in known:
+        from grader.schemas.violations import choices
+
+        raise Refusal(f"there is no format {format!r}; {choices(format, known)}")
+    return FORMATS[format](result) if isinstance(result, Report) else TRACE_FORMATS[format](result)
