@@ -12,9 +12,14 @@ COMMANDS = (
     "start",
     "run",
     "trace",
+    "verify",
     "explain",
+    "new",
     "check",
+    "handout",
+    "bundle",
     "batch",
+    "worksheet",
     "doctor",
 )
 

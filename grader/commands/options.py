@@ -13,3 +13,11 @@ AssignmentOption = Annotated[
         help="A built-in name or a TOML file. By default the folder's own, else blind-search.",
     ),
 ]
+AssignmentArgument = Annotated[
+    str | None,
+    typer.Argument(metavar="[ASSIGNMENT]", help="A built-in name, a TOML file or its folder."),
+]
+SourceOption = Annotated[
+    str | None,
+    typer.Option(metavar="URL", help="Where pip gets the grader. By default a copy is carried."),
+]

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from grader.assignment import load_assignment
+from grader.assignment import DEFAULT, FILE, Assignment, load_assignment, locate
 from grader.commands.options import AssignmentOption
+from grader.errors import Refusal
 from grader.formats.terminal import printable
 from grader.starter import starter_files
 
@@ -21,7 +22,8 @@ def start(
     grade start search
     grade start search --assignment any-convention
     """
-    files = starter_files(load_assignment(assignment, folder))
+    chosen = load_assignment(assignment, folder)
+    files = starter_files(chosen) | _settings(chosen, locate(assignment, folder), folder / FILE)
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
         try:
@@ -31,3 +33,19 @@ def start(
         except FileExistsError:
             print(printable(f"kept  {folder / name}, which is already there"))
     print(printable(f"Fill in the stubs, then, in {folder}, run: grade run"))
+
+
+def _settings(chosen: Assignment, source: Path, target: Path) -> dict[str, str]:
+    """The file, if one is needed, that makes a plain `grade run` use the chosen assignment."""
+    is_there = target.exists()
+    if target.samefile(source) if is_there else chosen.option == DEFAULT:
+        return {}
+    from grader.assignment.writing import assignment_toml, public_part
+
+    text = assignment_toml(public_part(chosen))
+    if is_there and target.read_bytes().splitlines() != text.encode().splitlines():
+        raise Refusal(
+            f"{target} differs from {source}, and grade run would go by it; "
+            "remove it, or choose another folder"
+        )
+    return {FILE: text}

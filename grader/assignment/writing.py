@@ -1,0 +1,114 @@
+"""From an Assignment back to TOML, with every case written out and no seed."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+import tomli_w
+
+from grader.assignment.interfaces import COURSES
+from grader.assignment.model import Assignment, Case, Exercise
+from grader.assignment.settings import settings_of
+from grader.errors import Refusal
+from grader.problems import notation
+
+Table = dict[str, Any]
+
+
+def hidden_cases(assignment: Assignment) -> list[Case]:
+    return [case for exercise in assignment.exercises for case in exercise.cases if case.hidden]
+
+
+def public_part(assignment: Assignment) -> Assignment:
+    """What students may have. An exercise keeps its points, shared among its public cases."""
+    hidden = hidden_cases(assignment)
+    exercises = []
+    for exercise in assignment.exercises:
+        cases = tuple(case for case in exercise.cases if not case.hidden)
+        if not cases:
+            raise Refusal(
+                f"exercises.{exercise.id}: every case is hidden, so students could check nothing; "
+                "add a public one"
+            )
+        _check_classes(cases, hidden)
+        exercises.append(replace(exercise, cases=cases))
+    withheld = assignment.withheld + len(hidden)
+    return replace(assignment, exercises=tuple(exercises), withheld=withheld)
+
+
+def assignment_toml(assignment: Assignment) -> str:
+    first = assignment.exercises[0]
+    document = {
+        "format": 1,
+        "title": assignment.title,
+        "interface": next(
+            n for n, c in COURSES.items() if first.algorithm in c.algorithms.values()
+        ),
+        "no_path": "ignored" if first.needs_path else "graded",
+        **({"withheld": assignment.withheld} if assignment.withheld else {}),
+        "limits": {"seconds": first.seconds, **asdict(assignment.limits)},
+        "exercises": {exercise.id: _exercise(exercise) for exercise in assignment.exercises},
+        "cases": _cases(assignment),
+    }
+    return tomli_w.dumps(document)
+
+
+def _check_classes(public: tuple[Case, ...], hidden: list[Case]) -> None:
+    """A class travels with the whole of its file, so with its neighbours."""
+    shown = {(c.problem["source"], c.problem["name"]) for c in public if "source" in c.problem}
+    sources = {source for source, _ in shown}
+    for case in hidden:
+        source, name = case.problem.get("source"), case.problem.get("name")
+        if source in sources and (source, name) not in shown:
+            raise Refusal(
+                f"case {case.name} is hidden, but its class {name} shares a file with a public "
+                "case's, which students get whole; move it to a file of its own"
+            )
+
+
+def _exercise(exercise: Exercise) -> Table:
+    return {
+        "points": exercise.points,
+        **settings_of(exercise.algorithm, exercise.rules),
+        "weights": asdict(exercise.weights),
+    }
+
+
+def _cases(assignment: Assignment) -> list[Table]:
+    """Exercises share a row wherever that leaves their cases in order."""
+    rows: list[Table] = []
+    places: dict[str, int] = {}
+    for exercise in assignment.exercises:
+        last = -1
+        for case in exercise.cases:
+            key = repr(replace(case, limit=None))
+            place = places.get(key, -1)
+            if place <= last or case.limit not in (None, rows[place].get("limit", case.limit)):
+                place = places[key] = len(rows)
+                rows.append(_case(case))
+            rows[place]["exercises"].append(exercise.id)
+            if case.limit is not None:
+                rows[place]["limit"] = case.limit
+            last = place
+    return rows
+
+
+def _case(case: Case) -> Table:
+    return {
+        "name": case.name,
+        "problem": notation(case.problem) or _without_none(case.problem),
+        "exercises": [],
+        **({"hidden": True} if case.hidden else {}),
+        **({"weight": case.weight} if case.weight != 1 else {}),
+    }
+
+
+def _without_none(value: Any) -> Any:
+    """TOML has no null. The one in a spec is a family's missing parent, which is written ""."""
+    if isinstance(value, Mapping):
+        return {key: _without_none(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_without_none(item) for item in value]
+    return "" if value is None else value
