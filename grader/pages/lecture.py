@@ -28,9 +28,9 @@ def render(trace: Trace) -> str:
         pictures.append(picture_of(figure, _history(trace, lambda node: node.state, True)))
     notes = [f"The first {last} of {total:,} passes are shown."] * (last < total)
     if trace.problem["kind"] != "maze":
-        tree = search_tree(trace)
+        tree = search_tree(trace, numbers_passes=False)
         # What becomes of a node is not given away before it happens.
-        twigs = [replace(twig, style="", tags=twig.tags[:1]) for twig in tree.twigs]
+        twigs = [replace(twig, style="") for twig in tree.twigs]
         figure = tree_figure(tree.title, twigs)
         history = _history(trace, lambda node: str(node.number))
         pictures.append(picture_of(figure, history, grows=True))

@@ -79,7 +79,7 @@ def step_of(spec: Mapping[str, Any], frame: Frame, where: str = "", odd: str | N
     """`where` and `odd` are the place and the state of a difference on this pass."""
     event = "Before the first pass" if frame.taken is None else f"Takes {frame.taken[:LETTERS]}"
     if frame.open is None or frame.closed is None:
-        return Step(event, note="Your code showed no tables after this pass.")
+        return Step(event, note="No tables were recorded after this pass.")
     closed = [Entry(state, None, None) for state in reversed(frame.closed)]
     return Step(
         event,

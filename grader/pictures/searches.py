@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from grader.pictures.faces import face_of
+from grader.pictures.faces import Board, face_of
 from grader.pictures.figure import Figure
 from grader.pictures.lettering import folded
 from grader.pictures.mazes import maze_figure
@@ -30,16 +30,19 @@ class SearchTree:
     """What was left out, if anything."""
 
 
-def search_tree(trace: Trace, most: int = MOST_NODES) -> SearchTree:
+def search_tree(trace: Trace, most: int = MOST_NODES, numbers_passes: bool = True) -> SearchTree:
     search = trace.search
     solution = set(trace.solution)
     beyond = {node for node in solution if node.number >= most}
     is_solved = len(solution) <= MOST_STEPS + 1
     nodes = search.nodes[:most] + sorted(beyond if is_solved else (), key=lambda n: n.number)
     passes = {node: number for number, node in enumerate(search.taken, 1)}
-    shows_passes = any(passes.get(node) not in (None, node.number + 1) for node in nodes)
+    shows_passes = numbers_passes and any(
+        passes.get(node) not in (None, node.number + 1) for node in nodes
+    )
     costs = search.procedure.costs
     shows_costs = costs or any(node.cost != 1 for node in nodes if node.parent)
+    shows_ranks = costs and any(cost_text(node.key[0]) != cost_text(node.g) for node in nodes)
     superseded = {node for node in nodes if node.left is not None and node not in passes}
     if trace.is_tree:  # a terminal node leaves OPEN because it is solved
         superseded = {node for node in superseded if not search.space.is_goal(node.state)}
@@ -48,12 +51,15 @@ def search_tree(trace: Trace, most: int = MOST_NODES) -> SearchTree:
     for node in nodes:
         action = "" if node.action in (None, node.state) else folded(str(node.action), most=1)[0]
         taken = [f"({passes[node]})"] if shows_passes and node in passes else []
+        rank = [f"f={cost_text(node.key[0])}"] if shows_ranks else []
+        note = " ".join([f"g={cost_text(node.g)}", *rank]) if costs else ""
+        face = face_of(trace.problem, node.state, note)
         twig = Twig(
             key=str(node.number),
             parent=str(node.parent.number) if node.parent else None,
-            face=face_of(trace.problem, node.state, f"g={cost_text(node.g)}" * costs),
+            face=face,
             label=cost_text(node.cost) if shows_costs and node.parent else action,
-            tags=(str(node.number + 1), *taken),
+            tags=(str(node.number + 1), *(rank if isinstance(face, Board) else ()), *taken),
             is_goal=node is trace.goal or (trace.is_tree and search.space.is_goal(node.state)),
             is_and=is_and(search.space, node.state),
             style="solution" if node in solution else "superseded" * (node in superseded),

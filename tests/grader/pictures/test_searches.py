@@ -53,6 +53,11 @@ def test_costs_are_on_the_edges_and_a_dropped_entry_is_set_apart():
     assert [words(g)[:2] for g in groups(svg, "node", "superseded")] == [["Bucharest", "g=450"]]
 
 
+def test_a_search_that_is_not_ordered_by_g_shows_f():
+    assert words(groups(drawn("astar", "romania"), "node")[0])[:2] == ["Arad", "g=0 f=366"]
+    assert "f=4" in words(groups(drawn("astar", PUZZLE), "node")[0])
+
+
 def test_a_huge_search_is_cut_but_keeps_its_solution():
     svg = drawn("bfs", "puzzle:216408753:123804765")
     assert re.search(r"first 100 of [\d,]+ nodes are drawn, and the solution", " ".join(words(svg)))
@@ -75,8 +80,9 @@ def test_a_maze_is_a_numbered_grid(tmp_path):
 
 @pytest.mark.parametrize("name", ALGORITHMS)
 def test_every_algorithm_has_a_figure_and_a_player(name):
-    problem = ["graph:S-A, S-B 2, A-G 3, B-G", *["--limit", 3] * ALGORITHMS[name].is_bounded]
-    assert "G" in states(groups(drawn(name, *problem), "node"))
+    algorithm = ALGORITHMS[name]
+    problem = [f"{algorithm.kind}:{algorithm.worked}", *["--limit", 3] * algorithm.is_bounded]
+    assert "A" in states(groups(drawn(name, *problem), "node"))
     assert "Takes S" in grade("trace", name, *problem, "--format", "html").stdout
 
 
