@@ -71,9 +71,8 @@ def starter_files(assignment: Assignment) -> dict[str, str]:
     files: dict[str, str] = {}
     for exercise in assignment.exercises:
         head = STUBS[exercise.interface].head
-        files[exercise.file] = files.get(exercise.file, _filled(head) if head else "") + stub(
-            exercise
-        )
+        files.setdefault(exercise.file, _filled(head) if head else "")
+        files[exercise.file] += stub(exercise)
     return {**files, "README.md": readme}
 
 
@@ -123,7 +122,8 @@ def _worked_example(exercise: Exercise) -> str:
     ]
     bound = f" with limit {limit}" if limit else ""
     lead = f"Example{bound}. S is the start, and S-B 3 an edge from S to B of cost 3."
-    passes = table(["pass", "taken", "OPEN afterwards", "CLOSED", ""], rows, "r")
+    headers = ["pass", "taken", "OPEN afterwards", "CLOSED", *["then"] * bool(search.remarks)]
+    passes = table(headers, [row[: len(headers)] for row in rows], "r")
     result = f"The result is the node at the end of {' > '.join(search.goals[0].path())}."
     if answer := search.procedure.answer:
         result = f"The result holds {', '.join(answer.give(search, search.goals[0]))}."

@@ -26,7 +26,10 @@ def reach_goal(search: Search, actions: Sequence[str]) -> bool:
     return walked(search.space, Run((), answer=actions)).path is not None
 
 
-ACTIONS = Answer(actions_to, reach_goal)
+ACTIONS = Answer(
+    actions_to,
+    lambda search, answer: any(actions_to(search, goal) == list(answer) for goal in search.goals),
+)
 
 
 def walked(space: Space, run: Run) -> Run:

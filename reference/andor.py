@@ -49,7 +49,7 @@ class Labelling:
         known = labels(search)
         before = len(known)
         below = children(search.space, node.state) if node.expanded else []
-        for child in [search.open[state][0] for state in below]:
+        for child in [entry for state in below for entry in search.open.get(state, ())]:
             is_terminal = search.space.is_goal(child.state)
             if is_terminal or (self.foresees_limit and search.procedure.cut(search, child)):
                 self._mark(search, child, is_terminal)
@@ -89,6 +89,11 @@ def solution_arcs(search: Search, state: str) -> Iterator[tuple[str, str]]:
         yield from solution_arcs(search, child)
 
 
+def solution_nodes(search: Search, root: Node) -> list[Node]:
+    nodes = {node.state: node for node in search.nodes}
+    return [root, *(nodes[child] for _, child in solution_arcs(search, root.state))]
+
+
 def tree_flaw(space: Space, limit: int | None, arcs: Sequence[str]) -> str | None:
     """Why these arcs are no solution tree, if they are none."""
     unused = dict.fromkeys(arcs)
@@ -116,7 +121,7 @@ def _is_found_tree(search: Search, arcs: Sequence[str]) -> bool:
         for node in search.nodes
         if node.parent and labels(search).get(node.state)
     }
-    return found.issuperset(arcs) and tree_flaw(search.space, search.limit, arcs) is None
+    return found.issuperset(arcs) and tree_flaw(search.space, None, arcs) is None
 
 
 TREE = Answer(

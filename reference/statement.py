@@ -58,6 +58,12 @@ def sentences(algorithm: Algorithm, rules: Rules) -> dict[Topic, str]:
     costs = algorithm.parts.get("costs", False)
     among = f"; among equals, {TIES[rules.ties]}" if len(algorithm.tie_rules) > 1 else ""
     goal_test = rules.goal_test or (None if algorithm.goal_tests[1:] else algorithm.goal_tests[0])
+    ways = REPEATS_BY_COST if costs else REPEATS
+    on_repeats = ways[rules.repeats]
+    if rules.repeats is None and len(algorithm.sound_repeats) <= 2:
+        on_repeats = " Or else, in every case: ".join(
+            map(ways.__getitem__, algorithm.sound_repeats)
+        )
     usual = {
         Topic.START: f"Put the start into OPEN{' with g = 0' * costs}. If it is a goal, return it.",
         Topic.FAIL: "If OPEN is empty, return None; until then, go on.",
@@ -66,7 +72,7 @@ def sentences(algorithm: Algorithm, rules: Rules) -> dict[Topic, str]:
         Topic.GOAL: GOAL_TESTS[goal_test],
         Topic.LIMIT: "A node is expanded unless it is at the limit. The start has depth 0.",
         Topic.EXPAND: f"Expand the node: {algorithm.joins}. Each points back to the node.",
-        Topic.REPEATS: (REPEATS_BY_COST if costs else REPEATS)[rules.repeats],
+        Topic.REPEATS: on_repeats,
         Topic.CLOSED: "CLOSED holds the nodes taken from OPEN, and no others.",
         Topic.RESULT: f"The result is {algorithm.promise.value}.",
     }

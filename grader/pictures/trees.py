@@ -13,6 +13,8 @@ from grader.pictures.faces import Board, Name
 from grader.pictures.figure import Figure, Link, Shape, Stroke, Text
 from grader.pictures.lettering import SMALL, width_of
 
+ARC = 18
+OVERHANG = 0.25
 GAP = 14
 DROP = 34
 LABELLED_DROP = 58
@@ -77,15 +79,16 @@ def tree_figure(title: str, twigs: Sequence[Twig]) -> Figure:
         for twig in twigs
         if twig.is_and and children[twig.key]
     ]
-    return Figure(title, [shapes[twig.key] for twig in twigs], links, arcs)
+    return Figure(title, [shapes[twig.key] for twig in twigs], links + arcs)
 
 
-def _arc(parent: Shape, children: list[Shape]) -> Stroke:
+def _arc(parent: Shape, children: list[Shape]) -> Link:
     """From a little before the first edge to a little past the last."""
     foot = complex(parent.box.x, parent.box.top + parent.box.height)
     first, last = (phase(complex(c.box.x, c.box.top) - foot) for c in (children[0], children[-1]))
     ends = foot + rect(ARC, first + OVERHANG), foot + rect(ARC, last - OVERHANG)
-    return Stroke("line and", f"M{spot(ends[0])}A{ARC} {ARC} 0 0 0 {spot(ends[1])}")
+    stroke = Stroke("line and", f"M{spot(ends[0])}A{ARC} {ARC} 0 0 0 {spot(ends[1])}")
+    return Link(parent.key, children[0].key, (stroke,), None, parent.style)
 
 
 def _offsets(rows: list[list[Twig]], children: Mapping[str | None, list[Twig]]) -> dict[str, float]:

@@ -1,4 +1,4 @@
-"""AND/OR trees. The short form is a graph's, with the AND nodes named: `S-A, S-B; and S; goal A B`."""
+"""AND/OR trees. The short form is a graph's, plus the AND nodes: `S-A, S-B; and S; goal A B`."""
 
 from __future__ import annotations
 

@@ -72,7 +72,7 @@ MISTAKES = (
         "From which number do you compute a child's g: its parent's g, or its parent's priority?",
         {
             "astar": ordered(
-                "S-G 4, S-A, A-G 2; h A=2",
+                "S-G 4, S-A, A-B, B-G; h A=2 B=1",
                 {"rank": with_every_estimate},
                 {"step": f_as_g, "rank": by_cost},
                 {"step": lambda search, parent, move: parent.g + h(search, parent) + move[2]},

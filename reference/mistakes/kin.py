@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from reference import andor, repeats
 from reference.algorithms import Swap
 from reference.engine import Node, Search
+from reference.mistakes.cost import lower_g_only
 from reference.mistakes.model import Form, Mistake
 
 
@@ -30,12 +31,18 @@ def keep_dearer_entries(search: Search, parent: Node, state: str, g: float) -> b
     return bool(is_cheaper)
 
 
+def reopen_under_old_parent(search: Search, parent: Node, state: str, g: float) -> bool:
+    if (old := search.closed.get(state)) and state not in search.open and g < old.g:
+        search.add(state, old.parent, g)
+    return lower_g_only(search, parent, state, g)
+
+
 def remember_labels(search: Search) -> None:
     fresh = replace(search.procedure, before=lambda search: None)
     andor.labels(search).update(andor.labels(Search(fresh, search.question).run()))
 
 
-def twice(example: str, *ways: Swap) -> Form:
+def written(example: str, *ways: Swap) -> Form:
     return Form(example, ways[:1], ways[1:])
 
 
@@ -45,13 +52,13 @@ DEPTH = same("wrong-end goal-test-late marks-on-push")
 UPDATES = same("goal-test-early no-cheaper-update cost-without-parent always-replaces")
 TIES = same("tie-crash goal-not-preferred")
 UNCHECKED: Swap = {"admit": repeats.skip_closed}
-STALE = twice("S-A, S-B 3, A-B, B-G 5", {"admit": keep_dearer_entries}, UNCHECKED)
+STALE = written("S-A, S-B 3, A-B, B-G 5", {"admit": keep_dearer_entries}, UNCHECKED)
 # Code for CS188 need not cope with a graph that has no path, so its examples all have one.
 CYCLE = "S-A, A-S, A-B, B-C, C-G"
 
 LOANS = (
     Loan(("dfs-unlimited", "ids"), "dfs", LOOP | TRACED | DEPTH),
-    Loan(("dfs-unlimited",), "dfs", {"expands-twice": twice("S-A, S-B, A-B, B-A", UNCHECKED)}),
+    Loan(("dfs-unlimited",), "dfs", {"expands-twice": written("S-A, S-B, A-B, B-A", UNCHECKED)}),
     Loan(
         ("ids",),
         "dfs",
@@ -82,7 +89,7 @@ LOANS = (
             "no-repeat-check": "S-A, A-S, A-B, A-S, B-G",
             "wrong-end": "S-A, S-B, A-C, B-D, C-G, D-G",
             "marks-on-push": "S-A, S-B, S-C, A-C, C-A, B-G",
-            "expands-twice": twice("S-A, S-B, S-C, S-D, S-E, A-B, E-D, B-F, D-F, C-G", UNCHECKED),
+            "expands-twice": written("S-A, S-B, S-C, S-D, S-E, A-B, E-D, B-F, D-F, C-G", UNCHECKED),
         },
     ),
     Loan(
@@ -108,6 +115,17 @@ LOANS = (
             "start-unmarked": CYCLE,
             "expands-twice": STALE,
             "tie-crash": "S-A, S-B, A-G",
+        },
+    ),
+    Loan(
+        ("astar", "graph-search", "cs188-astar"),
+        "ucs",
+        {
+            "cost-without-parent": written(
+                "S-B 3, S-A, A-B, B-G 5",
+                {"admit": lower_g_only},
+                {"admit": reopen_under_old_parent},
+            )
         },
     ),
     Loan(("cs188-ucs",), "ucs", same("step-cost unit-cost parent-cost highest-first")),

@@ -1,0 +1,8 @@
+import os
+import traceback
+
+from util import *
+
+
+class Directions:
+    LEFT = {"North": "West"}
