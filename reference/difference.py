@@ -9,6 +9,14 @@ from reference.run import Entry
 from reference.statement import Topic
 
 
+class _Unstated(str):
+    """Told by identity, so that no text which a run sends can pass for it."""
+
+
+UNSTATED = _Unstated("?")
+"""The parent of an entry in a written table that gives no parents."""
+
+
 @dataclass(frozen=True)
 class Difference:
     number: int
@@ -28,6 +36,8 @@ def cost_text(cost: float) -> str:
 
 def entry_text(entry: Entry) -> str:
     cost = [] if entry.g is None else [cost_text(entry.g)]
+    if entry.parent is UNSTATED:
+        return f"{entry.state}({cost[0]})" if cost else entry.state
     origin = "no parent" if entry.parent is None else f"from {entry.parent}"
     return f"{entry.state}({', '.join([*cost, origin])})"
 

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from grader.assignment import Exercise, load_assignment
-from grader.assignment.settings import algorithm_named, rules_from, settings_of
+from grader.assignment.settings import algorithm_named, check_kind, rules_from, settings_of
 from grader.errors import Refusal
-from grader.problems import read_problem
+from grader.problems import BUILT_IN, read_problem
+from grader.problems.kinds import KINDS
 from grader.traces.model import Setting
 from reference.algorithms import Algorithm
 from reference.rules import Rules
@@ -38,10 +39,11 @@ def choose(options: Options, document: Mapping[str, Any] | None = None) -> Setti
         raise Refusal("it does not name its algorithm; add --algorithm")
     algorithm = algorithm_named(name.lower())
     exercises = load_assignment(options.assignment).exercises
-    exercise = next((e for e in exercises if e.algorithm is algorithm), None)
+    exercise = next((e for e in exercises if e.id == algorithm.id), None)
     if exercise is None and options.assignment is not None:
         raise Refusal(f"{options.assignment}: this assignment has no {algorithm.id} exercise")
     problem, limit = _problem(options, document, exercise)
+    check_kind(algorithm, problem)
     if options.limit is not None:
         limit = options.limit
     if limit is not None and not algorithm.is_bounded:
@@ -70,5 +72,36 @@ def _problem(
     cases = exercise.cases if exercise and options.assignment else ()
     if case := next((c for c in cases if c.name == source and not c.hidden), None):
         source, limit, is_trusted = case.problem, case.limit, True
+    if not is_trusted and isinstance(source, str) and _is_file_name(source):
+        raise Refusal("problem: a trace may not point to a file; give the file with --problem")
     spec = read_problem(source, Path(), options.start, options.goals, options.directed, is_trusted)
     return spec, None if limit is None else int(limit)
+
+
+def _is_file_name(source: str) -> bool:
+    kind, colon, _ = source.lower().partition(":")
+    return kind not in (KINDS if colon else BUILT_IN)
+
+
+def remarks(options: Options, document: Mapping[str, Any], setting: Setting) -> list[str]:
+    """What the trace chose for itself, and where it was overruled."""
+    algorithm = setting.algorithm
+    used, stated = settings_of(algorithm, setting.rules), document.get("rules", {})
+    usual = settings_of(algorithm, choose(options, {**document, "rules": {}}).rules)
+    texts = [
+        f"The trace sets {key} to {value}, where the assignment has {usual[key]}. "
+        "Add --assignment to hold it to the assignment's rules."
+        for key, value in used.items()
+        if value != usual[key]
+    ]
+    texts += [
+        f"The trace sets {key} to {value}, but is checked by the rule given here: {used[key]}."
+        for key, value in stated.items()
+        if used.get(key, value) != value
+    ]
+    own = [
+        key
+        for key in ("algorithm", "problem", "limit")
+        if getattr(options, key) is None and document.get(key) is not None
+    ]
+    return texts + [f"Taken from the trace itself: {', '.join(own)}."] * bool(own)

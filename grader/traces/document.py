@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from typing import Any
 
 from grader.assignment.settings import settings_of
@@ -10,6 +11,8 @@ from grader.traces.model import Trace
 from reference.engine import Node
 
 FORMAT = 1
+CONTROLS = re.compile(r"[\x80-\x9f\u2028-\u202e\u2066-\u2069]")
+"""JSON lets these through, and a terminal obeys them."""
 
 
 def render(trace: Trace) -> str:
@@ -25,13 +28,17 @@ def render(trace: Trace) -> str:
         "cost": goal and goal.g,
         "counts": trace.counts,
     }
+    if trace.is_tree:
+        arcs = [[node.parent.state, node.state] for node in trace.solution if node.parent]
+        head["tree"] = arcs if trace.solution else None
     fields = "".join(f'  "{key}": {encode(value)},\n' for key, value in head.items())
     steps = ",".join(
         f"\n    {encode(_step(node, added, dropped, costs))}"
         for node, added, dropped in trace.passes()
         if node is not None
     )
-    return f'{{\n{fields}  "steps": [{steps}\n  ]\n}}\n'
+    text = f'{{\n{fields}  "steps": [{steps}\n  ]\n}}\n'
+    return text if text.isascii() else CONTROLS.sub(lambda m: f"\\u{ord(m[0]):04x}", text)
 
 
 def _step(node: Node, added: list[Node], dropped: list[Node], costs: bool) -> dict[str, Any]:

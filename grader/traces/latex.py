@@ -21,7 +21,7 @@ ESCAPES = str.maketrans(
         "|": r"\textbar{}",
     }
 )
-LISTS = ("OPEN afterwards", "CLOSED")
+LISTS = ("OPEN afterwards", "CLOSED", "then")
 """The columns whose cells wrap."""
 
 

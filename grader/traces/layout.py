@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from exercises.problems.andor import arc
 from grader.assignment.settings import settings_of
-from grader.problems import describe
+from grader.problems import BUILT_IN, describe, notation
 from grader.traces.model import Setting, Trace
 from reference.answers import path_text
-from reference.difference import cost_text
+from reference.difference import cost_text, some
 from reference.engine import Node
 from reference.frames import Frame, frames
 from reference.run import Entry
@@ -17,6 +19,7 @@ from reference.run import Entry
 PASSES = 60
 ROWS = 100
 ENTRIES = 20
+DESCRIPTION = 240
 """Longer tables and cells are cut, and say so."""
 CLOSED_WIDTH = 60
 """CLOSED is repeated on each pass only while it stays this short."""
@@ -46,14 +49,25 @@ def heading(setting: Setting) -> list[str]:
     algorithm = setting.algorithm
     rules = settings_of(algorithm, setting.rules)
     words = [f"{key.replace('_', ' ')}: {value}" for key, value in rules.items()]
+    if setting.is_tree:  # its goal test and its repeats are not rules that could be otherwise
+        words = words[2:]
     if algorithm.is_bounded:
         words.append(f"limit: {'none' if setting.limit is None else setting.limit}")
     is_unlimited = algorithm.is_bounded and setting.limit is None
     return [
         algorithm.title.removesuffix(" with a limit") if is_unlimited else algorithm.title,
-        f"Problem: {describe(setting.problem)}",
-        f"Rules: {'; '.join(words)}",
+        f"Problem: {_problem_text(setting.problem)}",
+        f"Rules: {'; '.join(words) or 'the usual'}",
     ]
+
+
+def _problem_text(spec: Mapping[str, Any]) -> str:
+    if len(text := describe(spec)) <= DESCRIPTION:
+        return text
+    if (name := notation(spec)) in BUILT_IN:
+        return str(name)
+    ends = f"; start {spec['start']}; goal {some(spec['goals'])}" if "edges" in spec else ""
+    return f"{text[:DESCRIPTION].rpartition('  ')[0] or text[:DESCRIPTION]} ...{ends}"
 
 
 def tables(trace: Trace) -> list[Table]:
@@ -61,16 +75,22 @@ def tables(trace: Trace) -> list[Table]:
     costs = search.procedure.costs
     columns = ["state", "parent", *["g"] * costs]
     waiting = search.waiting()
-    closed = [[str(n), *_cells(node, costs)] for n, node in enumerate(search.taken[:ROWS], 1)]
+    before = max(search.restarts, default=0)
+    taken = search.taken[before:]
+    closed = [[str(n), *_cells(node, costs)] for n, node in enumerate(taken[:ROWS], before + 1)]
     return [
         _passes(trace),
         Table("OPEN at the end", columns, [_cells(n, costs) for n in waiting[:ROWS]], len(waiting)),
-        Table("CLOSED at the end", ["no.", *columns], closed, len(search.taken)),
+        Table("CLOSED at the end", ["no.", *columns], closed, len(taken)),
     ]
 
 
 def result(trace: Trace) -> list[str]:
     counts = ", ".join(f"{count:,} {name}" for name, count in trace.counts.items())
+    if trace.is_tree:
+        arcs = [arc(node.parent.state, node.state) for node in trace.solution if node.parent]
+        tree = f"Solution tree: {some(arcs, most=ROWS) or 'the start alone'}"
+        return [tree if trace.solution else "The start is unsolvable.", f"Nodes: {counts}."]
     if (goal := trace.goal) is None:
         return ["No path.", f"Nodes: {counts}."]
     path = goal.path()
@@ -81,7 +101,7 @@ def result(trace: Trace) -> list[str]:
     return [
         *lines,
         f"Steps: {goal.depth:,}. Cost: {cost_text(goal.g)}.",
-        f"Nodes: {counts}. The goal is no. {goal.number + 1:,} of those generated.",
+        f"Nodes: {counts}; the goal is no. {goal.number + 1:,}.",
     ]
 
 
@@ -94,7 +114,12 @@ def _passes(trace: Trace) -> Table:
     rows = [[str(f.number), f.taken or "", _open(f), ", ".join(f.closed or ())] for f in shown]
     width = 4 if all(len(row[3]) <= CLOSED_WIDTH for row in rows) else 3
     headers = ["pass", "taken", "OPEN afterwards", "CLOSED"][:width]
-    return Table("Pass by pass", headers, [r[:width] for r in rows], len(trace.search.taken) + 1)
+    rows = [row[:width] for row in rows]
+    if remarks := trace.search.remarks:
+        headers.append("then")
+        for frame, row in zip(shown, rows, strict=True):
+            row.append(", ".join(remarks.get(frame.number, ())))
+    return Table("Pass by pass", headers, rows, len(trace.search.taken) + 1)
 
 
 def _open(frame: Frame) -> str:

@@ -4,15 +4,20 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
+from math import isfinite
+from typing import Any
 
 from grader.classroom.gradebook import defused
+from grader.errors import Refusal
 from grader.formats.terminal import printable
 from grader.traces.model import Trace
 from reference.engine import Node
 
 HEADER = ["pass", "event", "state", "parent", "g"]
+LISTS = {"add": "added", "remove": "removed"}
 
 
 def render(trace: Trace) -> str:
@@ -37,5 +42,46 @@ def _events(trace: Trace) -> Iterator[tuple[int | None, str, Node]]:
             yield number, "expand" if node.expanded else "take", node
         yield from ((number, "remove", old) for old in dropped)
         yield from ((number, "add", child) for child in added)
-    if trace.goal is not None:
-        yield from ((None, "path", node) for node in trace.goal.lineage())
+    yield from ((None, "tree" if trace.is_tree else "path", node) for node in trace.solution)
+
+
+def header_row(rows: Sequence[Sequence[str]]) -> int | None:
+    """Where the ledger begins, if this is one."""
+    tops = (n for n, row in enumerate(rows[:20]) if {*HEADER} <= {cell.lower() for cell in row})
+    return next(tops, None)
+
+
+def read(rows: Sequence[Sequence[str]], top: int, states: Iterable[str]) -> dict[str, Any]:
+    """The ledger as a trace document. `states` undoes what writing did to their names."""
+    names = {cell.strip(): state for state in states if (cell := state_cell(state)) != state}
+    columns = [[cell.lower() for cell in rows[top]].index(name) for name in HEADER[1:]]
+    steps: list[dict[str, Any]] = []
+    document: dict[str, Any] = {"steps": steps, "path": None}
+    for number, row in enumerate(rows[top + 1 :], top + 2):
+        event, state, parent, g = (row[x] if x < len(row) else "" for x in columns)
+        if not (event or state):
+            continue
+        event, state = event.lower(), names.get(state, state)
+        facts = {"parent": names.get(parent, parent) or None, "g": _cost(g, number)}
+        if event in ("expand", "take"):
+            steps.append({"node": state, **facts, "expanded": event == "expand", "added": []})
+        elif event == "path":
+            document["path"] = document["path"] or []
+            document["path"].append(state)
+            document["cost"] = facts["g"]
+        elif event == "tree":
+            document.setdefault("tree", []).extend([[facts["parent"], state]] * bool(parent))
+        elif event not in LISTS:
+            raise Refusal(
+                f"row {number}: the event must be add, remove, expand, take, path or tree"
+            )
+        elif steps:
+            steps[-1].setdefault(LISTS[event], []).append({"state": state, **facts})
+    return document
+
+
+def _cost(cell: str, number: int) -> float:
+    with suppress(ValueError):
+        if isfinite(cost := float(cell.replace(",", "."))):
+            return cost
+    raise Refusal(f"row {number}: g must be a number, not {cell[:20]!r}")

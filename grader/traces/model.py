@@ -9,7 +9,8 @@ from typing import Any
 
 from exercises.problems import build
 from grader.errors import Refusal
-from reference.algorithms import Algorithm, conventions, procedures
+from reference.algorithms import Algorithm, Returns, conventions, procedures
+from reference.andor import solution_nodes
 from reference.engine import Node, Search
 from reference.frames import changes
 from reference.rules import Repeats, Rules
@@ -28,6 +29,11 @@ class Setting:
     problem: Mapping[str, Any]
     limit: int | None
 
+    @property
+    def is_tree(self) -> bool:
+        """Whether the answer is a solution tree, and not a path."""
+        return self.algorithm.returns is Returns.TREE
+
     @cached_property
     def question(self) -> Question:
         return Question(space_of(build(self.problem)), self.limit)
@@ -39,7 +45,15 @@ class Trace(Setting):
 
     @property
     def goal(self) -> Node | None:
-        return self.search.goals[0] if self.search.goals else None
+        """The end of the path, if the answer is one."""
+        return self.search.goals[0] if self.search.goals and not self.is_tree else None
+
+    @property
+    def solution(self) -> list[Node]:
+        """The nodes of the path or the solution tree, each after its parent."""
+        if not (goals := self.search.goals):
+            return []
+        return solution_nodes(self.search, goals[0]) if self.is_tree else goals[0].lineage()
 
     @property
     def counts(self) -> dict[str, int]:

@@ -1,0 +1,75 @@
+"""`grade verify`"""
+
+import gc
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.commands import search_options as search
+from grader.commands.options import AssignmentOption
+from grader.errors import Refusal
+from grader.problems.values import at
+from grader.traces.choosing import Options
+from grader.traces.verifying import verify_file
+
+
+def verify(
+    path: Annotated[
+        Path,
+        typer.Argument(
+            metavar="TRACE",
+            help="A JSON or CSV trace, a filled-in table, or a folder or zip of worksheets.",
+        ),
+    ],
+    algorithm: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The algorithm that it must follow.")
+    ] = None,
+    problem: Annotated[
+        str | None,
+        typer.Option("--problem", metavar="PROBLEM", help="The problem that it must solve."),
+    ] = None,
+    start: search.Start = None,
+    goals: search.Goals = None,
+    limit: search.Limit = None,
+    directed: search.Directed = None,
+    goal_test: search.GoalTest = None,
+    repeats: search.Repeats = None,
+    ties: search.Ties = None,
+    siblings: search.Siblings = None,
+    assignment: AssignmentOption = None,
+    key: Annotated[
+        Path | None,
+        typer.Option(metavar="PATH", help="For worksheets: what `grade worksheet` wrote."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", "-o", metavar="DIR", help="For worksheets: write a gradebook here."),
+    ] = None,
+) -> None:
+    """Check a trace made by any program, or by hand.
+
+    \b
+    grade verify trace.json
+    grade verify trace.json --algorithm ucs --problem romania
+    grade verify returned --key sheets --out marks
+
+    Options and --assignment overrule what a trace says of itself.
+    """
+    rules = {"goal_test": goal_test, "repeats": repeats, "ties": ties, "siblings": siblings}
+    options = Options(algorithm, problem, start, goals or (), directed, limit, rules, assignment)
+    if key is not None:
+        if options != Options(rules=dict.fromkeys(rules)):
+            raise Refusal("--key sets the problems and the rules; leave out the other options")
+        from grader.worksheets.returns import mark_returns
+
+        text, is_clean = mark_returns(path, key, out)
+    elif out is not None or os.path.isdir(path) or path.suffix.lower() == ".zip":
+        raise Refusal(f"{path}: to mark worksheets, add --key with the folder that holds their key")
+    else:
+        gc.disable()  # Every node lives to the end, so collecting would only cost time.
+        with at(str(path)):
+            text, is_clean = verify_file(path, options)
+    print(text, end="", flush=True)
+    raise typer.Exit(0 if is_clean else 1)
