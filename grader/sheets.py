@@ -34,10 +34,13 @@ class Sheet:
 def read_rows(path: Path) -> list[list[str]]:
     """The cells of a CSV, TSV or xlsx file. A refusal names the file."""
     try:
-        data = read_bytes(path)
-        return (parse_workbook(data) if data.startswith(ZIP) else parse_csv(read_text(data))).rows
+        return parse_rows(read_bytes(path))
     except Refusal as refusal:
         raise Refusal(f"{path}: {refusal}") from None
+
+
+def parse_rows(data: bytes) -> list[list[str]]:
+    return (parse_workbook(data) if data.startswith(ZIP) else parse_csv(read_text(data))).rows
 
 
 def read_bytes(path: Path) -> bytes:

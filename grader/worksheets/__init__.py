@@ -1,0 +1,1 @@
+"""Pen-and-paper exercises: a graph for each student, their sheets, and the marking."""

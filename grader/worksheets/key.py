@@ -1,0 +1,88 @@
+"""A set of worksheets: the searches asked for, and whose graph is whose. Students never get it."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from grader import sheets
+from grader.assignment.settings import algorithm_named, rules_from, settings_of
+from grader.classroom.student import Student
+from grader.errors import Refusal
+from grader.problems import read_problem
+from grader.problems.values import at
+from grader.traces import Setting, Trace, make_trace
+from grader.traces.written import parse
+from reference.algorithms import Algorithm
+from reference.rules import Rules
+
+FORMAT = 1
+FILE = "key/key.json"
+
+
+@dataclass(frozen=True)
+class Task:
+    algorithm: Algorithm
+    rules: Rules
+    limit: int | None
+
+    def trace(self, problem: Mapping[str, Any]) -> Trace:
+        return make_trace(Setting(self.algorithm, self.rules, problem, self.limit))
+
+
+@dataclass(frozen=True, eq=False)
+class Worksheet:
+    student: Student
+    code: str
+    stem: str
+    """The name of its files."""
+    problem: Mapping[str, Any]
+
+    @property
+    def graph_text(self) -> str:
+        return ", ".join(f"{one}-{other} {cost}" for one, other, cost in self.problem["edges"])
+
+
+@dataclass(frozen=True)
+class Key:
+    title: str
+    seed: str
+    tasks: Sequence[Task]
+    worksheets: Sequence[Worksheet]
+
+
+def key_bytes(key: Key) -> bytes:
+    tasks = [
+        {"algorithm": t.algorithm.id, "rules": settings_of(t.algorithm, t.rules), "limit": t.limit}
+        for t in key.tasks
+    ]
+    document = {"format": FORMAT, "title": key.title, "seed": key.seed, "tasks": tasks}
+    worksheets = [asdict(worksheet) for worksheet in key.worksheets]
+    return json.dumps({**document, "worksheets": worksheets}).encode()
+
+
+def read_key(place: Path) -> Key:
+    """From key.json, or from a folder that holds it."""
+    found = filter(os.path.isfile, [place, place / FILE, place / Path(FILE).name])
+    if (path := next(found, None)) is None:
+        raise Refusal(f"--key: found no {FILE} in {place}; give what `grade worksheet` wrote")
+    with at(str(path)):
+        document = parse("worksheet-key", sheets.read_text(sheets.read_bytes(path)))
+        tasks = []
+        for task in document["tasks"]:
+            algorithm = algorithm_named(task["algorithm"])
+            tasks.append(Task(algorithm, rules_from(algorithm, task["rules"]), task["limit"]))
+        worksheets = [
+            Worksheet(
+                Student(**each["student"]),
+                each["code"],
+                each["stem"],
+                read_problem(each["problem"], Path(), runs_code=False),
+            )
+            for each in document["worksheets"]
+        ]
+    return Key(document["title"], document["seed"], tasks, worksheets)

@@ -1,0 +1,86 @@
+"""Marks filled-in tables, and says why."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grader.errors import Refusal
+from grader.traces import Trace, make_trace
+from grader.traces.checking import fitting_mistakes
+from grader.traces.choosing import Options, choose
+from grader.traces.findings import difference_texts, lines, mistake_texts
+from grader.traces.layout import heading
+from grader.worksheets.cells import CellReader
+from grader.worksheets.key import Key, Worksheet
+from grader.worksheets.reading import MOST_ROWS, Table, fact, find_tables
+from reference.marking import Marking, is_markable, mark, written_run
+from reference.mistakes import Mistake
+
+Rows = Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class TableMarks:
+    trace: Trace
+    marking: Marking
+    mistakes: Sequence[Mistake]
+
+    def text(self) -> str:
+        marking = self.marking
+        said = [text for slip in marking.slips for text in difference_texts(self.trace, slip)]
+        texts = [*mistake_texts(self.mistakes), *dict.fromkeys(said)]
+        score = f"{self.trace.algorithm.id}  {marking.score} / {marking.max_score}"
+        return f"{score}\n{lines(texts, '  ')}".rstrip() + "\n"
+
+
+def mark_table(trace: Trace, table: Table) -> TableMarks:
+    rows, path = table.read(CellReader(_states(trace), trace.search.procedure.costs))
+    marking = mark(trace.algorithm, trace.rules, trace.question, rows, path)
+    mistakes: list[Mistake] = []
+    # A row that seems to skip an entry may have expanded it to no effect.
+    for skipped in dict.fromkeys([marking.skipped, frozenset()]):
+        if rows and marking.slips and not mistakes:
+            mistakes = fitting_mistakes(trace, written_run(rows, path, skipped))
+    return TableMarks(trace, marking, mistakes)
+
+
+def mark_worksheet(key: Key, worksheet: Worksheet, rows: Rows) -> list[TableMarks]:
+    """Always on the key's graph. The one in the file is only compared with it."""
+    if fact(rows, "graph") not in ([], fact([["graph", worksheet.graph_text]], "graph")):
+        raise Refusal("its graph is not the one that was handed out")
+    tables = find_tables(rows)
+    marks = []
+    for task in key.tasks:
+        name = task.algorithm.id
+        if len(found := [table for table in tables if table.algorithm == name]) != 1:
+            raise Refusal(f"it has {len(found)} tables for {name}; keep each title and header row")
+        marks.append(mark_table(task.trace(worksheet.problem), found[0]))
+    return marks
+
+
+def mark_own_table(rows: Rows, options: Options) -> tuple[str, bool]:
+    """One table for a problem named on the command line: the feedback, and whether it is right."""
+    tables = find_tables(rows)
+    if not tables:
+        raise Refusal("found no header row with the columns taken, OPEN and CLOSED")
+    if fact(rows, "sheet") and options.problem is None:
+        raise Refusal("this is a worksheet; add --key with the folder that holds its key")
+    setting = choose(options, {"algorithm": tables[0].algorithm if len(tables) == 1 else None})
+    name = setting.algorithm.id
+    if len(found := [table for table in tables if table.algorithm in (None, name)]) != 1:
+        raise Refusal(f"it has {len(found)} tables for {name}, and one is needed")
+    if not is_markable(setting.algorithm):
+        raise Refusal(f"OPEN and CLOSED alone do not show all of {name}; write the trace as JSON")
+    if len((trace := make_trace(setting)).search.taken) > MOST_ROWS:
+        raise Refusal(f"this search takes more than a table's limit of {MOST_ROWS} rows; use JSON")
+    marks = mark_table(trace, found[0])
+    return f"{lines(heading(trace))}\n\n{marks.text()}", not marks.marking.slips
+
+
+def _states(trace: Trace) -> set[str]:
+    """The names that a cell may hold: a graph's own, or else those that the search comes near."""
+    space = trace.search.space
+    near = {node.state for node in trace.search.nodes}
+    near |= {move[0] for state in near for move in space.successors(state)}
+    return near | {state for edge in trace.problem.get("edges", ()) for state in edge[:2]}

@@ -1,0 +1,94 @@
+"""Finds the tables in a filled-in spreadsheet, wherever rows and columns have been added."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from grader.classroom.roster import squashed, words
+from grader.errors import Refusal
+from grader.problems.values import at
+from grader.worksheets.cells import CellReader
+from reference.algorithms import ALGORITHMS
+from reference.marking import Row
+
+MOST_ROWS = 100
+HEADERS = {
+    "taken": re.compile(r"(node)?taken|node|state|current|expanded"),
+    "OPEN": re.compile(r"open(afterwards|after|list|表)?"),
+    "CLOSED": re.compile(r"closed(afterwards|after|list|表)?"),
+}
+PATH = re.compile(r"path\b\s*[:：=]?(.*)", re.IGNORECASE | re.DOTALL)
+TITLE = re.compile(r"[^()]{12,}\(([\w-]+)\)")
+
+
+@dataclass
+class Table:
+    algorithm: str | None
+    """What the title above it names."""
+    columns: Sequence[int]
+    width: int
+    rows: list[tuple[int, Sequence[str]]] = field(default_factory=list)
+    path: tuple[int, str] = (0, "")
+    """Rows and path come with their row numbers."""
+
+    def read(self, reader: CellReader) -> tuple[list[Row], list[str] | None]:
+        rows: list[Row] = []
+        for number, cells in self.rows:
+            with at(f"row {number}"):
+                row = self._row(cells, reader)
+            # Row 0 shows only the start in OPEN.
+            if row.taken or row.closed or (row.open and (rows or len(row.open) > 1)):
+                rows.append(row)
+            if len(rows) > MOST_ROWS:
+                raise Refusal(f"a table has more than the limit of {MOST_ROWS} rows")
+        # CLOSED may be written as the textbook has it: one new node on each line.
+        if all(list(row.closed) == [row.taken] for row in rows):
+            rows = [replace(r, closed=[e.taken for e in rows[:n]]) for n, r in enumerate(rows, 1)]
+        with at(f"row {self.path[0]}"):
+            return rows, reader.path(self.path[1])
+
+    def _row(self, cells: Sequence[str], reader: CellReader) -> Row:
+        if any(cells[self.width :]):
+            raise Refusal("it has more cells than the header; in CSV, put a list in quotes")
+        taken, waiting, closed = (cells[x] if x < len(cells) else "" for x in self.columns)
+        with at("taken"):
+            if len(names := reader.names_in(taken)) > 1:
+                raise Refusal(f"a pass takes one node, not {taken[:40]!r}")
+        with at("OPEN"):
+            entries = reader.entries(waiting)
+        with at("CLOSED"):
+            return Row(names[0] if names else "", entries, reader.names_in(closed))
+
+
+def find_tables(rows: Sequence[Sequence[str]]) -> list[Table]:
+    tables: list[Table] = []
+    current = algorithm = None
+    for number, cells in enumerate(rows, 1):
+        filled = [cell for cell in cells if cell]
+        if not filled:
+            continue
+        if (title := TITLE.fullmatch(filled[0])) and title[1].lower() in ALGORITHMS:
+            current, algorithm = None, title[1].lower()
+        elif columns := _columns(cells):
+            width = max(x for x, cell in enumerate(cells) if cell) + 1
+            current, algorithm = Table(algorithm, columns, width), None
+            tables.append(current)
+        elif current and (path := PATH.fullmatch(filled[0])):
+            current.path, current = (number, " ".join([path[1], *filled[1:]]).strip()), None
+        elif current:
+            current.rows.append((number, cells))
+    return tables
+
+
+def fact(rows: Sequence[Sequence[str]], label: str) -> list[str]:
+    """The words after a label such as Sheet or Graph, above the tables."""
+    lines = (words(" ".join(cells)) for cells in rows[:30])
+    return next((line[1:] for line in lines if line[:1] == [label]), [])
+
+
+def _columns(cells: Sequence[str]) -> list[int] | None:
+    heads = [squashed(cell[:40]) for cell in cells]
+    found = [[x for x, head in enumerate(heads) if p.fullmatch(head)] for p in HEADERS.values()]
+    return [places[0] for places in found] if all(found) else None

@@ -1,0 +1,73 @@
+import pytest
+
+from grader.errors import Refusal
+from grader.worksheets.cells import CellReader
+
+LETTERS = CellReader("SABCDEFHG", costs=True)
+
+
+def pairs(reader, cell):
+    return [(entry.state, entry.g) for entry in reader.entries(cell)]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("A(3), B(12)", "A(3)B(12)", "A:3 B:12", "a: 3; b: 12", "A3 B12", "A 3, B 12", "A=3|B=12"),
+        *(
+            "Ａ（３），Ｂ（１２）",
+            "A：3、B：12。",
+            "A (3) B (12)",
+            "[(A,3), (B,12)]",
+            "A【3】 B【12】",
+        ),
+        *(
+            "A(3, from S), B(12, from A)",
+            "A(g=3)\nB(g=3+9=12)",
+            "A(3.0) B(3+9)",
+            "{A(S,3), B(12,A)}",
+        ),
+    ],
+)
+def test_entries_as_typed(cell):
+    assert pairs(LETTERS, cell) == [("A", 3), ("B", 12)]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "S > A > G",
+        "s-a-g",
+        "SAG",
+        "S→A→G (cost 7)",
+        "S, A, G",
+        "S -> A -> G, cost = 7",
+        "(S) (A) (G)",
+    ],
+)
+def test_paths_as_typed(cell):
+    assert LETTERS.path(cell) == ["S", "A", "G"]
+
+
+@pytest.mark.parametrize(
+    "cell", ["", "-", "—", "{}", "[ ]", "∅", "Ø", "(empty)", "None", "空", "n/a"]
+)
+def test_ways_to_write_nothing(cell):
+    assert LETTERS.entries(cell) == []
+
+
+def test_longer_names():
+    reader = CellReader(["Arad", "Rimnicu Vilcea", "北京", "北京南"], costs=True)
+    assert pairs(reader, "rimnicu vilcea(220) 北京南：1.5 ARAD 0") == [
+        ("Rimnicu Vilcea", 220),
+        ("北京南", 1.5),
+        ("Arad", 0),
+    ]
+    assert pairs(CellReader(["1", "12"], costs=True), "1(2), 12:3") == [("1", 2), ("12", 3)]
+    assert CellReader(["a", "A"], costs=False).names_in("A a") == ["A", "a"]
+
+
+@pytest.mark.parametrize("cell", ["same as above", "(3, A)", "A(3 4)", "46023"])
+def test_what_cannot_be_read_is_not_guessed(cell):
+    with pytest.raises(Refusal, match="cannot read"):
+        LETTERS.entries(cell)

@@ -1,0 +1,129 @@
+import csv
+import io
+import shutil
+
+import pytest
+from openpyxl import load_workbook
+
+from grader.sheets import read_rows
+from grader.worksheets.key import read_key
+from grader.worksheets.printing import answer_rows
+from tests.cli import grade
+
+ROSTER = "name,id\nStudent One,1001\nStudent Two,1002\n学生三,1003\n=1+1 <b>,1004\n"
+
+
+@pytest.fixture(scope="module")
+def sheets(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    (folder / "roster.csv").write_text(ROSTER, encoding="utf-8")
+    done = grade("worksheet", "sheets", "--roster", "roster.csv", "--seed", "s", cwd=folder)
+    assert done.returncode == 0, done.stderr
+    return folder / "sheets"
+
+
+def filled(sheets, number):
+    """The student's workbook, with the right answers typed in."""
+    key = read_key(sheets)
+    worksheet = key.worksheets[number]
+    book = load_workbook(sheets / "students" / f"{worksheet.stem}.xlsx")
+    page = book.active
+    tops, ends = ([c.row for c in page["A"] if c.value == label] for label in ("0", "Path"))
+    for task, top, end in zip(key.tasks, tops, ends, strict=True):
+        rows, path = answer_rows(task, worksheet)
+        page.cell(end, 2, path)
+        for y, row in enumerate(rows, top + 1):
+            for x, cell in enumerate(row, 1):
+                page.cell(y, x, cell)
+    return book
+
+
+def gradebook(sheets, returned):
+    done = grade("verify", returned, "--key", sheets, "--out", returned / "marks")
+    text = (returned / "marks" / "gradebook.csv").read_text(encoding="utf-8-sig")
+    return done.returncode, list(csv.DictReader(io.StringIO(text)))
+
+
+def test_graphs_differ_and_take_the_same_passes(sheets):
+    key = read_key(sheets)
+    assert len({worksheet.graph_text for worksheet in key.worksheets}) == 4
+    traces = [[task.trace(each.problem) for task in key.tasks] for each in key.worksheets]
+    assert len({tuple(len(trace.search.taken) for trace in row) for row in traces}) == 1
+    assert all(len({tuple(trace.goal.path()) for trace in row}) == 3 for row in traces)
+
+
+def test_the_seed_makes_the_same_sheets_and_no_seed_new_ones(sheets, tmp_path):
+    roster = sheets.with_name("roster.csv")
+    grade("worksheet", tmp_path / "same", "--roster", roster, "--seed", "s")
+    grade("worksheet", tmp_path / "new", "--roster", roster)
+    ours, same, new = (
+        [worksheet.graph_text for worksheet in read_key(folder).worksheets]
+        for folder in (sheets, tmp_path / "same", tmp_path / "new")
+    )
+    assert ours == same != new
+    assert grade("worksheet", sheets, "--count", 1).returncode == 2
+
+
+def test_students_get_no_answers_and_names_stay_text(sheets):
+    worksheet = read_key(sheets).worksheets[3]
+    page = (sheets / "students" / f"{worksheet.stem}.html").read_text(encoding="utf-8")
+    assert "<svg" in page and "=1+1 &lt;b&gt;" in page
+    assert " &gt; G" not in page
+    assert " &gt; G" in (sheets / "key" / "answers.html").read_text(encoding="utf-8")
+    name = load_workbook(sheets / "students" / f"{worksheet.stem}.xlsx").active["B2"]
+    assert (name.value, name.data_type) == ("=1+1 <b>", "s")
+
+
+def test_a_class_is_marked_into_a_gradebook(sheets, tmp_path):
+    filled(sheets, 0).save(tmp_path / "whatever.xlsx")
+    book = filled(sheets, 1)
+    book.active.cell(book.active.max_row, 2, "s-g")
+    book.save(tmp_path / "Student_Two.xlsx")
+    shutil.copy(sheets / "students" / "学生三.xlsx", tmp_path)
+    status, rows = gradebook(sheets, tmp_path)
+    most = int(rows[0]["max_score"])
+    assert status == 0
+    assert [row["score"] for row in rows] == [str(most), str(most - 1), "0", ""]
+    assert (rows[3]["student"], rows[3]["status"]) == ("'=1+1 <b>", "missing")
+    assert "Seen: S > G" in (tmp_path / "marks" / "feedback" / "Student_Two.txt").read_text()
+    assert gradebook(sheets, tmp_path) == (status, rows)
+
+
+def test_a_swapped_graph_or_a_classmates_sheet_is_flagged(sheets, tmp_path):
+    book = filled(sheets, 0)
+    book.active["B4"] = "G-S 1"
+    book.save(tmp_path / "Student_One.xlsx")
+    (tmp_path / "1002").mkdir()
+    filled(sheets, 2).save(tmp_path / "1002" / "学生三.xlsx")
+    filled(sheets, 2).save(tmp_path / "学生三.xlsx")
+    status, rows = gradebook(sheets, tmp_path)
+    assert status == 1
+    assert [row["status"] for row in rows[:3]] == ["flagged", "flagged", "graded"]
+    assert "not the one that was handed out" in rows[0]["notes"]
+    assert "the sheet in it is that of 学生三" in rows[1]["notes"]
+
+
+def test_saved_as_csv_in_lower_case_and_full_width(sheets, tmp_path):
+    filled(sheets, 0).save(tmp_path / "a.xlsx")
+    wide = str.maketrans("(),", "（）、")
+    rows = read_rows(tmp_path / "a.xlsx")
+    rows = [[c.lower().translate(wide) for c in row] if row[0].isdigit() else row for row in rows]
+    with open(tmp_path / "a.csv", "w", encoding="gb18030", newline="") as stream:
+        csv.writer(stream, delimiter=";").writerows(rows)
+    done = grade("verify", tmp_path / "a.csv", "--key", sheets)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "--key" in grade("verify", tmp_path / "a.csv").stderr
+
+
+def test_a_table_of_ones_own_gets_the_mistakes_name(tmp_path):
+    table = tmp_path / "table.csv"
+    options = ["--algorithm", "ucs", "--problem", "graph:S-B 3, S-A, A-B, B-G 5"]
+    table.write_text("taken,open,closed\nS,a:1 b:3,s\nA,b:3,s a\nB,g:8,s a b\nG,,\npath,S B G\n")
+    done = grade("verify", table, *options)
+    assert done.returncode == 1
+    assert "ucs  4 / 5" in done.stdout
+    assert "no-cheaper-update" in done.stdout
+    table.write_text("taken,open,closed\nS,a:1,b:3,s\n")
+    done = grade("verify", table, *options)
+    assert done.returncode == 2
+    assert "row 2: it has more cells than the header" in done.stderr
