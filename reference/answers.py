@@ -61,16 +61,20 @@ def check_answer(
     if isinstance(cost, WrongAnswer):
         return cost if best.goals else WrongAnswer("None: there is no path", cost.seen)
     if question.limit is not None and steps > question.limit:
-        wanted = f"at most {question.limit} steps" + (", so None" if not best.goals else "")
-        return WrongAnswer(wanted, f"{path_text(path)}, {steps} steps")
+        wanted = f"at most {_steps(question.limit)}" + (", so None" if not best.goals else "")
+        return WrongAnswer(wanted, f"{path_text(path)}, {_steps(steps)}")
     goal = best.goals[0]
     if algorithm.promise is Promise.FEWEST_STEPS and steps > goal.depth:
-        wanted = f"{path_text(goal.path())}, {goal.depth} steps"
-        return WrongAnswer(wanted, f"{path_text(path)}, {steps} steps")
+        wanted = f"{path_text(goal.path())}, {_steps(goal.depth)}"
+        return WrongAnswer(wanted, f"{path_text(path)}, {_steps(steps)}")
     if algorithm.promise is Promise.LEAST_COST and not same_cost(cost, goal.g):
         wanted = f"{path_text(goal.path())}, cost {cost_text(goal.g)}"
         return WrongAnswer(wanted, f"{path_text(path)}, cost {cost_text(cost)}")
     return _unearned(path_text(path), [state for state in path[:-1] if state not in expanded])
+
+
+def _steps(count: int) -> str:
+    return "1 step" if count == 1 else f"{count} steps"
 
 
 def _unearned(answer: str, skipped: list[str]) -> WrongAnswer | None:

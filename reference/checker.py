@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -20,7 +21,8 @@ from reference.tables import choices_text, compare, match_open, unexpanded, wron
 # Some events can be read in more than one way. This bounds the work spent on other readings.
 READINGS = 200
 EVENTS_REREAD = 200_000
-LONG_RUN = 100
+LONG_RUN = 30
+"""The passes that must be followed before a procedure is said to run away too."""
 
 
 @dataclass(frozen=True)
@@ -48,22 +50,35 @@ def follow(
     procedure: Procedure, question: Question, run: Run, tables: bool, readings: int = READINGS
 ) -> Following:
     """The reading of the run that gets furthest. Without `tables`, only expansions are checked."""
-    script: list[int] = []
     best = None
-    for _ in range(max(2, min(readings, EVENTS_REREAD // (len(run.events) + 1)))):
-        follower = _Follower(Search(procedure, question), run, tables, script)
-        following = follower.follow()
+    most = max(2, min(readings, EVENTS_REREAD // (len(run.events) + 1)))
+    for following in _readings(procedure, question, run, tables, most):
         if best is None or following.progress > best.progress:
             best = following
-        forks = follower.forks
-        while forks and forks[-1][0] + 1 == forks[-1][1]:
-            forks.pop()
-        if following.fits or not forks:
+        if following.fits:
             break
-        script = [choice for choice, _ in forks]
-        script[-1] += 1
     assert best is not None
     return best
+
+
+def _readings(
+    procedure: Procedure, question: Question, run: Run, tables: bool, most: int
+) -> Iterator[Following]:
+    """First as code that asks once about each state; then as code that always asks again."""
+    for asks in (1, 2, 3):
+        script: list[int] = []
+        for _ in range(most):
+            follower = _Follower(Search(procedure, question), run, tables, script, asks)
+            yield follower.follow()
+            forks = follower.forks
+            while forks and forks[-1][0] + 1 == forks[-1][1]:
+                forks.pop()
+            if not forks:
+                return
+            script = [choice for choice, _ in forks]
+            script[-1] += 1
+        if tables or run.asks <= asks:
+            return
 
 
 class _Illegal(Exception):
@@ -72,11 +87,14 @@ class _Illegal(Exception):
 
 
 class _Follower:
-    def __init__(self, search: Search, run: Run, tables: bool, script: list[int]) -> None:
+    def __init__(
+        self, search: Search, run: Run, tables: bool, script: list[int], asks: int
+    ) -> None:
         self.search = search
         self.run = run
         self.reads_tables = tables
         self.script = script
+        self.asks = asks
         self.forks: list[tuple[int, int]] = []
         """Each choice between readings made so far: which, of how many."""
         self.credit: float = 0 if tables and not run.is_written else inf
@@ -144,9 +162,7 @@ class _Follower:
             self.credit = 0
 
     def _asks_again(self) -> bool:
-        """Code that asks about every state twice is first taken to have done so here too."""
-        is_usual = not self.reads_tables and self.streak % self.run.asks != 0
-        return is_usual != bool(self._choose(2))
+        return (self.streak % self.asks != 0) != bool(self._choose(2))
 
     def _written_pass(self, event: Taken) -> None:
         search, state = self.search, event.state
@@ -257,6 +273,8 @@ class _Follower:
         search, run = self.search, self.run
         if run.fault is not None:
             return self._explains_fault()
+        if run.is_written:
+            search.first()  # notices that OPEN has run out
         if run.path is None and run.answer is not None:
             return self._explains_answer(run.answer)
         if not run.is_written:
@@ -273,7 +291,9 @@ class _Follower:
             raise _Illegal(Difference(number, topic, "taken", wanted, seen, run.path[-1]))
         if not search.goals:
             return search.procedure.guesses or run.path is None or run.answer == []
-        return run.path is not None and self._explains_path(list(run.path))
+        if run.path is not None and self._explains_path(list(run.path)):
+            return True
+        return run.answer is not None and self._explains_answer(run.answer)
 
     def _explains_answer(self, answer: Sequence[str]) -> bool:
         """For an answer that does not say at which goal the search ended."""
@@ -305,7 +325,7 @@ class _Follower:
         search, fault, crash = self.search, self.run.fault, self.search.procedure.crash
         assert fault is not None
         if fault.kind in RUNAWAYS:
-            return len(self.run.events) >= LONG_RUN and search.first() is not None
+            return len(search.taken) >= LONG_RUN and search.first() is not None
         if crash is None or not re.search(crash.pattern, fault.message):
             return False
         if crash.when(search):

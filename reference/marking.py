@@ -107,6 +107,8 @@ class _Marker:
             if not alive:
                 slips.append(replace(_surplus(self._told(stories[0]), row), number=number))
                 break
+            if len(slips) > len(self.canonical.taken):
+                break  # nothing is left to earn, and each slip makes more stories
             is_last = number == len(rows)
             tried = [t for story in alive for t in self._tries(story, before, row, is_last)]
             unnoticed = self._distinct(self._unnoticed(unnoticed, alive, before, row, is_last))
@@ -123,7 +125,7 @@ class _Marker:
         unwritten, last = min(endings, key=lambda ending: (ending[0], len(ending[1])))
         passes = len(self.canonical.taken)
         # A slip that cuts the search short must not earn rows that were never worked.
-        earned = min(passes - len(slips) - unwritten, 2 * right) if slips or unwritten else passes
+        earned = min(passes - len(slips) - unwritten, 3 * right) if slips or unwritten else passes
         has_path = all(slip.topic is not Topic.RESULT for slip in last)
         return Marking(max(earned, 0) + has_path, passes + 1, slips + last, frozenset(skipped))
 

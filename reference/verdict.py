@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from reference.algorithms import Algorithm, procedures
@@ -13,7 +13,7 @@ from reference.difference import Difference
 from reference.engine import Procedure, same_cost
 from reference.returns import READERS
 from reference.rules import Rules
-from reference.run import Run
+from reference.run import Run, Taken
 from reference.space import Question
 from reference.statement import Topic
 
@@ -118,4 +118,11 @@ def judge(
         if credit == 3 * len(attempts):
             break
     assert best is not None
-    return best[1:]
+    _, procedure, verdicts = best
+    # Some cases need no expansion, but code that never makes one has not searched.
+    is_idle = not any(
+        isinstance(e, str | Taken) for attempt in attempts for e in attempt.run.events
+    )
+    if is_idle and not all(verdict.result for verdict in verdicts):
+        return procedure, [replace(v, result=False, order=False, tables=False) for v in verdicts]
+    return procedure, verdicts

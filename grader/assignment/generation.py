@@ -28,11 +28,10 @@ LARGE_FOR = ("bfs", "dfs", "ucs")
 class Exposure:
     cases: int = 0
     loss: float = 0
-    gives_wrong_answers: bool = False
 
-    def need(self, count: int) -> float:
-        """In cases. The margin allows for written cases that dilute the generated ones."""
-        short = 1.25 * VISIBLE_SHARE * count - self.loss if self.gives_wrong_answers else 0
+    def need(self, count: int, gives_wrong_answers: bool) -> float:
+        """In cases. The margin allows for other cases that dilute these."""
+        short = 1.6 * VISIBLE_SHARE * count - self.loss if gives_wrong_answers else 0
         return max(EXPOSURES - self.cases, short, 0)
 
 
@@ -45,17 +44,22 @@ def generate(exercise: Exercise, seed: str, count: int, hidden: bool) -> list[Ca
     kind = "hidden" if hidden else "public"
     # A text seed goes through SHA-512, so the public cases say nothing about the hidden ones.
     random = Random(f"{seed}/{exercise.id}/{kind}")
-    exposures = {
-        subject: Exposure()
-        for subject in wrong_subjects(exercise)
-        if _loss(exercise, subject, catalogue_case(subject.mistake, exercise.algorithm))
+    known = {
+        s: verdict_on(s.procedure, exercise, catalogue_case(s.mistake, exercise.algorithm))
+        for s in wrong_subjects(exercise)
     }
+    exposures = {s: Exposure() for s in known if exercise.weights.share(known[s]) < 1}
+    harmful = {subject.mistake for subject in exposures if not known[subject].result}
+
+    def need(subject: Subject) -> float:
+        return exposures[subject].need(count, subject.mistake in harmful)
+
     targets = list(exposures)
     cases = []
     for number in range(1, count + 1):
-        needy = [subject for subject in targets if exposures[subject].need(count)]
+        needy = [subject for subject in targets if need(subject)]
         # What is hardest to expose goes first: the rest is mostly exposed along the way.
-        target = max(needy[::-1], key=lambda s: exposures[s].need(count), default=None)
+        target = max(needy[::-1], key=need, default=None)
         case = _aimed(exercise, target or targets[int(random.random() * len(targets))], random)
         cases.append(replace(case, name=f"{kind}-{number}", hidden=hidden))
         for subject in needy:
@@ -63,7 +67,8 @@ def generate(exercise: Exercise, seed: str, count: int, hidden: bool) -> list[Ca
             loss = 1 - exercise.weights.share(verdict)
             exposure.cases += loss > 0
             exposure.loss += loss
-            exposure.gives_wrong_answers |= not verdict.result
+            if not verdict.result:
+                harmful.add(subject.mistake)
     return cases
 
 

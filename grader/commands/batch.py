@@ -95,7 +95,8 @@ def batch(
         print(f"Unchanged since the last run: {kept} of {summary.graded} graded.")
     for name in outputs.set_aside:
         print(printable(f"A file of yours was in the way, and is now {out / name}"))
-    print(printable(f"Wrote {out / 'gradebook.csv'}; the full lists are in summary.txt."))
+    lists = "summary.txt" if no_feedback else "summary.html"
+    print(printable(f"Wrote {out / 'gradebook.csv'}; the full lists are in {lists}."))
     if any(result.status in (Status.FLAGGED, Status.FAULT) for result in results):
         raise typer.Exit(2)
 

@@ -42,8 +42,9 @@ def details(exercise: ExerciseReport) -> list[str]:
     blocks = [paragraph(text, INDENT, "  ") for text in wording.fault_texts(exercise)]
     if convention := wording.convention_text(exercise):
         blocks.append(paragraph(convention, INDENT))
-    if exercise.example:
-        blocks += example_blocks(exercise.example)
+    if (example := exercise.example) and (example.finding or not example.fault or example.seen[1:]):
+        is_told = any(case.fault == example.fault for case in exercise.cases)
+        blocks += example_blocks(example, is_told)
     for lesson in wording.lessons(exercise):
         blocks.append(
             f"{paragraph(lesson.explanation, INDENT)}\n{paragraph(lesson.question, INDENT)}"
@@ -58,13 +59,14 @@ def details(exercise: ExerciseReport) -> list[str]:
     return [*blocks, "\n".join(ending)] if ending else blocks
 
 
-def example_blocks(example: Example) -> list[str]:
+def example_blocks(example: Example, is_fault_told: bool = False) -> list[str]:
     blocks = [paragraph(wording.problem_text(example), INDENT, "    ")]
     if len(example.seen) > 1 or any(frame.open is not None for frame in example.seen):
         blocks.append(_passes(example))
     texts = wording.example_texts(example)
     if example.fault:
-        texts.append(f"It ends at {wording.fault_text(example.fault)}")
+        cause = "the fault above." if is_fault_told else wording.fault_text(example.fault)
+        texts.append(f"It ends at {cause}")
     return (
         [*blocks, "\n".join(paragraph(text, INDENT, "  ") for text in texts)] if texts else blocks
     )

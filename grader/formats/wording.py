@@ -8,6 +8,11 @@ from grader.report import CaseReport, Example, ExerciseReport, Finding, Report
 from reference.difference import cost_text, some
 from reference.run import Fault
 
+WHOLE_SENTENCES = ("exception", "syntax", "missing", "forbidden", "invalid")
+"""The messages of the other kinds of fault say what the code does."""
+LOOPS = ("steps", "time", "memory", "recursion")
+"""Faults that stop a loop at whichever of its lines happens to be running."""
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -43,7 +48,7 @@ def headline(exercise: ExerciseReport) -> str:
     if all(case.fault for case in failing if not case.hidden):
         return "The code gave no answer"
     if all(case.finding and case.finding.where == "trace" for case in failing if not case.hidden):
-        return "The tables were not shown to trace(open, closed) on every pass"
+        return "The search is right, but trace(open, closed) did not get its tables"
     if exercise.example is None:
         return "Points were lost"
     return "No known mistake fits; here is the first difference"
@@ -74,7 +79,8 @@ def finding_text(finding: Finding) -> str:
 
 def fault_text(fault: Fault) -> str:
     place = ", line ".join(str(part) for part in (fault.file, fault.line) if part)
-    return f"{place}: {fault.message}" if place else fault.message
+    message = fault.message if fault.kind in WHOLE_SENTENCES else f"your code {fault.message}"
+    return f"{place}: {message}" if place else message
 
 
 def example_texts(example: Example) -> list[str]:
@@ -108,10 +114,6 @@ def fault_texts(exercise: ExerciseReport) -> list[str]:
         for fault, names in causes.values()
     ]
     return texts[:5] + [f"Note: {fault_text(note)}" for note in exercise.notes]
-
-
-LOOPS = ("steps", "time", "memory", "recursion")
-"""Faults that stop a loop at whichever of its lines happens to be running."""
 
 
 def failing_text(exercise: ExerciseReport) -> str:

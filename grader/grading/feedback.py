@@ -92,7 +92,8 @@ def _smallest(
     fault = attempt.run.fault
     # A shrunk hidden graph would still be a part of it; and any graph shows a missing trace call.
     is_untraced = not attempt.is_traced and attempt.fits(procedure)
-    if case.hidden or is_untraced or (fault and fault.kind in TOO_SLOW_TO_SHRINK):
+    is_futile = fault and (fault.kind in TOO_SLOW_TO_SHRINK or not attempt.run.events)
+    if case.hidden or is_untraced or is_futile:
         return case, attempt
     symptom = _symptom(attempt, procedure)
 

@@ -22,6 +22,8 @@ def describe(schema: dict[str, Any], document: Any) -> str:
 def choices(given: object, valid: Iterable[object]) -> str:
     names = [str(name) for name in valid]
     near = get_close_matches(str(given).lower(), names, n=1)
+    if near == [given]:
+        return "leave out the quotes"
     return f"did you mean {near[0]!r}?" if near else f"use one of: {', '.join(names)}"
 
 

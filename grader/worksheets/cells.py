@@ -10,7 +10,7 @@ from grader.errors import Refusal
 from reference.difference import UNSTATED
 from reference.run import Entry
 
-LONGEST = 2000
+LONGEST = 1000
 BRACKETS = str.maketrans("【】〔〕", "[][]")
 NOTHING = re.compile(r"\W*(?:none|empty|nil|null|n/a|no path|no solution|空|无|ø)?\W*")
 ASIDES = re.compile(r"\b(?:goal|found|stop|done|end|skip(?:ped)?|limit|cut(?: ?off)?)\b")

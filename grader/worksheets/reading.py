@@ -75,8 +75,8 @@ def find_tables(rows: Sequence[Sequence[str]]) -> list[Table]:
             width = max(x for x, cell in enumerate(cells) if cell) + 1
             current, algorithm = Table(algorithm, columns, width), None
             tables.append(current)
-        elif current and (path := PATH.fullmatch(filled[0])):
-            current.path, current = (number, " ".join([path[1], *filled[1:]]).strip()), None
+        elif current and any(map(PATH.fullmatch, filled)):
+            current.path, current = (number, _path(current, cells)), None
         elif current:
             current.rows.append((number, cells))
     return tables
@@ -86,6 +86,13 @@ def fact(rows: Sequence[Sequence[str]], label: str) -> list[str]:
     """The words after a label such as Sheet or Graph, above the tables."""
     lines = (words(" ".join(cells)) for cells in rows[:30])
     return next((line[1:] for line in lines if line[:1] == [label]), [])
+
+
+def _path(table: Table, cells: Sequence[str]) -> str:
+    """The row without its label, and without remarks in a column of the student's own."""
+    texts = [match[1] if (match := PATH.fullmatch(cell)) else cell for cell in cells]
+    ours = [text for x, text in enumerate(texts) if x in table.columns or x >= table.width]
+    return " ".join(ours).strip() or " ".join(texts).strip()
 
 
 def _columns(cells: Sequence[str]) -> list[int] | None:

@@ -117,7 +117,9 @@ MISTAKES = (
         "so a long path of small steps looks cheap.",
         "What must be added to the step cost to get a child's g, and is that what you sort by?",
         misordered(
-            "S-A 2, A-G 2, S-G 3", {"rank": lambda search, node: node.cost}, {"step": last_step}
+            "S-A 2, A-B 2, B-G 2, S-C 3, C-G 2",
+            {"rank": lambda search, node: node.cost},
+            {"step": last_step},
         ),
     ),
     Mistake(

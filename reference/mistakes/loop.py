@@ -154,7 +154,7 @@ MISTAKES = (
         "Your function is right the first time and wrong when it is called again. A global "
         "variable or a default argument keeps what the last search put in it.",
         "Where are OPEN and CLOSED created, and how many times does that line run?",
-        every("S-A, S-B, S-C 9, B-G, A-G, C-G", {"before": remember_last_run}),
+        every("S-A 2, S-G, S-B 2", {"before": remember_last_run}),
         needs_rerun=True,
     ),
     Mistake(

@@ -76,7 +76,7 @@ def test_a_slip_that_is_carried_through_costs_one_row(traces, slip):
     for trace in traces:
         for at in range(1, len(trace.search.taken)):
             rows, path = by_hand(trace, slip, at)
-            is_worked = path and 2 * len(rows) > len(trace.search.taken)
+            is_worked = path and len(rows) > 2
             if is_worked and rows != by_hand(trace)[0]:
                 marking = marked(trace, rows, path)
                 assert [each.number >= at for each in marking.slips] == [True], (
@@ -151,3 +151,18 @@ def test_rows_past_the_goal_cost_one_in_all():
         rows.insert(-3, Row(node.state, shown, list(search.closed)))
     marking = mark(BFS, BFS.rules, LATE, rows, list("SBG"))
     assert (marking.score, marking.max_score) == (2, 3)
+
+
+def test_scribbles_earn_next_to_nothing(traces):
+    random = Random(2)
+
+    def letters():
+        return random.sample("SABCDEFHGZ", random.randrange(5))
+
+    for trace in traces[:9]:
+        costs = [1, 4, 9, None] if trace.algorithm is UCS else [None]
+        rows = [
+            Row(taken, [Entry(s, UNSTATED, random.choice(costs)) for s in letters()], letters())
+            for taken in random.choices("SABCDEFHGZ", k=100)
+        ]
+        assert marked(trace, rows, letters()).score <= 1

@@ -123,6 +123,9 @@ def test_a_table_of_ones_own_gets_the_mistakes_name(tmp_path):
     assert done.returncode == 1
     assert "ucs  4 / 5" in done.stdout
     assert "no-cheaper-update" in done.stdout
+    rows = ["s,S,a1 b3,ok", "sa,A,b2,", "sab,B,g7,", "sabg,G,,", "path,sabg,,checked"]
+    table.write_text("\n".join(["My table", "", "closed,taken,open,notes", *rows]))
+    assert grade("verify", table, *options).returncode == 0
     table.write_text("taken,open,closed\nS,a:1,b:3,s\n")
     done = grade("verify", table, *options)
     assert done.returncode == 2
