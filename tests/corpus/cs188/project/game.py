@@ -1,8 +1,8 @@
-import os
-import traceback
+import os  # noqa: F401
+import traceback  # noqa: F401
 
-from util import *
+from util import *  # noqa: F403
 
 
 class Directions:
-    LEFT = {"North": "West"}
+    LEFT = {"North": "West"}  # noqa: RUF012

@@ -14,7 +14,8 @@ def depthFirstSearch(problem):
             return list(actions)
         for child, action in children(problem, states[-1]):
             if child not in states:
-                stack.append((states + [child], actions + (action,)))
+                stack.append(([*states, child], (*actions, action)))
+    return None
 
 
 def breadthFirstSearch(problem):
@@ -27,8 +28,9 @@ def breadthFirstSearch(problem):
             for child, action in children(problem, state):
                 if child not in reached:
                     reached.add(child)
-                    following.append((child, actions + [action]))
+                    following.append((child, [*actions, action]))
         level = following
+    return None
 
 
 def aStarSearch(problem, heuristic):
@@ -43,7 +45,8 @@ def aStarSearch(problem, heuristic):
             expanded_at[state] = g
             for child, action, _ in problem.expand(state):
                 f = g + problem.getActionCost(state, action, child) + heuristic(child, problem)
-                heapq.heappush(heap, (f, -next(ticket), child, actions + [action]))
+                heapq.heappush(heap, (f, -next(ticket), child, [*actions, action]))
+    return None
 
 
 def uniformCostSearch(problem):

@@ -19,3 +19,4 @@ def graph_search(problem, trace, f):
                     closed.remove(old)
                     open.append(old)
         open.sort(key=f)
+    return None

@@ -29,3 +29,4 @@ def ids(problem, trace):
         result = bounded(problem, trace, limit, closed)
         if result != "cutoff":
             return result
+    return None
