@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections import deque
 
@@ -60,4 +61,5 @@ def simpleai(passes: int) -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # for all alike; `grade` makes collections rare, to the same effect
     globals()[sys.argv[1]](int(sys.argv[2]) if sys.argv[2:] else STATES)

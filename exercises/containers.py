@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Container, Iterable, Iterator, Mapping
 from math import isfinite
 from typing import Any
@@ -13,6 +14,7 @@ Row = tuple[str, str | None, float | None]
 
 # Where queue classes, the standard library's and homemade ones, keep their entries.
 STORES = ("queue", "heap", "list", "items", "elements", "data")
+USUAL = (list, deque, set, dict)
 
 
 class Unreadable(Exception):
@@ -21,17 +23,17 @@ class Unreadable(Exception):
 
 def read_open(container: object, costs: bool) -> list[Row]:
     entries = _entries(container, "OPEN")
-    if isinstance(container, Mapping):
+    if isinstance(container, dict):
         entries = list(container.items())
-    nodes = [entry if hasattr(entry, "state") else _node_in(entry) for entry in entries]
-    # A tuple with no node is a heap entry blanked out in place, as heapq's manual advises.
-    for entry, node in zip(entries, nodes, strict=True):
-        if node is None and not isinstance(entry, list):
-            raise Unreadable(f"OPEN holds a {type(entry).__name__} with no node in it")
+    nodes = [entry if hasattr(entry, "state") else _waiting_node(entry) for entry in entries]
     return [
         (
             state if type(state := node.state) is str else label(state),
-            None if (parent := getattr(node, "parent", None)) is None else _state_of(parent),
+            None
+            if (parent := getattr(node, "parent", None)) is None
+            else (
+                state if type(state := getattr(parent, "state", parent)) is str else label(state)
+            ),
             number(getattr(node, "g", None)) if costs else None,
         )
         for node in nodes
@@ -41,11 +43,16 @@ def read_open(container: object, costs: bool) -> list[Row]:
 
 def read_closed(container: object, states: Container[object]) -> list[str]:
     entries = _entries(container, "CLOSED")
-    if isinstance(container, Mapping):
+    if isinstance(container, dict):
         entries = [
             key if _is_among(key, states) else (key, value) for key, value in container.items()
         ]
-    return [entry if type(entry) is str else _closed_state(entry, states) for entry in entries]
+    return [
+        state
+        if type(state := getattr(entry, "state", entry)) is str
+        else _closed_state(entry, states)
+        for entry in entries
+    ]
 
 
 def number(value: Any) -> float | None:
@@ -58,6 +65,10 @@ def number(value: Any) -> float | None:
 
 
 def _entries(container: Any, name: str) -> list[Any]:
+    if isinstance(container, USUAL):
+        return list(container)
+    if isinstance(container, Mapping):
+        return list(container.items())
     if isinstance(container, Iterable) and not isinstance(container, str):
         return list(container)
     fields = getattr(container, "__dict__", {})
@@ -65,6 +76,15 @@ def _entries(container: Any, name: str) -> list[Any]:
         if isinstance(store, Iterable) and not isinstance(store, str | Iterator):
             return list(store.items() if isinstance(store, Mapping) else store)
     raise Unreadable(f"{name} is a {type(container).__name__}, not a collection")
+
+
+def _waiting_node(entry: Any) -> Any:
+    if type(entry) is tuple and entry and hasattr(entry[-1], "state"):
+        return entry[-1]
+    # A list with no node is a heap entry blanked out in place, as heapq's manual advises.
+    if (node := _node_in(entry)) is None and not isinstance(entry, list):
+        raise Unreadable(f"OPEN holds a {type(entry).__name__} with no node in it")
+    return node
 
 
 def _node_in(entry: Any) -> Any:

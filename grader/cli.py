@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 
 from grader.errors import Refusal
@@ -25,6 +26,8 @@ COMMANDS = (
 
 
 def main() -> None:
+    # A search makes many nodes and no garbage, so frequent collections would only cost time.
+    gc.set_threshold(200_000, 10, 10)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     asked = sys.argv[1] if sys.argv[1:] else None
@@ -39,6 +42,7 @@ def main() -> None:
     finally:
         if runner is not None:
             runner.close()
+        gc.freeze()  # spares the collection at exit
 
 
 def _refuse(error: Exception) -> None:

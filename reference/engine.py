@@ -6,6 +6,7 @@ never waits in this OPEN, though it may in a student's.
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
@@ -171,9 +172,14 @@ class Search:
         self.notes: dict[str, Any] = {}
         """Where parts keep what they must remember."""
         self._heap: list[tuple[Any, ...]] = []
+        self._line: deque[tuple[Any, ...]] = deque()
+        """Keys that arrived in order, as all of breadth-first search's do, and so need no heap."""
+        self._is_by_age = procedure.ties is procedure.prefer is Ties.EARLIEST
         self._tie = TIE_BREAKS[procedure.ties]
         self._prefer = TIE_BREAKS[procedure.prefer]
         self._tests_children = procedure.goal_test is GoalTest.GENERATED
+        self._tests_taken = not self._tests_children or procedure.expands_goal
+        self._cuts = self.limit is not None or procedure.cut is not at_limit
         self._replaced: Node | None = None
         procedure.before(self)
         start = self.add(self.space.start, None, 0)
@@ -191,8 +197,15 @@ class Search:
         rank = self.procedure.rank(self, node)
         if type(rank) is float:
             rank = float(f"{rank:.12g}")
-        node.key = (rank, self._tie(self, node), self._prefer(self, node), node.number, node)
-        heappush(self._heap, node.key)
+        if self._is_by_age:
+            node.key = key = (rank, node.age, 0, node.number, node)
+        else:
+            tie, preference = self._tie(self, node), self._prefer(self, node)
+            node.key = key = (rank, tie, preference, node.number, node)
+        if not self._line or self._line[-1] < key:
+            self._line.append(key)
+        else:
+            heappush(self._heap, key)
         self.nodes.append(node)
         self.open.setdefault(state, []).append(node)
         return node
@@ -200,11 +213,9 @@ class Search:
     def drop(self, node: Node) -> None:
         """Remove an entry from OPEN without taking it."""
         node.left = len(self.taken)
-        entries = self.open[node.state]
-        if len(entries) == 1:
-            del self.open[node.state]
-        else:
+        if len(entries := self.open.pop(node.state)) > 1:
             entries.remove(node)
+            self.open[node.state] = entries
 
     def replace(self, node: Node) -> None:
         """Drop an entry in favour of the next one added."""
@@ -225,10 +236,13 @@ class Search:
             self.is_over = not self.open
         if self.is_over:
             return None
-        heap = self._heap
-        while (node := heap[0][-1]).left is not None:
+        heap, line = self._heap, self._line
+        while line and line[0][4].left is not None:
+            line.popleft()
+        while heap and heap[0][4].left is not None:
             heappop(heap)
-        return node  # type: ignore[no-any-return]
+        key = heap[0] if heap and (not line or heap[0] < line[0]) else line[0]
+        return key[4]  # type: ignore[no-any-return]
 
     def may_take(self, node: Node) -> bool:
         first = self.first()
@@ -241,8 +255,9 @@ class Search:
 
     def is_silent(self, node: Node) -> bool:
         """Whether a pass that takes this node ends without an expansion."""
-        stops = self._is_found(node) and not self.procedure.expands_goal
-        return stops or self.procedure.cut(self, node)
+        if self._tests_taken and not self.procedure.expands_goal and self._is_found(node):
+            return True
+        return self._cuts and self.procedure.cut(self, node)
 
     def take(self, node: Node) -> None:
         """Make one pass."""
@@ -253,7 +268,7 @@ class Search:
         self.closed[node.state] = node
         if expands:
             self._expand(node)
-        if self._is_found(node):
+        if self._tests_taken and self._is_found(node):
             self.end([node])
         if procedure.after_pass is not None:
             procedure.after_pass(self, node)
@@ -273,7 +288,7 @@ class Search:
         return parent.g + move[2] if step is None else step(self, parent, move)
 
     def _is_found(self, node: Node) -> bool:
-        if self._tests_children and (node.parent is not None or not self.procedure.expands_goal):
+        if self._tests_children and node.parent is not None:
             return False
         is_tested = node.parent is not None or self.procedure.tests_start
         return is_tested and self.space.is_goal(node.state)

@@ -25,7 +25,9 @@ class Grader:
         Without `feedback` it has scores and first differences, but no diagnosis or example.
         """
         summary = self.runner.protection.summary
-        return grade_with(self.assignment, submission, self.runner.run, summary, feedback)
+        report = grade_with(self.assignment, submission, self.runner.run, summary, feedback)
+        self.runner.rest()
+        return report
 
 
 def grade_with(

@@ -44,7 +44,9 @@ class Trials:
         for hidden in (False, True):
             cases = [case for case in self.exercise.cases if case.hidden == hidden]
             tasks = [self.exercise.tasks[case] for case in cases]
-            attempts.update(zip(cases, self._run(cases, tasks), strict=True))
+            attempts.update(
+                zip(cases, self._run(cases, tasks, "hidden" if hidden else "public"), strict=True)
+            )
         return {case: attempts[case] for case in self.exercise.cases}
 
     def probe(self, cases: Sequence[Case]) -> list[Attempt]:
@@ -52,7 +54,9 @@ class Trials:
         task = Task({}, None, PROBE_STEPS, PROBE_SECONDS)
         return self._run(cases, [replace(task, problem=c.problem, limit=c.limit) for c in cases])
 
-    def _run(self, cases: Sequence[Case], tasks: list[Task]) -> list[Attempt]:
+    def _run(
+        self, cases: Sequence[Case], tasks: list[Task], room: str | None = None
+    ) -> list[Attempt]:
         if not cases:
             return []
         exercise, algorithm = self.exercise, self.exercise.algorithm
@@ -64,6 +68,7 @@ class Trials:
             algorithm.parts.get("costs", False),
             tasks,
             self.limits,
+            room,
         )
         return [
             (_cached_attempt if len(line) <= LONGEST_CACHED else _attempt)(algorithm, case, line)

@@ -14,6 +14,8 @@ SUBMISSION_SECONDS = 9.0
 """More than three exercises share this equally."""
 ORDINARY_SECONDS = 1.0
 """What a task is given beyond this is added to its exercise's total."""
+ORDINARY_TASKS, TASK_SECONDS = 50, 0.02
+"""Each task of a job beyond that many adds this much."""
 RESERVE_SECONDS = 1.4
 """The end of the total, which code that hangs gets only in the shortest turns."""
 SHORTEST_SECONDS = 0.02
@@ -48,6 +50,8 @@ class Job:
     costs: bool
     tasks: Sequence[Task]
     limits: Limits
+    room: str | None = None
+    """Jobs of one submission in the same room may share a process, as long as none has a fault."""
 
 
 @dataclass
@@ -81,4 +85,5 @@ class Allowance:
         """The account of the job's exercise, credited for the job's long tasks."""
         account = self._accounts.setdefault((job.file, job.function), Account(self._seconds))
         account.left += sum(max(0, task.seconds - ORDINARY_SECONDS) for task in job.tasks)
+        account.left += TASK_SECONDS * max(0, len(job.tasks) - ORDINARY_TASKS)
         return account

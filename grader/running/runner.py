@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 import sys
+from contextlib import suppress
 
 from grader.running.launch import RunnerBroken
 
@@ -14,16 +15,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from grader.running.job import Allowance, Job
     from grader.running.protection import Protection
-    from grader.running.supervisor import Nursery
+    from grader.running.supervisor import Nursery, Supervisor
 
 __all__ = ["Runner", "RunnerBroken"]
 
 
 class Runner:
-    """Runs jobs, one at a time, each in a new child. Use it from one thread."""
+    """Runs jobs, one at a time, in children of a warm worker. Use it from one thread."""
 
     def __init__(self) -> None:
         self._protection: Protection | None = None
+        self._supervisor: Supervisor | None = None
         self._nursery: Nursery
         if sys.platform == "linux" and os.environ.get("STEPGRADE_START") != "spawn":
             from grader.running.forking import Forker
@@ -37,9 +39,15 @@ class Runner:
     def run(self, job: Job, allowance: Allowance | None = None) -> list[bytes]:
         """One line for each task, in order. It should be JSON, but student code can write it."""
         from grader.running.job import Allowance
-        from grader.running.supervisor import supervise
+        from grader.running.supervisor import Supervisor
 
-        return supervise(self._nursery, job, (allowance or Allowance()).open(job))
+        self._supervisor = self._supervisor or Supervisor(self._nursery)
+        return self._supervisor.run(job, allowance or Allowance())
+
+    def rest(self) -> None:
+        """Ends the children that were kept for a submission's next job."""
+        if self._supervisor:
+            self._supervisor.dismiss()
 
     @property
     def protection(self) -> Protection:
@@ -50,6 +58,8 @@ class Runner:
         return self._protection
 
     def close(self) -> None:
+        with suppress(RunnerBroken):
+            self.rest()
         self._nursery.close()
 
     def __enter__(self) -> Runner:

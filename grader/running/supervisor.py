@@ -11,12 +11,15 @@ from typing import Protocol
 
 from grader.running.child import faults, wire
 from grader.running.child.faults import Fault
-from grader.running.job import Account, Job
+from grader.running.job import Account, Allowance, Job
 from grader.running.launch import RunnerBroken
 from grader.running.meter import TICK, Meter
 from grader.running.orders import order_for
 
 START_SECONDS = 30
+RESUME_SECONDS, RESUME_BYTES = 0.1, 1 << 15
+BRIEF = 1.1
+"""A longer task needs a new child, since a limit on CPU time cannot be raised."""
 PACKAGE_SECONDS = 1.5
 """On top of the import limit, for loading the allowed packages that a submission names."""
 RECORD_BYTES, STEP_BYTES, MOST_BYTES = 4 << 20, 256, 256 << 20
@@ -58,21 +61,57 @@ class Lost(Exception):
         self.fault = fault
 
 
-def supervise(nursery: Nursery, job: Job, account: Account) -> list[bytes]:
-    records: list[bytes] = []
-    while len(records) < len(job.tasks) and account.left > 0:
-        order = order_for(job, account, first=len(records))
-        child = nursery.take()
-        try:
-            records += _collect(child, order, account)
-        finally:
-            child.discard()
-    return records + [_record(SPENT, job.file)] * (len(job.tasks) - len(records))
+class Supervisor:
+    """A fork costs as much as an exercise, so a child that did well is kept for its room."""
+
+    def __init__(self, nursery: Nursery) -> None:
+        self._nursery = nursery
+        self._idle: dict[str, Channel] = {}
+        self._owner: tuple[object, ...] = ()
+
+    def run(self, job: Job, allowance: Allowance) -> list[bytes]:
+        if (owner := (allowance, job.submission, job.limits)) != self._owner:
+            self.dismiss()
+            self._owner = owner
+        account = allowance.open(job)
+        records: list[bytes] = []
+        while len(records) < len(job.tasks) and account.left > 0:
+            order = order_for(job, account, first=len(records))
+            channel = self._resumed(job.room, order) or _started(self._nursery.take(), order)
+            channel.account = account
+            try:
+                records += _collect(channel, order, account)
+            except BaseException:
+                channel.child.discard()
+                raise
+            if job.room and not any(b'"fault":' in line or b'"notes":' in line for line in records):
+                self._idle[job.room] = channel
+            else:
+                channel.child.discard()
+        return records + [_record(SPENT, job.file)] * (len(job.tasks) - len(records))
+
+    def dismiss(self) -> None:
+        while self._idle:
+            self._idle.popitem()[1].child.discard()
+
+    def _resumed(self, room: str | None, order: wire.Order) -> Channel | None:
+        """The room's child, if it takes the order. It has run student code, so it may not."""
+        if (channel := self._idle.pop(room or "", None)) is None:
+            return None
+        channel.account = Account(left=RESUME_SECONDS)
+        with suppress(Lost, OSError):
+            packed = order.pack()
+            # Only what fits the channel's buffer can be sent without waiting for the child.
+            if len(packed) <= RESUME_BYTES and max(task[3] for task in order.tasks) <= BRIEF:
+                channel.child.send(packed)
+                if channel.line(RESUME_SECONDS, RECORD_BYTES) == wire.STARTED:
+                    return channel
+        channel.child.discard()
+        return None
 
 
-def _collect(child: Child, order: wire.Order, account: Account) -> list[bytes]:
+def _collect(channel: Channel, order: wire.Order, account: Account) -> list[bytes]:
     """The records of as many tasks as this child gets through: at least one."""
-    channel = _start(child, order, account)
     records: list[bytes] = []
     try:
         extra = PACKAGE_SECONDS if any(map(order.mentions, order.packages)) else 0
@@ -96,17 +135,18 @@ def _collect(child: Child, order: wire.Order, account: Account) -> list[bytes]:
     return records
 
 
-def _start(child: Child, order: wire.Order, account: Account) -> Channel:
+def _started(child: Child, order: wire.Order) -> Channel:
     # Until the first line only our own code runs, so a failure is ours, and so is the time.
     channel = Channel(child, Account(left=START_SECONDS))
     try:
         child.send(order.pack())
         line = channel.line(START_SECONDS, RECORD_BYTES)
     except (Lost, OSError) as error:
+        child.discard()
         raise RunnerBroken("the process for the student's code did not start") from error
     if line != wire.STARTED:
+        child.discard()
         raise RunnerBroken(f"the student's code could not be started: {line.decode()}")
-    channel.account = account
     return channel
 
 
@@ -120,7 +160,7 @@ class Channel:
 
     def __init__(self, child: Child, account: Account) -> None:
         self.account = account
-        self._child = child
+        self.child = child
         self._meter = Meter(child.pid)
         self._lines: deque[bytes] = deque()
         self._partial = bytearray()
@@ -147,11 +187,11 @@ class Channel:
         return self._meter.seconds
 
     def _receive(self) -> bool:
-        chunk = self._child.receive(TICK)
+        chunk = self.child.receive(TICK)
         if chunk is None:
             return False
         if not chunk:
-            raise Lost(CRASHED if self._child.exit_code() == -signal.SIGSEGV else DIED)
+            raise Lost(CRASHED if self.child.exit_code() == -signal.SIGSEGV else DIED)
         self._partial += chunk
         if b"\n" in chunk:
             *lines, self._partial = self._partial.split(b"\n")
@@ -162,4 +202,4 @@ class Channel:
         """Rings the timer of a child that sleeps, and so uses no CPU time."""
         if sys.platform != "win32":
             with suppress(OSError):
-                os.kill(self._child.pid, signal.SIGPROF)
+                os.kill(self.child.pid, signal.SIGPROF)

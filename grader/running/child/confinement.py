@@ -25,7 +25,8 @@ SECCOMP_MODE_FILTER = 2
 CAPABILITY_VERSION = 0x20080522
 FILE_CAPABILITIES = 0b110
 """Root keeps these two, so that it can read a Python that lies in another user's home."""
-SPARE_CPU_SECONDS = 5
+SPARE_CPU_SECONDS = 30
+"""Also covers the later orders that a child may take."""
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _libc.prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]

@@ -45,6 +45,11 @@ class Importer:
                 del sys.modules[name]
         sys.meta_path.insert(0, self)
 
+    def uninstall(self) -> None:
+        sys.meta_path.remove(self)
+        for name in self._modules.keys() | (self._folders - sys.stdlib_module_names):
+            sys.modules.pop(name, None)
+
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if file := self._modules.get(name):
             return self.spec(name, file)

@@ -37,21 +37,22 @@ class Session:
         self._thread_fault: Fault | None = None
         threading.excepthook = self._note_thread_fault
 
-    def run(self) -> NoReturn:
+    def run(self) -> None:
         self._limit(self._order.import_seconds, self._cut_import)
         self._run_tasks(self._harness.load(), wire.IMPORTED)
+        self._harness.importer.uninstall()
 
     def _cut_import(self, fault: Fault) -> NoReturn:
         self._output.install()  # the old streams may be in the middle of a write
         self._run_tasks(fault, wire.IMPORT_STOPPED)
+        _exit(0)
 
-    def _run_tasks(self, load_fault: Fault | None, line: bytes) -> NoReturn:
+    def _run_tasks(self, load_fault: Fault | None, line: bytes) -> None:
         self._release()
         self._harness.settle(load_fault)
         send(self._channel, line)
         for problem, limit, steps, seconds in self._order.tasks:
             self._run_task(self._harness.recorder(problem, steps), limit, seconds, load_fault)
-        _exit(0)
 
     def _run_task(
         self, recorder: Recorder, limit: int | None, seconds: float, load_fault: Fault | None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import marshal
-from io import BufferedIOBase
 from typing import Any, NamedTuple
 
 STARTED = b"started"
@@ -45,6 +44,7 @@ class Order(NamedTuple):
         )
 
 
-def read_order(stream: BufferedIOBase) -> Order:
-    size = int.from_bytes(stream.read(8), "big")
-    return Order(*marshal.loads(stream.read(size)))
+def read_order(descriptor: int) -> Order:
+    with open(descriptor, "rb", closefd=False) as stream:
+        size = int.from_bytes(stream.read(8), "big")
+        return Order(*marshal.loads(stream.read(size)))

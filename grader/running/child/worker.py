@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import _socket
 import _thread
+import builtins
 import gc
+import heapq
 import os
+import queue
 import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
+import exercises
 from grader.running.child import wire
 from grader.running.child.importer import PackageFinder
 from grader.running.child.session import Session, send
@@ -62,8 +66,7 @@ class Nest:
         try:
             try:
                 self._confinement.begin()
-                with open(source, "rb", closefd=False) as stream:
-                    order = wire.read_order(stream)
+                order = wire.read_order(source)
                 self._confinement.restrict(order)
             except Exception as error:
                 send(channel, repr(error).encode())
@@ -73,7 +76,14 @@ class Nest:
             self._confinement.finish(order)
             if lifeline:  # only now, since a thread keeps the freedom that it starts with
                 _thread.start_new_thread(_end_with_grader, (source,))
-            Session(order, channel, self._timer, self._output).run()
+            before = _shared()
+            while True:
+                Session(order, channel, self._timer, self._output).run()
+                if lifeline or _shared() != before:
+                    break
+                order = wire.read_order(source)
+                send(channel, wire.STARTED)
+                _seed(order)
         finally:
             os._exit(1)
 
@@ -83,8 +93,21 @@ class Nest:
         for package in filter(order.mentions, order.packages):
             with suppress(Exception):  # the student's own import will say what is wrong
                 import_module(package)
-        if order.mentions("random"):
-            import_module("random").seed(0)
+        _seed(order)
+
+
+def _seed(order: wire.Order) -> None:
+    if order.mentions("random"):
+        import_module("random").seed(0)
+
+
+def _shared() -> object:
+    """What student code is known to change. If it has, the next order needs a fresh child."""
+    spaces = (exercises, exercises.Node, builtins, heapq, queue.Queue, queue.PriorityQueue)
+    members = [{name: id(value) for name, value in vars(space).items()} for space in spaces]
+    # Forbidding modules replaces this one, for every order alike.
+    members[2].pop("__import__", None)
+    return members, sys.getrecursionlimit(), _thread._count(), id(sys.stdout), sys.stdout.closed
 
 
 def serve(standard: list[str], sites: list[str]) -> None:

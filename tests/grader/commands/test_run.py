@@ -217,3 +217,16 @@ def test_watch_grades_again_on_a_save(work):
 def test_version_and_help():
     assert grade("--version").stdout.startswith("stepgrade ")
     assert "grade run ucs --case romania --replay" in grade("run", "--help").stdout
+
+
+@pytest.mark.parametrize(
+    "spoiler",
+    ["import helper; helper.uses.append(1)", "Node.depth = property(abs)"],
+)
+def test_one_exercise_cannot_spoil_the_next(work, spoiler):
+    (work / "helper.py").write_text("uses = []")
+    (work / "bfs.py").write_text(
+        f"from exercises import Node\n{spoiler}\ndef bfs(problem, trace):\n    return None"
+    )
+    edit(work / "dfs.py", "def dfs(", "import helper\nassert not helper.uses\ndef dfs(")
+    assert scores(work) == {"bfs": 0, "dfs": 10, "ucs": 10}

@@ -114,7 +114,7 @@ line = supervisor.Channel.line
 
 def announce(channel, seconds, *rest):
     if seconds == 600:
-        print(channel._child.pid, flush=True)
+        print(channel.child.pid, flush=True)
     return line(channel, seconds, *rest)
 
 supervisor.Channel.line = announce
