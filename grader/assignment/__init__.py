@@ -6,16 +6,14 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-import assignments
 from grader.assignment.model import Assignment, Case, Exercise, Weights
-from grader.assignment.reading import read_assignment
+from grader.assignment.reading import BUILT_IN, read_assignment
 from grader.errors import Refusal
 
 __all__ = ["FILE", "Assignment", "Case", "Exercise", "Weights", "load_assignment", "locate"]
 
 FILE = "assignment.toml"
 DEFAULT = "blind-search"
-BUILT_IN = Path(assignments.__file__).parent
 
 
 def built_in_names() -> list[str]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import assignments
 from grader.assignment.interfaces import COURSES
 from grader.assignment.model import Assignment, Case, Exercise, Weights
 from grader.assignment.settings import algorithm_named, check_kind, rules_from
@@ -23,15 +24,14 @@ else:
     import tomli as tomllib
 
 Table = Mapping[str, Any]
+BUILT_IN = Path(assignments.__file__).parent
 
 
 def read_document(path: Path) -> dict[str, Any]:
     """The file's tables, checked against the schema."""
-    from grader.sheets import read_bytes, read_text
-
     with at(str(path)):
         try:
-            document = tomllib.loads(read_text(read_bytes(path)), parse_float=_finite)
+            document = tomllib.loads(_text(path), parse_float=_finite)
         except (ValueError, RecursionError) as error:
             raise Refusal(f"not valid TOML: {error}") from error
         if wrong := violation("assignment", document):
@@ -54,6 +54,14 @@ def read_assignment(path: Path, runs_code: bool = True) -> Assignment:
     }
     title = document.get("title", "Search")
     return Assignment(title, exercises, Limits(**limits), document.get("withheld", 0))
+
+
+def _text(path: Path) -> str:
+    if path.is_relative_to(BUILT_IN):  # our own files spare a self-check the import below
+        return path.read_text(encoding="utf-8")
+    from grader.sheets import read_bytes, read_text
+
+    return read_text(read_bytes(path))
 
 
 def _finite(text: str) -> float:

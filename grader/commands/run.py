@@ -3,7 +3,9 @@
 import os
 from collections.abc import Callable
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 from typing import Annotated
 
 import typer
@@ -11,7 +13,7 @@ import typer
 from grader.assignment import Assignment, load_assignment
 from grader.assignment.selection import select
 from grader.commands.options import AssignmentOption
-from grader.commands.outputs import deliver, read_outputs
+from grader.commands.outputs import Output, deliver, read_outputs
 from grader.errors import Refusal
 from grader.formats import FORMATS
 from grader.grading import Grader, grade_with
@@ -76,7 +78,7 @@ def run(
         raise Refusal("--limit is for a problem of your own: add --case PROBLEM")
     whole = load_assignment(assignment, folder)
     chosen = select(whole, ids, case or [], limit)
-    grade = _replayer(chosen, folder) if replay else _grader(chosen, folder, context.obj)
+    grade = _replayer(chosen, folder) if replay else _grader(chosen, folder, context.obj, outputs)
 
     def show() -> int:
         report = replace(grade(), is_partial=bool(ids or case))
@@ -103,8 +105,15 @@ def _folder_and_exercises(words: list[str]) -> tuple[Path, list[str]]:
     return path, words[1:]
 
 
-def _grader(assignment: Assignment, folder: Path, runner: Runner) -> Callable[[], Report]:
-    return lambda: Grader(assignment, runner).grade(read_submission(folder, assignment.files))
+def _grader(
+    assignment: Assignment, folder: Path, runner: Runner, outputs: list[Output]
+) -> Callable[[], Report]:
+    # While this thread waits for the student's code, another gets the output ready.
+    Thread(target=import_module, args=["grader.formats.text"]).start()
+    # Text does not state the protection, so a plain self-check need not wait for the probe.
+    is_recorded = any(output.format != "text" for output in outputs)
+    grader = Grader(assignment, runner, None if is_recorded else "not probed")
+    return lambda: grader.grade(read_submission(folder, assignment.files))
 
 
 def _replayer(assignment: Assignment, folder: Path) -> Callable[[], Report]:

@@ -15,16 +15,19 @@ from reference.verdict import judge
 
 
 class Grader:
-    def __init__(self, assignment: Assignment, runner: Runner) -> None:
+    def __init__(
+        self, assignment: Assignment, runner: Runner, protection: str | None = None
+    ) -> None:
         self.assignment = assignment
         self.runner = runner
+        self._protection = protection
 
     def grade(self, submission: Submission, feedback: bool = True) -> Report:
         """The staff's report: call `for_student` before a student sees it.
 
         Without `feedback` it has scores and first differences, but no diagnosis or example.
         """
-        summary = self.runner.protection.summary
+        summary = self._protection or self.runner.protection.summary
         report = grade_with(self.assignment, submission, self.runner.run, summary, feedback)
         self.runner.rest()
         return report

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Mapping
 from importlib.util import module_from_spec
+from mmap import mmap
 from types import FunctionType
 from typing import Any
 
@@ -34,7 +35,7 @@ class Harness:
         self._namespace: dict[str, Any] = {}
         self._function: Any = None
         self._load_fault: Fault | None = None
-        self._reserve = bytes(RESERVE_BYTES)
+        self._reserve = mmap(-1, RESERVE_BYTES)  # address space only: no page is touched
 
     def load(self) -> Fault | None:
         """Runs the file's top-level code. Pass what comes of it to `settle`."""
@@ -84,7 +85,7 @@ class Harness:
 
     def explain(self, error: BaseException) -> Fault:
         if isinstance(error, MemoryError):
-            self._reserve = b""
+            self._reserve.close()
         return faults.explain(error, self.importer.files, self._interface.placeholder)
 
     def record(self, recorder: Recorder, outcome: Outcome, remark: str = "") -> bytes:

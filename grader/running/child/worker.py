@@ -60,6 +60,7 @@ class Nest:
             del sys.modules[name]
         remove_waits()
         self._output.install()
+        gc.set_threshold(50_000)
         gc.freeze()  # a collection in a child would copy every page that it touches
 
     def live(self, source: int, channel: int, lifeline: bool = False) -> NoReturn:
