@@ -32,6 +32,9 @@ class Node:
             node = node.parent
         return states[::-1]
 
+    def __hash__(self) -> int:
+        return hash(self.state)  # not its address, so a set of nodes has the same order each run
+
     def __repr__(self) -> str:
         parent = None if self.parent is None else self.parent.state
         return f"Node({self.state!r}, parent={parent!r}, g={self.g!r})"

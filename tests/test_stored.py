@@ -1,0 +1,24 @@
+"""What users stored in a released format must open whole. Never edit the samples."""
+
+import json
+
+from grader.assignment import load_assignment
+from grader.report import Report
+from tests.cli import ROOT, grade
+
+STORED = ROOT / "tests" / "stored" / "format-1"
+
+
+def test_a_stored_report_opens_whole():
+    text = (STORED / "report.json").read_text()
+    assert json.loads(Report.from_json(text).to_json()) == json.loads(text)
+
+
+def test_a_stored_trace_verifies():
+    assert grade("verify", STORED / "trace.json").returncode == 0
+
+
+def test_a_stored_assignment_keeps_its_settings_and_cases():
+    dfs, ucs = load_assignment(STORED).exercises
+    assert (dfs.rules.ties.value, ucs.points, ucs.weights.result) == ("latest", 20, 3)
+    assert [case.name for case in ucs.cases] == ["late", "public-1", "public-2", "hidden-1"]
