@@ -10,7 +10,16 @@ from grader.assignment.model import Assignment, Case, Exercise, Weights
 from grader.assignment.reading import BUILT_IN, read_assignment
 from grader.errors import Refusal
 
-__all__ = ["FILE", "Assignment", "Case", "Exercise", "Weights", "load_assignment", "locate"]
+__all__ = [
+    "BUILT_IN",
+    "FILE",
+    "Assignment",
+    "Case",
+    "Exercise",
+    "Weights",
+    "load_assignment",
+    "locate",
+]
 
 FILE = "assignment.toml"
 DEFAULT = "blind-search"
