@@ -135,9 +135,11 @@ def _to_plain(marks: Marks) -> Any:
 def _from_plain(plain: Any) -> Marks:
     # Interned, a class's thousands of copies of each case name take the room of one.
     score, rows = plain
-    return Marks(
-        score, tuple(ExerciseMarks(*row[:4], tuple(map(sys.intern, row[4]))) for row in rows)
+    exercises = (
+        ExerciseMarks(name, earned, mistake, title, tuple(map(sys.intern, failed)))
+        for name, earned, mistake, title, failed in rows
     )
+    return Marks(score, tuple(exercises))
 
 
 def _digest(text: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from math import isfinite
 from typing import Any
 
 from grader.schemas import violation
@@ -11,7 +12,7 @@ from reference.run import Fault, Run, Tables
 
 def read_run(line: bytes) -> Run:
     try:
-        record = json.loads(line, parse_constant=_refuse, parse_int=_small)
+        record = json.loads(line, parse_constant=_finite, parse_float=_finite, parse_int=_small)
         # JSON can spell half a surrogate pair, which no report could hold.
         if b"\\ud" in line.lower():
             record = json.loads(json.dumps(record, ensure_ascii=False).encode(errors="replace"))
@@ -34,8 +35,10 @@ def _tables(event: dict[str, Any]) -> Tables:
     return Tables(event.get("open", ()), event.get("closed", ()), event.get("unreadable"))
 
 
-def _refuse(constant: str) -> float:
-    raise ValueError(constant)
+def _finite(text: str) -> float:
+    if not isfinite(number := float(text)):
+        raise ValueError(text)
+    return number
 
 
 def _small(digits: str) -> int:

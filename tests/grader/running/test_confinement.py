@@ -28,7 +28,7 @@ ATTEMPTS = [
     "os.symlink(CANARY, FOLDER + '/link')",
     "os.chmod(CANARY, 0o777)",
     "os.utime(CANARY)",
-    "os.memfd_create('room')",
+    *["os.memfd_create('room')"] * hasattr(os, "memfd_create"),  # some builds of Python lack it
     "socket.socket().connect(('127.0.0.1', PORT))",
     "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', PORT))",
     "os.fork() or os._exit(0)",

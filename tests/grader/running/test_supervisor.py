@@ -124,6 +124,7 @@ Runner().run(job(solution("sum(range(10**11))"), [task(seconds=600)]))
 
 @linux_only
 @pytest.mark.parametrize("start", ["fork", "spawn"])
+@pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="this Python has no pidfd_open")
 def test_no_child_outlives_a_killed_grader(start, monkeypatch):
     monkeypatch.setenv("STEPGRADE_START", start)
     with subprocess.Popen(

@@ -17,7 +17,7 @@ def search(problem, fringe, push):
             continue
         visited.add(state)
         for child, action, step in problem.getSuccessors(state):
-            push((child, [*actions, action], cost + step))
+            push((child, actions + [action], cost + step))
     return []
 
 

@@ -10,7 +10,7 @@ def depthFirstSearch(problem):
         seen.add(state)
         for child, action, _ in problem.getSuccessors(state):
             if child not in seen and (rest := visit(child)) is not None:
-                return [action, *rest]
+                return [action] + rest
         return None
 
     return visit(problem.getStartState())
@@ -38,7 +38,6 @@ def breadthFirstSearch(problem):
                 if problem.isGoalState(child):
                     return unwind(came_from, child)
                 queue.push(child)
-    return None
 
 
 def uniformCostSearch(problem):
@@ -58,4 +57,3 @@ def aStarSearch(problem, heuristic=lambda state, problem: 0):
                 best[child] = best[state] + step
                 came_from[child] = (state, action)
                 queue.update(child, best[child] + heuristic(child, problem))
-    return None

@@ -14,8 +14,7 @@ def depthFirstSearch(problem):
             return list(actions)
         for child, action in children(problem, states[-1]):
             if child not in states:
-                stack.append(([*states, child], (*actions, action)))
-    return None
+                stack.append((states + [child], actions + (action,)))
 
 
 def breadthFirstSearch(problem):
@@ -28,9 +27,8 @@ def breadthFirstSearch(problem):
             for child, action in children(problem, state):
                 if child not in reached:
                     reached.add(child)
-                    following.append((child, [*actions, action]))
+                    following.append((child, actions + [action]))
         level = following
-    return None
 
 
 def aStarSearch(problem, heuristic):
@@ -45,8 +43,7 @@ def aStarSearch(problem, heuristic):
             expanded_at[state] = g
             for child, action, _ in problem.expand(state):
                 f = g + problem.getActionCost(state, action, child) + heuristic(child, problem)
-                heapq.heappush(heap, (f, -next(ticket), child, [*actions, action]))
-    return None
+                heapq.heappush(heap, (f, -next(ticket), child, actions + [action]))
 
 
 def uniformCostSearch(problem):

@@ -17,4 +17,3 @@ def astar(problem, trace):
         for state, _, cost in problem.successors(node.state):
             h, pushed = problem.heuristic(state), pushed + 1
             open.put((node.g + cost + h, h, -pushed, Node(state, node, node.g + cost)))
-    return None

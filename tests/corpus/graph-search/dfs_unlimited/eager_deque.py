@@ -18,4 +18,3 @@ def dfs_unlimited(problem, trace):
             if state not in done:
                 fringe = deque(other for other in fringe if other.state != state)
                 fringe.appendleft(Node(state, node))
-    return None

@@ -19,4 +19,3 @@ def graph_search(problem, trace, f):
                     closed.remove(old)
                     open.append(old)
         open.sort(key=f)
-    return None

@@ -24,4 +24,3 @@ def graph_search(problem, trace, f):
         for state, _, cost in moves[node.state]:
             offer(node, state, cost)
         open.sort(key=f, reverse=True)
-    return None

@@ -29,4 +29,3 @@ def ids(problem, trace):
         result = bounded(problem, trace, limit, closed)
         if result != "cutoff":
             return result
-    return None
