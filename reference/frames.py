@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import nsmallest
+from math import inf
 
 from reference.checker import Following
 from reference.engine import Node, Search
@@ -80,17 +81,21 @@ def seen_frames(following: Following, run: Run, first: int, last: int) -> list[F
                 taken.append(min(gone, default=("",))[0] or "?")
                 shown[number + 1] = event
     numbers = range(first, min(last + 1, len(taken)))
-    return [_frame(number, taken[number], shown.get(number)) for number in numbers]
+    turns = {state: turn for turn, state in reversed(list(enumerate(taken)))}
+    return [_frame(number, taken[number], shown.get(number), turns) for number in numbers]
 
 
 def _rows(tables: Tables) -> set[tuple[str, str]]:
     return {(str(row[0]), str(row[1:])) for row in tables.open}
 
 
-def _frame(number: int, taken: str | None, tables: Tables | None) -> Frame:
+def _frame(
+    number: int, taken: str | None, tables: Tables | None, turns: dict[str | None, int]
+) -> Frame:
     if tables is None:
         return Frame(number, taken, None, None)
     entries = tuple(map(Entry._make, tables.open[:WIDEST]))
-    closed = tuple(tables.closed[-WIDEST:])
+    # A set has no order of its own, so CLOSED is shown in the order in which it was taken.
+    closed = tuple(sorted(tables.closed, key=lambda state: turns.get(state, inf))[-WIDEST:])
     more = len(tables.open) - len(entries), len(tables.closed) - len(closed)
     return Frame(number, taken, entries, closed, *more)

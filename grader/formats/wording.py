@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.report import CaseReport, Example, ExerciseReport, Finding, Report
 from reference.difference import cost_text, some
@@ -45,9 +45,12 @@ def headline(exercise: ExerciseReport) -> str:
         return "Correct under another convention"
     if all(case.hidden for case in failing):
         return "Hidden cases lost points"
-    if all(case.fault for case in failing if not case.hidden):
+    public = [case for case in failing if not case.hidden]
+    if all(case.fault and case.fault.kind in ("missing", "unwritten") for case in public):
+        return "Nothing to grade yet"
+    if all(case.fault for case in public):
         return "The code gave no answer"
-    if all(case.finding and case.finding.where == "trace" for case in failing if not case.hidden):
+    if all(c.result and c.order and c.finding and c.finding.where == "trace" for c in public):
         return "The search is right, but trace(open, closed) did not get its tables"
     if exercise.example is None:
         return "Points were lost"
@@ -64,7 +67,11 @@ def convention_text(exercise: ExerciseReport) -> str | None:
 def problem_text(example: Example) -> str:
     lead = f"Case {example.case}" if example.case else "Smallest graph that shows it"
     limit = "" if example.limit is None else f"   limit {example.limit}"
-    return f"{lead}:   {example.description}{limit}"
+    problem = example.problem
+    named = {problem.get("start"), *(edge[1] for edge in problem.get("edges", ()))}
+    is_goalless = problem["kind"] == "graph" and named.isdisjoint(problem["goals"])
+    remark = "   (no edge leads to a goal)" * (is_goalless and problem["directed"])
+    return f"{lead}:   {example.description}{limit}{remark}"
 
 
 def finding_text(finding: Finding) -> str:
@@ -80,7 +87,7 @@ def finding_text(finding: Finding) -> str:
 def fault_text(fault: Fault) -> str:
     place = ", line ".join(str(part) for part in (fault.file, fault.line) if part)
     message = fault.message if fault.kind in WHOLE_SENTENCES else f"your code {fault.message}"
-    return f"{place}: {message}" if place else message
+    return f"{place}: {message}" if place and fault.kind != "missing" else message
 
 
 def example_texts(example: Example) -> list[str]:
@@ -107,6 +114,8 @@ def fault_texts(exercise: ExerciseReport) -> list[str]:
     for case in exercise.cases:
         if fault := case.fault:
             key = (fault.kind, fault.error, fault.file, None if fault.kind in LOOPS else fault.line)
+            if exercise.mistakes and fault.kind in LOOPS:  # the mistake explains it: hint no more
+                fault = replace(fault, message=fault.message.partition(":")[0])
             causes.setdefault(key, (fault, []))[1].append(case.name)
     shown = sum(case.name != "hidden cases" for case in exercise.cases)
     texts = [

@@ -230,3 +230,14 @@ def test_one_exercise_cannot_spoil_the_next(work, spoiler):
     )
     edit(work / "dfs.py", "def dfs(", "import helper\nassert not helper.uses\ndef dfs(")
     assert scores(work) == {"bfs": 0, "dfs": 10, "ucs": 10}
+
+
+def test_an_example_says_when_it_has_no_goal_and_lists_closed_in_order(work):
+    edit(work / "ucs.py", "(node.g, not", "(-node.g, not")
+    edit(work / "bfs.py", "open.popleft()", "open.pop()")
+    output = grade("run", work).stdout
+    assert "no edge leads to a goal" in " ".join(output.split())
+    assert "does it ever stop" not in output
+    report = json.loads(grade("run", work, "ucs", "-f", "json").stdout)
+    for frame in report["exercises"][0]["example"]["seen"][1:]:
+        assert frame["closed"] is None or frame["closed"][-1] == frame["taken"]
