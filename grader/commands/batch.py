@@ -125,5 +125,5 @@ def _trusted_assignment(name_or_path: str | None, submissions: Path) -> Assignme
 
 
 def _scheme(assignment: Assignment) -> Scheme:
-    points = sum(exercise.points for exercise in assignment.exercises)
-    return Scheme(assignment.title, points, tuple(exercise.id for exercise in assignment.exercises))
+    ids = tuple(exercise.id for exercise in assignment.exercises)
+    return Scheme(assignment.title, assignment.points, ids)

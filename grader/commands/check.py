@@ -1,20 +1,15 @@
 """`grade check`"""
 
-from typing import Annotated
-
 import typer
 
 from grader.assignment import load_assignment
-from grader.commands.options import AssignmentOption
+from grader.commands.options import AssignmentArgument, AssignmentOption
 from grader.proof import prove
 from grader.proof.text import render
 
 
 def check(
-    name: Annotated[
-        str | None,
-        typer.Argument(metavar="[ASSIGNMENT]", help="A built-in name, a TOML file or its folder."),
-    ] = None,
+    name: AssignmentArgument = None,
     assignment: AssignmentOption = None,
 ) -> None:
     """Prove an assignment: every known mistake loses points, and no right variant does.
