@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 import sys
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
@@ -91,7 +92,7 @@ def grade_class(
 
 def file_stems(labels: Sequence[str]) -> list[str]:
     """A file name for each label that is safe and distinct on any system."""
-    plain = [re.sub(r"[^\w-]+", "_", label).strip("_-")[:50] for label in labels]
+    plain = [re.sub(r"[^\w-]+", _gap, label).strip("_-")[:50] for label in labels]
     uses = Counter(stem.casefold() for stem in plain)
     return [
         stem
@@ -99,6 +100,11 @@ def file_stems(labels: Sequence[str]) -> list[str]:
         else f"{stem}~{_digest(ascii(label))[:8]}"
         for stem, label in zip(plain, labels, strict=True)
     ]
+
+
+def _gap(match: re.Match[str]) -> str:
+    """Combining marks stay: they are the vowels of many scripts."""
+    return match[0] if all(unicodedata.category(c)[0] == "M" for c in match[0]) else "_"
 
 
 def _open(parcel: Parcel, wanted: Sequence[str]) -> tuple[Result, Submission | None]:

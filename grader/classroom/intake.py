@@ -42,7 +42,19 @@ def take_in(download: Path, wanted: Sequence[str]) -> Intake:
         raise Refusal(f"{download}: found no folder, zip or platform file for any student")
     claimed = {entry.name for _, entry in claims} | {gradescope_export.METADATA}
     unplaced += [e.path for e in entries if isinstance(e, File) and e.path not in claimed]
-    return Intake(_parcels(claims), sorted(unplaced))
+    parcels = _parcels(claims)
+    return Intake(parcels, sorted(unplaced), _shared_ids(parcels))
+
+
+def _shared_ids(parcels: Sequence[Parcel]) -> list[str]:
+    labels: dict[str, list[str]] = {}
+    for parcel in parcels:
+        labels.setdefault(parcel.student.id, []).append(parcel.student.label)
+    return [
+        f"{' and '.join(names)} have the same id, and a row each; keep one"
+        for number, names in labels.items()
+        if number and len(names) > 1
+    ]
 
 
 def _root(download: Path) -> Folder:
@@ -132,7 +144,7 @@ def with_roster(intake: Intake, roster: Sequence[Student]) -> Intake:
     parcels += [Parcel(entry) for entry in roster if entry not in present]
     strangers = [p.student.label for p in intake.parcels if p.student not in entries]
     warnings = [f"{label} matches no single row of the roster" for label in strangers]
-    return Intake(_distinct(parcels), intake.unplaced, warnings)
+    return Intake(_distinct(parcels), intake.unplaced, [*intake.warnings, *warnings])
 
 
 def _distinct(parcels: list[Parcel]) -> list[Parcel]:

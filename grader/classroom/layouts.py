@@ -30,7 +30,10 @@ class Claim:
 Claims = dict[str, Claim]
 """By entry name."""
 
-_CANVAS = re.compile(r"(\w*?)_(LATE_|late_)?(\d+)_(?:\d+_(.+)|(text\.html|link\.html))")
+# Canvas keeps the vowel marks of Hindi or Thai names, which Python's \w does not match.
+_CANVAS = re.compile(
+    r"([\w\x80-\U0010ffff]*?)_(LATE_|late_)?(\d+)_(?:\d+_(.+)|(text\.html|link\.html))"
+)
 _CANVAS_ANONYMOUS = re.compile(r"(LATE_)?(anon_[^\W_]+)_(?:\d+_)?(.+)")
 _MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_(?:file|onlinetext)(?:_(.*))?")
 _BLACKBOARD = re.compile(r"(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.classroom.gradebook import defused, number, verbatim_csv_bytes
+from grader.classroom.intake import Intake
 from grader.classroom.results import Result, Scheme
 from grader.classroom.roster import match_roster, squashed, words
 from grader.classroom.student import Student
@@ -64,6 +65,20 @@ def _worksheet(table: Sequence[list[str]]) -> Worksheet:
 def _column(header: Sequence[str], names: set[str]) -> int:
     """0, which is always the identifier's column, if there is none of these."""
     return next((x for x, cell in enumerate(header) if cell.casefold() in names), 0)
+
+
+def with_emails(intake: Intake, sheet: Worksheet) -> Intake:
+    """Moodle's folders have only names. With the worksheet's emails a roster can part namesakes."""
+    senders = {p.student.moodle_id: p.student for p in intake.parcels if p.student.moodle_id}
+    people = (row[: sheet.grade] for row in sheet.rows)
+    emails = {_by_number(cells, senders): _person(cells).email for cells in people}
+    parcels = [
+        replace(parcel, student=replace(parcel.student, email=emails[parcel.student]))
+        if parcel.student in emails
+        else parcel
+        for parcel in intake.parcels
+    ]
+    return replace(intake, parcels=parcels)
 
 
 def fill(sheet: Worksheet, scheme: Scheme, results: Sequence[Result]) -> tuple[bytes, list[str]]:

@@ -113,17 +113,35 @@ def match_roster(senders: Sequence[Student], roster: Sequence[Student]) -> dict[
     return matched | {s: entry for s, entry in by_name.items() if not _contradict(s, entry)}
 
 
-def _pairs(
-    senders: Sequence[Student], roster: Sequence[Student], keys: Callable[[Student], set[str]]
-) -> dict[Student, Student]:
+def _index(
+    roster: Sequence[Student], keys: Callable[[Student], set[str]]
+) -> dict[str, set[Student]]:
     index: dict[str, set[Student]] = {}
     for entry in roster:
         for key in keys(entry):
             index.setdefault(key, set()).add(entry)
+    return index
+
+
+def _pairs(
+    senders: Sequence[Student], roster: Sequence[Student], keys: Callable[[Student], set[str]]
+) -> dict[Student, Student]:
+    index = _index(roster, keys)
     fits = {s: {entry for key in keys(s) for entry in index.get(key, ())} for s in senders}
     pairs = {sender: entries.pop() for sender, entries in fits.items() if len(entries) == 1}
     suitors = Counter(pairs.values())
     return {sender: entry for sender, entry in pairs.items() if suitors[entry] == 1}
+
+
+def finder(roster: Sequence[Student]) -> Callable[[Student], Student | None]:
+    """Like `match_roster`, for senders who come one at a time."""
+    indexes = [(keys, _index(roster, keys)) for keys in (_numbers, _names)]
+
+    def find(sender: Student) -> Student | None:
+        near = {e for keys, index in indexes for key in keys(sender) for e in index.get(key, ())}
+        return match_roster([sender], list(near)).get(sender)
+
+    return find
 
 
 def _contradict(sender: Student, entry: Student) -> bool:

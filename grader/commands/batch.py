@@ -10,7 +10,7 @@ import typer
 from grader.assignment import BUILT_IN, Assignment, load_assignment, locate
 from grader.classroom.course import Terms, grade_class
 from grader.classroom.intake import take_in, with_roster
-from grader.classroom.moodle import read_worksheet
+from grader.classroom.moodle import read_worksheet, with_emails
 from grader.classroom.outputs import is_results_folder, open_outputs
 from grader.classroom.pool import available_cores
 from grader.classroom.publishing import publish
@@ -67,6 +67,8 @@ def batch(
         chosen = _trusted_assignment(assignment, submissions)
         worksheet = read_worksheet(moodle_worksheet) if moodle_worksheet else None
         intake = take_in(submissions, chosen.files)
+        if worksheet:
+            intake = with_emails(intake, worksheet)
         if roster:
             intake = with_roster(intake, read_roster(roster))
         protection = runner.protection

@@ -251,3 +251,14 @@ def test_a_damaged_zip_gives_the_files_or_a_reason(tmp_path):
             damaged[rng.randrange(len(damaged))] = rng.randrange(256)
         outcomes.add(type(alone(tmp_path, bytes(damaged))))
     assert outcomes == {dict, str}
+
+
+def test_a_canvas_name_may_hold_vowel_marks(intake):
+    found = intake({"शर्माअनिल_LATE_11_901_bfs.py": "b", "other_12_902_bfs.py": "c"})
+    assert opened(found) == {"other": {"bfs.py": "c"}, "शर्माअनिल": {"bfs.py": "b"}}
+
+
+def test_two_submissions_under_one_id_are_pointed_out(intake):
+    names = ("20260001-张三.zip", "20260001-张三(1).zip", "20260002-李四.zip")
+    (warning,) = intake(dict.fromkeys(names, zipped(WORK))).warnings
+    assert warning.startswith("20260001-张三 and 20260001-张三(1) have the same id")

@@ -262,3 +262,19 @@ def test_a_killed_worker_is_no_zero_and_a_second_run_is_kept_out(stuck_run):
         ("10", "graded"),
     ]
     wait_for(lambda: not living(stuck_run.pid))
+
+
+def test_the_moodle_worksheet_tells_namesakes_apart_for_the_roster():
+    files = {f"अनिल Li_7_assignsubmission_file/{name}": text for name, text in RIGHT.items()}
+    files["अनिल Li_8_assignsubmission_file/bfs.py"] = RIGHT["bfs.py"]
+    Path("all.zip").write_bytes(zipped(files))
+    Path("r.csv").write_text("name,id,email\nअनिल Li,2,b@x.edu\nअनिल Li,1,a@x.edu\n", "utf-8")
+    Path("w.csv").write_text(
+        "Identifier,Full name,Email address,Grade,Maximum Grade,Feedback comments\n"
+        "Participant 7,अनिल Li,a@x.edu,,30,\nParticipant 8,अनिल Li,b@x.edu,,30,\n",
+        "utf-8",
+    )
+    grade("batch", "all.zip", "--out", "out", "--roster", "r.csv", "--moodle-worksheet", "w.csv")
+    rows = csv.DictReader(Path("out/gradebook.csv").read_text("utf-8-sig").splitlines())
+    assert [(row["id"], row["score"]) for row in rows] == [("1", "30"), ("2", "10")]
+    assert Path("out/feedback/अनिल_Li_7.txt").exists()
