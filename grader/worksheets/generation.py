@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from functools import cache
+from itertools import combinations, islice, product
 from random import Random
 from typing import Any
 
@@ -165,15 +166,23 @@ def _answer(search: Search) -> tuple[list[str], list[list[str]]]:
 
 def _pairs(random: Random) -> list[tuple[str, str]]:
     """Sorted, so that every state's successors come in alphabetical order."""
-    while True:
-        names = ["S", *sorted(NAMES, key=lambda _: random.random()), "G"]
-        lines = [*SIDES, *(pair[_below(random, 2)] for pair in DIAGONALS)]
-        kept = sorted(lines, key=lambda _: random.random())[:EDGES]
-        degrees = Counter(place for line in kept for place in line)
-        if all(degrees[place] >= 2 for place in range(9)):
-            return sorted(
-                (min(pair), max(pair)) for pair in ((names[a], names[b]) for a, b in kept)
-            )
+    names = ["S", *sorted(NAMES, key=lambda _: random.random()), "G"]
+    lines = _plans()[_below(random, len(_plans()))]
+    ends = ((names[a], names[b]) for a, b in lines)
+    return sorted((one, other) if one < other else (other, one) for one, other in ends)
+
+
+@cache
+def _plans() -> list[tuple[tuple[int, int], ...]]:
+    """Every way to join the places that leaves none a dead end."""
+    plans = []
+    for choice in product(*((None, *pair) for pair in DIAGONALS)):
+        diagonals = [line for line in choice if line]
+        for sides in combinations(SIDES, EDGES - len(diagonals)):
+            ends = [place for line in (*sides, *diagonals) for place in line]
+            if all(ends.count(place) >= 2 for place in range(9)):
+                plans.append((*sides, *diagonals))
+    return plans
 
 
 def _below(random: Random, bound: int) -> int:

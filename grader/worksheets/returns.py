@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
@@ -15,7 +15,7 @@ from grader.classroom.gradebook import csv_bytes, xlsx_bytes
 from grader.classroom.layouts import plain_claim, platform_claims
 from grader.classroom.outputs import is_results_folder, open_outputs
 from grader.classroom.results import ExerciseMarks, Marks, Result, Scheme, Status, gradebook_rows
-from grader.classroom.roster import match_roster
+from grader.classroom.roster import finder
 from grader.classroom.student import Student
 from grader.errors import Refusal
 from grader.formats.terminal import table
@@ -28,6 +28,8 @@ from grader.worksheets.reading import fact
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 MOST_DEPTH = 6
+
+OwnerOf = Callable[[Entry, Student | None], Worksheet | None]
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def mark_returns(place: Path, key_place: Path, out: Path | None) -> tuple[str, b
     key = read_key(key_place)
     is_class = os.path.isdir(place) or place.suffix.lower() == ".zip"
     with at(str(place)):
-        papers = list(_papers(key, _entries(place, is_class)))
+        papers = list(_papers(_by_name(key), _entries(place, is_class)))
         if not papers:
             raise Refusal("found no files here")
         if not is_class and out is None:
@@ -86,7 +88,7 @@ def _entries(place: Path, is_class: bool) -> list[Entry]:
 
 
 def _papers(
-    key: Key, entries: Sequence[Entry], above: str = "", sender: Worksheet | None = None
+    owner_of: OwnerOf, entries: Sequence[Entry], above: str = "", sender: Worksheet | None = None
 ) -> Iterator[Paper]:
     """The outermost name that points to a student counts, since a platform chose that one."""
     claims = platform_claims(entries)
@@ -97,15 +99,30 @@ def _papers(
         claim, name = claims.get(entry.name), above + entry.name
         if claim and (claim.is_receipt or claim.attempt != latest[claim.student]):
             continue
-        owner = sender or _by_name(key, entry, claim.student if claim else None)
-        if isinstance(entry, File):
+        owner = sender or owner_of(entry, claim.student if claim else None)
+        is_late = bool(claim and claim.late)
+        if isinstance(entry, File) and archives.is_zip(entry):
+            yield from (replace(p, is_late=is_late) for p in _zipped(owner_of, entry, name, owner))
+        elif isinstance(entry, File):
             # The blank page, and the lock file of a workbook that is open.
             if not entry.name.endswith(".html") and not entry.name.startswith("~$"):
-                yield replace(_paper(name, entry, owner), is_late=bool(claim and claim.late))
+                yield replace(_paper(name, entry, owner), is_late=is_late)
         elif name.count("/") >= MOST_DEPTH:
             yield Paper(name, [], owner, "its folders are nested too deeply")
         elif not (isinstance(entry, DiskFolder) and is_results_folder(entry.location)):
-            yield from _papers(key, entry.entries(), f"{name}/", owner)
+            yield from _papers(owner_of, entry.entries(), f"{name}/", owner)
+
+
+def _zipped(owner_of: OwnerOf, file: File, name: str, sender: Worksheet | None) -> Iterator[Paper]:
+    """A zip among the returns is one student's, and has the limits that a batch gives them."""
+    unpacking = archives.Unpacking()
+    try:
+        files = list(unpacking.flatten([file]))
+    except (Refusal, OSError) as cause:
+        yield Paper(name, [], sender, str(cause))
+        return
+    yield from (Paper(name, [], sender, cause) for cause in unpacking.unopened)
+    yield from _papers(owner_of, ZipFolder(name, files, depth=1).entries(), f"{name}/", sender)
 
 
 def _paper(name: str, file: File, sender: Worksheet | None) -> Paper:
@@ -119,16 +136,23 @@ def _paper(name: str, file: File, sender: Worksheet | None) -> Paper:
         return Paper(name, [], sender, str(cause))
 
 
-def _by_name(key: Key, entry: Entry, student: Student | None) -> Worksheet | None:
-    stem = PurePath(entry.name).stem if isinstance(entry, File) else entry.name
+def _by_name(key: Key) -> OwnerOf:
+    by_stem = {worksheet.stem: worksheet for worksheet in key.worksheets}
     by_student = {worksheet.student: worksheet for worksheet in key.worksheets}
-    if student is None:
-        if exact := next((each for each in key.worksheets if each.stem == stem), None):
-            return exact
-        claim = plain_claim(ZipFolder(stem, ()))
-        student = claim.student if claim else Student(stem)
-    match = match_roster([student], list(by_student)).get(student)
-    return by_student[match] if match else None
+    find = finder(list(by_student))
+
+    def owner_of(entry: Entry, student: Student | None) -> Worksheet | None:
+        stem = PurePath(entry.name).stem if isinstance(entry, File) else entry.name
+        stem = stem.removesuffix(".zip")
+        if student is None:
+            if stem in by_stem:
+                return by_stem[stem]
+            claim = plain_claim(ZipFolder(stem, ()))
+            student = claim.student if claim else Student(stem)
+        match = find(student)
+        return by_student[match] if match else None
+
+    return owner_of
 
 
 def _by_code(key: Key, paper: Paper) -> Worksheet | None:

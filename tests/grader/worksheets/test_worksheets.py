@@ -9,6 +9,7 @@ from grader.sheets import read_rows
 from grader.worksheets.key import read_key
 from grader.worksheets.printing import answer_rows
 from tests.cli import grade
+from tests.downloads import zipped
 
 ROSTER = "name,id\nStudent One,1001\nStudent Two,1002\n学生三,1003\n=1+1 <b>,1004\n"
 
@@ -130,3 +131,22 @@ def test_a_table_of_ones_own_gets_the_mistakes_name(tmp_path):
     done = grade("verify", table, *options)
     assert done.returncode == 2
     assert "row 2: it has more cells than the header" in done.stderr
+
+
+@pytest.mark.parametrize("is_wrapped", [False, True])
+def test_a_sheet_inside_a_students_own_zip_is_marked(sheets, tmp_path, is_wrapped):
+    books = [io.BytesIO(), io.BytesIO()]
+    filled(sheets, 0).save(books[0])
+    filled(sheets, 2).save(books[1])
+    files = {
+        "Student_One.zip": zipped({"作业.zip": zipped({"表.xlsx": books[0].getvalue()}, "gbk")}),
+        "Student_Two.zip": zipped({"学生三.xlsx": books[1].getvalue()}),
+        "1003.zip": b"damaged",
+    }
+    for name, data in ({"all.zip": zipped(files)} if is_wrapped else files).items():
+        (tmp_path / name).write_bytes(data)
+    status, rows = gradebook(sheets, tmp_path)
+    assert status == 1
+    assert rows[0]["score"] == rows[0]["max_score"]
+    assert "the sheet in it is that of 学生三" in rows[1]["notes"]
+    assert rows[2]["score"] == ""
