@@ -2,34 +2,28 @@
 
 import gc
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from grader.commands import search_options as search
-from grader.commands.options import AssignmentOption
+from grader.commands.search_options import with_search_options
 from grader.errors import Refusal
 from grader.traces import TRACE_FORMATS, TraceFormat, make_trace
 from grader.traces.choosing import Options, choose
 from reference.algorithms import ALGORITHMS
 
 
+@with_search_options
 def trace(
     algorithm: Annotated[str, typer.Argument(help=f"{', '.join(ALGORITHMS)}.")],
     problem: Annotated[
         str,
         typer.Argument(help="A built-in name, a short form, a file, or a case of --assignment."),
     ],
-    start: search.Start = None,
-    goals: search.Goals = None,
-    limit: search.Limit = None,
-    directed: search.Directed = None,
-    goal_test: search.GoalTest = None,
-    repeats: search.Repeats = None,
-    ties: search.Ties = None,
-    siblings: search.Siblings = None,
-    assignment: AssignmentOption = None,
+    *,
+    options: Options,
     format_name: Annotated[
         str | None,
         typer.Option(
@@ -53,8 +47,7 @@ def trace(
     form = _format(format_name, out)
     if out and os.path.exists(out) and os.path.exists(problem) and out.samefile(problem):
         raise Refusal(f"--out: the trace would overwrite the problem, {out}; choose another name")
-    rules = {"goal_test": goal_test, "repeats": repeats, "ties": ties, "siblings": siblings}
-    options = Options(algorithm, problem, start, goals or (), directed, limit, rules, assignment)
+    options = replace(options, algorithm=algorithm, problem=problem)
     gc.disable()  # Every node lives to the end, so collecting would only cost time.
     text = form(make_trace(choose(options)))
     if out is None:

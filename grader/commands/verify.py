@@ -2,19 +2,20 @@
 
 import gc
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from grader.commands import search_options as search
-from grader.commands.options import AssignmentOption
+from grader.commands.search_options import with_search_options
 from grader.errors import Refusal
 from grader.problems.values import at
 from grader.traces.choosing import Options
 from grader.traces.verifying import verify_file
 
 
+@with_search_options
 def verify(
     path: Annotated[
         Path,
@@ -30,15 +31,8 @@ def verify(
         str | None,
         typer.Option("--problem", metavar="PROBLEM", help="The problem that it must solve."),
     ] = None,
-    start: search.Start = None,
-    goals: search.Goals = None,
-    limit: search.Limit = None,
-    directed: search.Directed = None,
-    goal_test: search.GoalTest = None,
-    repeats: search.Repeats = None,
-    ties: search.Ties = None,
-    siblings: search.Siblings = None,
-    assignment: AssignmentOption = None,
+    *,
+    options: Options,
     key: Annotated[
         Path | None,
         typer.Option(metavar="PATH", help="For worksheets: what `grade worksheet` wrote."),
@@ -57,10 +51,9 @@ def verify(
 
     Options and --assignment overrule what a trace says of itself.
     """
-    rules = {"goal_test": goal_test, "repeats": repeats, "ties": ties, "siblings": siblings}
-    options = Options(algorithm, problem, start, goals or (), directed, limit, rules, assignment)
+    options = replace(options, algorithm=algorithm, problem=problem)
     if key is not None:
-        if options != Options(rules=dict.fromkeys(rules)):
+        if options != Options():
             raise Refusal("--key sets the problems and the rules; leave out the other options")
         from grader.worksheets.returns import mark_returns
 

@@ -27,7 +27,7 @@ class Options:
     goals: Sequence[str] = ()
     directed: bool | None = None
     limit: int | None = None
-    rules: Mapping[str, str | None] = field(default_factory=dict)
+    rules: Mapping[str, str] = field(default_factory=dict)
     assignment: str | None = None
 
 
@@ -56,8 +56,7 @@ def _rules(
     algorithm: Algorithm, exercise: Exercise | None, stated: Mapping[str, str], options: Options
 ) -> Rules:
     base = settings_of(algorithm, exercise.rules if exercise else algorithm.rules)
-    given = {key: value for key, value in options.rules.items() if value is not None}
-    return rules_from(algorithm, {**base, **stated, **given})
+    return rules_from(algorithm, {**base, **stated, **options.rules})
 
 
 def _problem(
