@@ -11,6 +11,7 @@ from grader.pages.player import Marks, Player, Side, picture_of, step_of
 from grader.pictures.backdrops import problem_figure
 from grader.pictures.searches import NUMBERING, search_tree
 from grader.pictures.trees import tree_figure
+from grader.problems import as_searched
 from grader.traces import layout
 from grader.traces.model import Trace
 from reference.engine import Node
@@ -24,7 +25,7 @@ def render(trace: Trace) -> str:
     last = min(total, MOST_PASSES)
     pictures = []
     states = dict.fromkeys(node.state for node in search.nodes if node.born <= last)
-    if figure := problem_figure(trace.problem, list(states)):
+    if figure := problem_figure(as_searched(trace.problem, trace.algorithm), list(states)):
         pictures.append(picture_of(figure, _history(trace, lambda node: node.state, True)))
     notes = [f"The first {last} of {total:,} passes are shown."] * (last < total)
     if trace.problem["kind"] != "maze":

@@ -19,6 +19,8 @@ def render(trace: Trace) -> str:
     for twig in tree.twigs:
         style = STYLES[twig.style]
         label, tags = _quoted(*twig.face.rows), _quoted(" ".join(twig.tags))
+        if twig.heading:
+            tags = _quoted(twig.heading, " ".join(twig.tags))
         ring = ", peripheries=2" * twig.is_goal
         lines.append(f"n{twig.key} [label={label}, xlabel={tags}{style}{ring}]")
         if twig.parent is not None:

@@ -47,6 +47,12 @@ def search_tree(trace: Trace, most: int = MOST_NODES, numbers_passes: bool = Tru
     if trace.is_tree:  # a terminal node leaves OPEN because it is solved
         superseded = {node for node in superseded if not search.space.is_goal(node.state)}
 
+    roots = [node for node in nodes if node.parent is None]
+    headings = {}
+    if search.restarts and search.limit is not None:
+        first = search.limit - len(search.restarts)
+        headings = {root: f"limit {limit}" for limit, root in enumerate(roots, first)}
+
     twigs = []
     for node in nodes:
         action = "" if node.action in (None, node.state) else folded(str(node.action), most=1)[0]
@@ -63,6 +69,7 @@ def search_tree(trace: Trace, most: int = MOST_NODES, numbers_passes: bool = Tru
             is_goal=node is trace.goal or (trace.is_tree and search.space.is_goal(node.state)),
             is_and=is_and(search.space, node.state),
             style="solution" if node in solution else "superseded" * (node in superseded),
+            heading=headings.get(node, ""),
         )
         twigs.append(twig)
 

@@ -40,6 +40,8 @@ class Twig:
     style: str = ""
     is_and: bool = False
     """Whether an arc ties the edges to its children together."""
+    heading: str = ""
+    """Words that stand above a root."""
 
     @property
     def half(self) -> float:
@@ -49,7 +51,8 @@ class Twig:
     def reach(self) -> tuple[float, float]:
         tags = max((width_of(tag, SMALL) + 8 for tag in self.tags), default=0)
         label = (width_of(self.label, SMALL) + 8) / LABEL_AT / 2 - GAP / 2
-        return -max(self.half + tags, label), max(self.half, label)
+        words = max(label, width_of(self.heading, SMALL) / 2)
+        return -max(self.half + tags, words), max(self.half, words)
 
 
 def tree_figure(title: str, twigs: Sequence[Twig]) -> Figure:
@@ -124,7 +127,8 @@ def _shape(twig: Twig, x: float, top: float) -> Shape:
         Text(tag, x - twig.half - 4 - width_of(tag, SMALL) / 2, top + 8 + 17 * n, "small order")
         for n, tag in enumerate(twig.tags)
     ]
-    texts = (*shape.texts, *tags)
+    heading = [Text(twig.heading, x, top - 16, "small order")] if twig.heading else []
+    texts = (*heading, *shape.texts, *tags)
     return replace(shape, key=twig.key, texts=texts, is_goal=twig.is_goal, style=twig.style)
 
 

@@ -17,8 +17,9 @@ from grader.errors import Refusal
 from grader.problems import graphs, values
 from grader.problems.kinds import KINDS
 from grader.problems.values import Fields, Spec, at, shown
+from reference.algorithms import Algorithm, by_cost_and_estimate, by_evaluation
 
-__all__ = ["describe", "notation", "read_problem"]
+__all__ = ["as_searched", "describe", "notation", "read_problem"]
 
 BUILT_IN = ("romania", "family", "missionaries")
 
@@ -55,6 +56,13 @@ def notation(spec: Mapping[str, Any]) -> str | None:
             return name
     text = KINDS[spec["kind"]].notation(dict(spec))
     return None if text is None else f"{spec['kind']}:{text}"
+
+
+def as_searched(spec: Mapping[str, Any], algorithm: Algorithm) -> Mapping[str, Any]:
+    """The problem for showing: without its heuristic, if the algorithm never asks for one."""
+    if algorithm.rank in (by_cost_and_estimate, by_evaluation):
+        return spec
+    return {key: value for key, value in spec.items() if key != "heuristic"}
 
 
 def describe(spec: Mapping[str, Any]) -> str:

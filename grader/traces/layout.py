@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from exercises.problems.andor import arc
 from grader.assignment.settings import settings_of
-from grader.problems import BUILT_IN, describe, notation
+from grader.problems import BUILT_IN, as_searched, describe, notation
 from grader.traces.model import Setting, Trace
 from reference.answers import path_text
 from reference.difference import cost_text, some
@@ -56,13 +55,14 @@ def heading(setting: Setting) -> list[str]:
     is_unlimited = algorithm.is_bounded and setting.limit is None
     return [
         algorithm.title.removesuffix(" with a limit") if is_unlimited else algorithm.title,
-        f"Problem: {_problem_text(setting.problem)}",
+        f"Problem: {_problem_text(setting)}",
         f"Rules: {'; '.join(words) or 'the usual'}",
     ]
 
 
-def _problem_text(spec: Mapping[str, Any]) -> str:
-    if len(text := describe(spec)) <= DESCRIPTION:
+def _problem_text(setting: Setting) -> str:
+    spec = setting.problem
+    if len(text := describe(as_searched(spec, setting.algorithm))) <= DESCRIPTION:
         return text
     if (name := notation(spec)) in BUILT_IN:
         return str(name)

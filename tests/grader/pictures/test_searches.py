@@ -97,3 +97,18 @@ def test_the_readme_figure_is_current():
     figure = (ROOT / "docs" / "images" / "bfs-puzzle.svg").read_text(encoding="utf-8")
     remedy = f"run: grade trace bfs {PUZZLE} --out docs/images/bfs-puzzle.svg"
     assert figure == grade("trace", "bfs", PUZZLE, "--format", "svg").stdout, remedy
+
+
+def test_each_round_of_iterative_deepening_is_headed_by_its_limit():
+    problem = "graph:S-A, A-B, B-G"
+    nodes = groups(drawn("ids", problem), "node")
+    headings = [words(node)[0] for node in nodes if states([node]) == ["S"]]
+    assert headings == ["limit 0", "limit 1", "limit 2", "limit 3"]
+    assert 'xlabel="limit 3' in grade("trace", "ids", problem, "--format", "dot").stdout
+
+
+@pytest.mark.parametrize("form", ["text", "html"])
+def test_a_heuristic_is_shown_only_with_a_search_that_uses_it(form):
+    problem = "graph:S-A, A-G; h S=4321 A=1"
+    assert "4321" in grade("trace", "astar", problem, "--format", form).stdout
+    assert "4321" not in grade("trace", "ucs", problem, "--format", form).stdout
