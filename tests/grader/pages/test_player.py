@@ -193,3 +193,9 @@ def test_words_as_a_browser_sets_them_stay_in_their_boxes(browser, tmp_path):
     with opened(browser, tmp_path / "page.html") as page:
         assert page.locator("g > text").count() > 300
         assert page.locator("g > text").evaluate_all(spills) == []
+
+
+def test_a_lecture_keeps_the_gaps_between_a_problems_edges(browser, tmp_path):
+    grade("trace", "bfs", "graph:S-A, A-G", "--out", tmp_path / "bfs.html")
+    with opened(browser, tmp_path / "bfs.html") as page:
+        assert "S-A 1   A-G 1" in page.locator("main").inner_text()
