@@ -15,6 +15,8 @@ Row = tuple[str, str | None, float | None]
 # Where queue classes, the standard library's and homemade ones, keep their entries.
 STORES = ("queue", "heap", "list", "items", "elements", "data")
 USUAL = (list, deque, set, dict)
+NESTS = (tuple, *USUAL)
+PLAIN = frozenset([str, int, float, bool, type(None)])
 
 
 class Unreadable(Exception):
@@ -25,7 +27,19 @@ def read_open(container: object, costs: bool) -> list[Row]:
     entries = _entries(container, "OPEN")
     if isinstance(container, dict):
         entries = list(container.items())
-    nodes = [entry if hasattr(entry, "state") else _waiting_node(entry) for entry in entries]
+    nodes = []
+    for entry in entries:
+        if hasattr(entry, "state"):
+            nodes.append(entry)
+        elif (
+            type(entry) is tuple
+            and entry
+            and hasattr(entry[-1], "state")
+            and PLAIN.issuperset(map(type, entry[:-1]))
+        ):
+            nodes.append(entry[-1])  # the usual entry of a heap, known at a glance
+        else:
+            nodes += _waiting_nodes(entry)
     return [
         (
             state if type(state := node.state) is str else label(state),
@@ -37,7 +51,6 @@ def read_open(container: object, costs: bool) -> list[Row]:
             number(getattr(node, "g", None)) if costs else None,
         )
         for node in nodes
-        if node is not None
     ]
 
 
@@ -67,36 +80,54 @@ def number(value: Any) -> float | None:
 def _entries(container: Any, name: str) -> list[Any]:
     if isinstance(container, USUAL):
         return list(container)
-    if isinstance(container, Mapping):
-        return list(container.items())
-    if isinstance(container, Iterable) and not isinstance(container, str):
-        return list(container)
-    fields = getattr(container, "__dict__", {})
-    for store in (*(getattr(container, field, None) for field in STORES), *fields.values()):
-        if isinstance(store, Iterable) and not isinstance(store, str | Iterator):
-            return list(store.items() if isinstance(store, Mapping) else store)
-    raise Unreadable(f"{name} is a {type(container).__name__}, not a collection")
+    if _is_store(container):
+        return list(container.items() if isinstance(container, Mapping) else container)
+    named = [getattr(container, field, None) for field in STORES]
+    stores: list[Any] = [store for store in (*named, *_fields(container)) if _is_store(store)]
+    if not stores:
+        raise Unreadable(f"{name} is a {type(container).__name__}, not a collection")
+    # A homemade queue may keep its nodes in several places, and states in others.
+    holders = stores[:1] if any(map(_is_store, named)) else stores
+    nodes = {id(node): node for store in holders for node in _nodes_in(store)}
+    return list(nodes.values()) or (list(stores[0]) if name == "CLOSED" else [])
 
 
-def _waiting_node(entry: Any) -> Any:
-    if type(entry) is tuple and entry and hasattr(entry[-1], "state"):
-        return entry[-1]
-    # A list with no node is a heap entry blanked out in place, as heapq's manual advises.
-    if (node := _node_in(entry)) is None and not isinstance(entry, list):
+def _is_store(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Iterator)
+
+
+def _fields(value: object) -> list[Any]:
+    slots = (getattr(value, slot, None) for slot in getattr(value, "__slots__", ()))
+    return [*getattr(value, "__dict__", {}).values(), *slots]
+
+
+def _waiting_nodes(entry: Any) -> list[Any]:
+    # A list with no node is an empty bucket, or a heap entry blanked out as heapq's manual advises.
+    nodes = _nodes_in(entry)
+    if not nodes and not any(isinstance(part, USUAL) for part in (entry, *_parts(entry))):
         raise Unreadable(f"OPEN holds a {type(entry).__name__} with no node in it")
-    return node
+    return nodes
 
 
-def _node_in(entry: Any) -> Any:
-    """The node that a tuple or a priority wrapper holds, if any."""
-    parts = entry if isinstance(entry, tuple | list) else getattr(entry, "__dict__", {}).values()
-    for part in parts:
-        if hasattr(part, "state"):
-            return part
-    for part in parts:
-        if isinstance(part, tuple | list) and (node := _node_in(part)) is not None:
-            return node
-    return None
+def _parts(entry: Any) -> Any:
+    if isinstance(entry, dict):
+        return entry.items()
+    return entry if isinstance(entry, NESTS) else _fields(entry)
+
+
+def _nodes_in(entry: Any) -> list[Any]:
+    """A bucket holds many nodes. A tuple or a wrapper holds one, perhaps beside its parent."""
+    parts = _parts(entry)
+    nodes = [part for part in parts if hasattr(part, "state")]
+    if nodes[1:] and not isinstance(entry, USUAL):
+        return [nodes[1] if getattr(nodes[1], "parent", None) is nodes[0] else nodes[0]]
+    return nodes or [node for part in parts if type(part) not in PLAIN for node in _held(part)]
+
+
+def _held(part: Any) -> list[Any]:
+    if isinstance(part, NESTS):
+        return _nodes_in(part)
+    return [field for field in _fields(part) if hasattr(field, "state")][:1]
 
 
 def _state_of(node: object) -> str:
@@ -107,8 +138,8 @@ def _state_of(node: object) -> str:
 def _closed_state(entry: Any, states: Container[object]) -> str:
     if hasattr(entry, "state") or _is_among(entry, states):
         return _state_of(entry)
-    if (node := _node_in(entry)) is not None:
-        return _state_of(node)
+    if nodes := _nodes_in(entry):
+        return _state_of(nodes[0])
     for part in entry if isinstance(entry, tuple | list) else ():
         if _is_among(part, states):
             return label(part)

@@ -76,7 +76,14 @@ class Recorder:
             return {"unreadable": str(reason)[:200]}
 
 
-class WitnessedProblem(Problem):
+class Uncopied:
+    """A problem never changes, so it is its own copy; and a true copy would go unwitnessed."""
+
+    def __deepcopy__(self, memo: object) -> Uncopied:
+        return self
+
+
+class WitnessedProblem(Uncopied, Problem):
     """The problem as a student's function gets it."""
 
     def __init__(self, recorder: Recorder, source: Problem) -> None:

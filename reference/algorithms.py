@@ -50,6 +50,8 @@ class Algorithm:
     sound_repeats: tuple[Repeats, ...] = tuple(Repeats)
     tie_rules: tuple[Ties, ...] = (Ties.EARLIEST,)
     """The values that an instructor can choose from."""
+    partial_filters: tuple[Callable[..., bool], ...] = ()
+    """Ways to drop only some repeats, which keep the promise but obey no rule that can be set."""
     is_bounded: bool = False
     parts: Swap = field(default_factory=dict)
     function: str = ""
@@ -104,6 +106,7 @@ BFS = Algorithm(
         Repeats.ONCE: ({"admit": repeats.first_wins},),
         Repeats.REOPEN: ({"admit": repeats.first_wins},),
     },
+    partial_filters=(repeats.skip_closed,),
 )
 
 DFS = Algorithm(
@@ -154,6 +157,7 @@ UCS = Algorithm(
     },
     goal_tests=(GoalTest.TAKEN,),
     tie_rules=tuple(Ties),
+    partial_filters=(repeats.skip_closed, repeats.improves),
     parts={"costs": True},
 )
 
@@ -202,6 +206,7 @@ ASTAR = replace(
         Repeats.REOPEN: (*UCS.habits[Repeats.REOPEN], {"admit": repeats.cheapest_propagating}),
     },
     sound_repeats=(Repeats.REOPEN, Repeats.PATH, Repeats.NONE, Repeats.PARENT),
+    partial_filters=(),
     interface="informed",
     worked="S-A 1, S-B 3, A-B 1, B-G 3; h A=4",
 )
@@ -241,6 +246,7 @@ AND_OR_BFS = replace(
     # A terminal node is labelled and never taken, so the engine's own goal test ends nothing.
     rules=Rules(GoalTest.TAKEN, Repeats.NONE, Ties.EARLIEST),
     habits={Repeats.NONE: ({},)},
+    partial_filters=(),
     goal_tests=(GoalTest.TAKEN,),
     sound_repeats=(Repeats.NONE,),
     parts={"after_pass": andor.Labelling(), "answer": andor.TREE},
@@ -315,6 +321,9 @@ def procedures(algorithm: Algorithm, rules: Rules) -> tuple[Procedure, ...]:
             for habit in algorithm.habits[fixed.repeats]
             if ages_matter or "inherits_age" not in habit
         ]
+        # Where no repeat need be dropped at all, dropping only some of them is right too.
+        if rules.repeats is None and fixed.repeats is Repeats.NONE:
+            found += [replace(plain, admit=admit) for admit in algorithm.partial_filters]
     return tuple(dict.fromkeys(found))
 
 

@@ -100,7 +100,8 @@ class _Follower:
         """The `trace` calls not yet matched by a pass."""
         self.calls = 0
         self.position = 0
-        self.last = search.space.start if search.procedure.peeks else None
+        self.last = search.space.start
+        """The state that may be asked about again. At first, code may print the start's moves."""
         self.streak = 0
         self.shown: dict[int, Tables] = {}
 
@@ -248,7 +249,8 @@ class _Follower:
             closed = [
                 n for s in tables.closed if s not in search.closed for n in search.open.get(s, ())
             ]
-            for node in () if self.run.is_written else missing or closed[::-1]:
+            cut_off = [node for node in closed[::-1] if search.procedure.cut(search, node)]
+            for node in () if self.run.is_written else missing or cut_off:
                 self._make_way(node)
                 if self.credit >= 1 and search.may_take(node) and search.is_silent(node):
                     self._take(node)
@@ -285,7 +287,7 @@ class _Follower:
             if run.path is None:
                 raise _Illegal(Difference(number, Topic.FAIL, "taken", wanted, "None is returned"))
             is_late = search.procedure.goal_test is GoalTest.TAKEN and run.path[-1] in search.open
-            topic = Topic.TAKE if is_late and self.credit >= 1 and self.calls else Topic.GOAL
+            topic = Topic.TAKE if is_late and self.credit >= 1 else Topic.GOAL
             seen = f"{run.path[-1]} is returned"
             raise _Illegal(Difference(number, topic, "taken", wanted, seen, run.path[-1]))
         if not search.goals:

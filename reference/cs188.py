@@ -33,7 +33,7 @@ def _as_set(
         rules=Rules(goal_test, None if repeats[1:] else repeats[0], Ties.ANY),
         goal_tests=base.goal_tests[::-1],  # when taken is the usual way here
         sound_repeats=repeats,
-        parts={**base.parts, "answer": ACTIONS, "peeks": True},
+        parts={**base.parts, "answer": ACTIONS},
         words={**WORDS, "result": result},
         **changes,
     )

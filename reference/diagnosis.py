@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -65,6 +65,7 @@ def diagnose(
     base: Procedure,
     attempts: Sequence[Attempt],
     fails_on_rerun: Callable[[], bool],
+    try_examples: Callable[[Sequence[Mistake]], list[Attempt]],
 ) -> tuple[Mistake, ...]:
     """The mistake, or the two, behind these runs; none if nothing in the catalogue fits."""
     evidence = sorted(attempts, key=lambda a: (a.fits(base), len(a.run.events)))
@@ -74,32 +75,45 @@ def diagnose(
     evidence = [a for a in evidence if a is first or len(a.run.events) <= LONGEST]
     bases = dict.fromkeys([base, *procedures(algorithm, rules)])
     singles = [suspect for each in bases for suspect in suspects(algorithm, rules, each)]
-    if found := _culprit(singles, evidence, tables=True):
+
+    def culprit(lineup: Sequence[Suspect], tables: bool) -> tuple[Mistake, ...]:
+        fitting = [suspect.mistakes for suspect in _fitting(lineup, evidence, tables)]
+        named = list(dict.fromkeys(mistake for mistakes in fitting for mistake in mistakes))
+        if not fitting[1:] and not any(mistake.needs_example for mistake in named):
+            return fitting[0] if fitting else ()
+        # Where the cases cannot tell mistakes apart, their own examples may.
+        tried = dict(zip(named, try_examples(named), strict=False))
+        cleared = {m for m, attempt in tried.items() if m.needs_example and attempt.fits(base)}
+        left = (s for s in lineup if s.mistakes in fitting and cleared.isdisjoint(s.mistakes))
+        return next((s.mistakes for s in _fitting(left, [*evidence, *tried.values()], tables)), ())
+
+    if found := culprit(singles, tables=True):
         return found
     if fails_on_rerun():
         return tuple(mistake for mistake in mistakes_of(algorithm, rules) if mistake.needs_rerun)
     for lead in _leads(suspects(algorithm, rules, base), base, first):
-        if found := _culprit(_accomplices(algorithm, rules, base, lead), evidence, tables=True):
+        if found := culprit(_accomplices(algorithm, rules, base, lead), tables=True):
             return found
     # The tables may be wrong in some way of their own, while the expansions tell a known story.
-    if any(a.is_traced for a in evidence) and not all(a.fits(base, False) for a in evidence):
-        return _culprit(singles, evidence, tables=False)
+    has_wrong_tables = any(a.is_traced and not a.progress(base)[1] for a in evidence)
+    if has_wrong_tables and not all(a.fits(base, False) for a in evidence):
+        return culprit(singles, tables=False)
     return ()
 
 
-def _culprit(
-    lineup: Iterable[Suspect], evidence: list[Attempt], tables: bool
-) -> tuple[Mistake, ...]:
+def _fitting(lineup: Iterable[Suspect], evidence: list[Attempt], tables: bool) -> Iterator[Suspect]:
+    """Those that account for all the evidence: the first of each mistake."""
+    found = set()
     for suspect in lineup:
-        if not suspect.is_conceivable(evidence, tables):
+        if suspect.mistakes in found or not suspect.is_conceivable(evidence, tables):
             continue
         alibi = next((a for a in evidence if not a.fits(suspect.procedure, tables)), None)
         if alibi is None:
-            return suspect.mistakes
-        # The run that cleared one suspect is likely to clear the next.
-        evidence.remove(alibi)
-        evidence.insert(0, alibi)
-    return ()
+            found.add(suspect.mistakes)
+            yield suspect
+        else:  # the run that cleared one suspect is likely to clear the next
+            evidence.remove(alibi)
+            evidence.insert(0, alibi)
 
 
 def _leads(lineup: list[Suspect], base: Procedure, first: Attempt) -> list[Suspect]:

@@ -128,8 +128,6 @@ class Procedure:
     """Whether a failed search returns a node all the same."""
     crash: Crash | None = None
     answer: Answer | None = None
-    peeks: bool = False
-    """Whether the start's successors may be asked for, say to print them, before the search."""
 
 
 TIE_BREAKS: dict[Ties, Callable[[Search, Node], Any]] = {

@@ -109,6 +109,11 @@ def cheapest_propagating(search: Search, parent: Node, state: str, g: float) -> 
     return False
 
 
+def improves(search: Search, parent: Node, state: str, g: float) -> bool:
+    """A cheaper path joins OPEN, and the dearer entry stays there too."""
+    return state not in search.closed and all(g < old.g for old in search.open.get(state, ()))
+
+
 def drop_twins(search: Search, node: Node) -> None:
     """After a pass: other entries for the state just expanded are superseded."""
     if node.expanded:

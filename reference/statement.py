@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import Enum
 
-from reference.algorithms import Algorithm
+from reference.algorithms import Algorithm, deepest_first
 from reference.rules import GoalTest, Repeats, Rules, Ties
 
 
@@ -33,7 +33,6 @@ REPEATS = {
     Repeats.PATH: "Skip a child whose state lies on its own path from the start; keep all others.",
     Repeats.ONCE: "A state is expanded only once.",
     Repeats.REOPEN: "A state is expanded again only when it is reached by a shallower path.",
-    None: "Treat repeated states in any way that keeps the result right: always the same way.",
 }
 
 REPEATS_BY_COST = {
@@ -44,6 +43,11 @@ REPEATS_BY_COST = {
         "cheaper one is found."
     ),
 }
+
+ONCE_BY_DEPTH = (
+    "A state is expanded only once. A child whose state is in CLOSED is a repeat; one whose state "
+    "only waits in OPEN still joins the front, and the older entry is then the repeat."
+)
 
 TIES = {
     Ties.GOAL_FIRST: "a goal if there is one, otherwise any",
@@ -59,11 +63,11 @@ def sentences(algorithm: Algorithm, rules: Rules) -> dict[Topic, str]:
     among = f"; among equals, {TIES[rules.ties]}" if len(algorithm.tie_rules) > 1 else ""
     goal_test = rules.goal_test or (None if algorithm.goal_tests[1:] else algorithm.goal_tests[0])
     ways = REPEATS_BY_COST if costs else REPEATS
-    on_repeats = ways[rules.repeats]
-    if rules.repeats is None and len(algorithm.sound_repeats) <= 2:
-        on_repeats = " Or else, in every case: ".join(
-            map(ways.__getitem__, algorithm.sound_repeats)
-        )
+    if algorithm.rank is deepest_first:
+        ways = {**ways, Repeats.ONCE: ONCE_BY_DEPTH}
+    choices = [f"({'abcde'[i]}) {ways[value]}" for i, value in enumerate(algorithm.sound_repeats)]
+    free = f"Keep to one of these in every case. {' '.join(choices)}"
+    on_repeats = ways[rules.repeats] if rules.repeats else free
     usual = {
         Topic.START: f"Put the start into OPEN{' with g = 0' * costs}. If it is a goal, return it.",
         Topic.FAIL: "If OPEN is empty, return None; until then, go on.",

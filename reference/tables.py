@@ -94,6 +94,9 @@ def _absence(search: Search, tables: Tables, node: Node, extra: list[Entry]) -> 
             return wrong_choice(search, state)
         if not search.is_silent(node):
             return unexpanded(search, state)
+    if not number and not tables.open:
+        seen = "it is empty, as if the node were taken before the call, or the two were swapped"
+        return Difference(0, Topic.TRACE, "open", f"OPEN holds {state}", seen, state)
     wanted = f"OPEN holds {entry_text(entry_of(search, node))}"
     instead = [entry_text(entry) for entry in extra if entry.state == state]
     is_repeat = any(other.state == state and other is not node for other in search.nodes)

@@ -84,7 +84,8 @@ class Attempt:
         order = self.follow(procedure, tables=False) if difference and self.is_traced else whole
         # The rules come first: where an instructor's rules miss the promise, so may the run.
         wrong_answer = None if self._is_by_the_rules(order) else self.wrong_answer
-        has_tables = self.is_traced or run.is_written or not order.search.taken
+        needs_tables = any(node.expanded for node in order.search.taken)
+        has_tables = self.is_traced or run.is_written or not needs_tables
         if difference is None and wrong_answer is not None:
             number = len(whole.search.taken)
             expected, seen = wrong_answer.expected, wrong_answer.seen

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+from exercises.cs188.absent import absent_from
+
 _CLOCKWISE = ("North", "East", "South", "West")
 
 
@@ -18,3 +20,6 @@ class Directions:
     RIGHT: ClassVar = _turned(1)
     REVERSE: ClassVar = _turned(2)
     LEFT: ClassVar = _turned(3)
+
+
+__getattr__ = absent_from("game")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from exercises.problems.base import Problem, label
-from exercises.recorder import Recorder
+from exercises.recorder import Recorder, Uncopied
 
 Move = tuple[Any, str, float]
 ILLEGAL_COST = 999_999
@@ -40,7 +40,7 @@ def _move(problem: Problem, state: object, action: object) -> Move | None:
     return next((m for m in named(state, problem.successors(state)) if m[1] == action), None)
 
 
-class SearchProblem:
+class SearchProblem(Uncopied):
     """Asking for a state's successors, or for its actions, is expanding it."""
 
     def __init__(self, recorder: Recorder) -> None:

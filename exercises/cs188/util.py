@@ -6,6 +6,8 @@ import heapq
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
+from exercises.cs188.absent import absent_from
+
 
 class Stack:
     """The newest item is last in `list`."""
@@ -80,3 +82,6 @@ def manhattanDistance(xy1: Sequence[float], xy2: Sequence[float]) -> float:
 
 def raiseNotDefined() -> NoReturn:
     raise NotImplementedError
+
+
+__getattr__ = absent_from("util")

@@ -17,6 +17,8 @@ from reference.algorithms import procedures
 from reference.engine import Search
 
 TRIES = 40
+SCALES = (1, 1, 2, 3, 0.25, 1.5)
+"""Fractions that add up exactly, so that ties stay ties."""
 LONGEST_PASSES = 60
 # The goal is 21 moves away: tens of thousands of passes, too many for a quadratic solution.
 LARGE = "puzzle:204781356:123804765"
@@ -109,7 +111,7 @@ def _grown(example: Case, extra: int, random: Random) -> Case:
         return int(random.random() * bound)  # only random() is the same in every Python
 
     problem = example.problem
-    scale = 1 + below(3)
+    scale = SCALES[below(len(SCALES))]
     edges: list[list[Any]] = [[a, b, cost * scale] for a, b, cost in problem["edges"]]
     states = list(dict.fromkeys([problem["start"], *(s for edge in edges for s in edge[:2])]))
     for index in range(extra):
@@ -117,7 +119,7 @@ def _grown(example: Case, extra: int, random: Random) -> Case:
         states.append(f"new{index}")
         other = [states[below(len(states))], states[below(len(states))]]
         for pair in ([source, states[-1]], other):
-            edges.insert(below(len(edges) + 1), [*pair, 1 + below(3 * scale)])
+            edges.insert(below(len(edges) + 1), [*pair, (1 + below(4)) * scale])
     letters = sorted(ascii_uppercase, key=lambda _: random.random())
     names = dict(zip(dict.fromkeys([*states, *problem["goals"]]), letters, strict=False))
     grown = {

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from grader.assignment import DEFAULT, Case, Exercise
 from grader.grading.scoring import finding
-from grader.problems import describe, notation
+from grader.problems import as_searched, describe, notation
 from grader.report import Example
 from reference.engine import Procedure
 from reference.frames import frames, seen_frames
@@ -32,10 +32,11 @@ def example_of(
     focus = (following.difference and following.difference.number) or len(following.search.taken)
     first, last = max(0, focus - PASSES_BEFORE), focus + PASSES_AFTER
     seen = seen_frames(following, attempt.run, first, last)
+    shown = as_searched(case.problem, exercise.algorithm)
     return Example(
         case=case.name or None,
-        problem=case.problem,
-        description=describe(case.problem),
+        problem=shown,
+        description=describe(shown),
         limit=case.limit,
         replay=None if case.hidden else _replay(exercise, case, option, times),
         finding=finding(exercise, verdict.difference),

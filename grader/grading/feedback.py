@@ -52,8 +52,12 @@ def explain(
         alone = (trials.probe([case])[0] for case in wrong[:3])
         return all(attempt.fits(procedure) and not attempt.run.fault for attempt in alone)
 
+    def try_examples(mistakes: Sequence[Mistake]) -> list[Attempt]:
+        examples = [catalogue_case(mistake, algorithm) for mistake in mistakes]
+        return trials.probe(examples) if trials.probes else []
+
     algorithm = exercise.algorithm
-    mistakes = diagnose(algorithm, exercise.rules, procedure, runs, fails_on_rerun)
+    mistakes = diagnose(algorithm, exercise.rules, procedure, runs, fails_on_rerun, try_examples)
     case, attempt = failing[0], attempts[failing[0]]
     if trials.probes:
         case, attempt = _from_catalogue(trials, procedure, mistakes) or _smallest(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from grader.assignment import Case, Exercise
-from grader.problems import describe
+from grader.problems import as_searched, describe
 from grader.report import CaseReport, Finding
 from reference.difference import Difference
 from reference.run import Fault
@@ -40,7 +40,7 @@ def case_report(
         hidden=case.hidden,
         finding=None if passed else finding(exercise, verdict.difference),
         fault=fault,
-        problem=None if passed else describe(case.problem),
+        problem=None if passed else describe(as_searched(case.problem, exercise.algorithm)),
     )
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from reference import repeats
 from reference.algorithms import Swap, by_depth
 from reference.engine import Crash, Move, Node, Search
-from reference.mistakes.loop import improves
 from reference.mistakes.model import Form, Mistake, where_states_are_expanded_once
 from reference.rules import GoalTest, Ties
 
@@ -15,7 +14,7 @@ def with_any_bookkeeping(*swaps: Swap) -> tuple[Swap, ...]:
     styles: tuple[Swap, ...] = (
         {},
         {"admit": repeats.skip_closed, "after_pass": repeats.drop_twins},
-        {"admit": improves, "after_pass": repeats.drop_twins},
+        {"admit": repeats.improves, "after_pass": repeats.drop_twins},
         {"admit": repeats.cheapest_reopening},
         {"admit": repeats.first_wins},
     )
@@ -49,6 +48,15 @@ def lower_in_place(search: Search, parent: Node, state: str, g: float) -> bool:
         old.g, old.parent = g, parent
         search.notes["lowered"] = True
         return False
+    return repeats.cheapest(search, parent, state, g)
+
+
+def lower_past_the_top(search: Search, parent: Node, state: str, g: float) -> bool:
+    """Goes wrong only where every heap would: a later push or pop can mend one by luck."""
+    top = search.first() if state in search.open else None
+    is_alone = len(search.space.successors(parent.state)) == 1
+    if is_alone and top is not None and top.state != state and g < top.g:
+        return lower_in_place(search, parent, state, g)
     return repeats.cheapest(search, parent, state, g)
 
 
@@ -141,7 +149,7 @@ MISTAKES = (
         "it by its parent's g, so an expensive last step goes unnoticed.",
         "Whose g do you use when you put a child into OPEN?",
         misordered(
-            "S-G 3, S-A, A-G",
+            "S-A 5, S-B, A-C, B-D, C-G, D-G 9",
             {"rank": lambda search, node: node.parent.g if node.parent else 0},
             rarer=({"step": lambda search, parent, move: parent.g + parent.cost},),
             traced=({"step": lambda search, parent, move: parent.g},),
@@ -181,14 +189,11 @@ MISTAKES = (
         {
             "ucs": Form(
                 "S-B 4, S-A, A-B, S-C 3",
-                (
-                    {
-                        "admit": lower_in_place,
-                        "is_disordered": lambda search: search.notes.get("lowered"),
-                    },
-                ),
+                ({"admit": lower_past_the_top},),
+                ({"admit": lower_in_place, "is_disordered": lambda s: s.notes.get("lowered")},),
             )
         },
         applies=where_states_are_expanded_once,
+        needs_example=True,
     ),
 )

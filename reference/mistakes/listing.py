@@ -38,6 +38,7 @@ MISTAKES = (
         "through.",
         "Which item of a successor's triple do you add to the path?",
         listed("S-A, A-G", Answer(lambda search, goal: goal.path(), are_states)),
+        needs_example=True,
     ),
     Mistake(
         "path-reversed",
@@ -52,6 +53,7 @@ MISTAKES = (
                 lambda search, answer: reach_goal(search, answer[::-1]),
             ),
         ),
+        needs_example=True,
     ),
     Mistake(
         "shared-path",
@@ -60,5 +62,6 @@ MISTAKES = (
         "branch, so the answer holds moves that were only tried.",
         "When you add an action for one child, does its sibling's list change too?",
         listed("S-A, S-B, S-C, B-G", Answer(every_action, holds_other_branches)),
+        needs_example=True,
     ),
 )

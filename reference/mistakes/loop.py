@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from reference import repeats
@@ -58,9 +59,11 @@ def start_again(search: Search, parent: Node, state: str, g: float) -> bool:
     return repeats.first_wins(search, parent, state, g)
 
 
-def improves(search: Search, parent: Node, state: str, g: float) -> bool:
-    """A cheaper path joins OPEN, and the dearer entry stays there too."""
-    return state not in search.closed and all(g < old.g for old in search.open.get(state, ()))
+def or_goal(admit: Callable[[Search, Node, str, float], bool]) -> Callable[..., bool]:
+    """A child is tested before it is checked for being a repeat."""
+    return lambda search, parent, state, g: (
+        search.space.is_goal(state) or admit(search, parent, state, g)
+    )
 
 
 def remember_last_run(search: Search) -> None:
@@ -97,7 +100,18 @@ MISTAKES = (
         "The start may already be a goal, with a path of no steps. Your code tests only the nodes "
         "that it generates, so it walks away from the answer.",
         "Which node enters OPEN without being anyone's child?",
-        every("S-A; goal S", {"tests_start": False}),
+        {
+            name: Form(
+                "S-A; goal S",
+                ({"tests_start": False},),
+                tuple({"tests_start": False, "admit": or_goal(admit)} for admit in admits),
+            )
+            for name, admits in (
+                ("bfs", [repeats.first_wins]),
+                ("dfs", [repeats.skip_own_path]),
+                ("ucs", []),
+            )
+        },
     ),
     Mistake(
         "no-repeat-check",
@@ -175,7 +189,7 @@ MISTAKES = (
             "bfs": Form("S-A, S-B, A-B, S-C", ({"admit": repeats.skip_closed},)),
             "ucs": Form(
                 "S-A, S-B 3, A-B, B-C 0.5",
-                ({"admit": repeats.skip_closed}, {"admit": improves}),
+                ({"admit": repeats.skip_closed}, {"admit": repeats.improves}),
             ),
         },
         applies=where_states_are_expanded_once,
@@ -225,7 +239,7 @@ MISTAKES = (
         "These rules end the search as soon as a child is a goal. Your code lets the goal wait in "
         "OPEN, and makes more passes than it needs.",
         "What is the earliest moment at which you could know that a child is a goal?",
-        dict.fromkeys(("bfs", "dfs"), Form("S-A, S-G", ({"goal_test": GoalTest.TAKEN},))),
+        dict.fromkeys(("bfs", "dfs"), Form("S-A, S-G, S-B", ({"goal_test": GoalTest.TAKEN},))),
         applies=lambda rules: rules.goal_test is GoalTest.GENERATED,
     ),
 )

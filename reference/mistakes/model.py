@@ -42,5 +42,7 @@ class Mistake:
     forms: Mapping[str, Form] = field(repr=False)
     """By algorithm id."""
     applies: Callable[[Rules], bool] = under_any_rules
+    needs_example: bool = False
+    """It can excuse so much that it is named only if the code also fails its example."""
     needs_rerun: bool = False
     """It shows only when the code is run twice, so no single run can match it."""

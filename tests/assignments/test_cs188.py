@@ -154,3 +154,15 @@ def test_directions_turn():
         "East",
         "South",
     ]
+
+
+def test_a_stray_import_from_the_project_costs_nothing(graded, edited):
+    source = edited(
+        LISTS, "import util", "import util\nfrom game import Actions\nfrom util import pause"
+    )
+    assert graded("cs188", "bfs", {"search.py": source}).passed
+
+
+def test_truncated_costs_lose_points_and_get_no_name(graded, edited):
+    report = graded("cs188", "ucs", {"search.py": edited(LISTS, "cost + step", "cost + int(step)")})
+    assert (report.passed, report.mistakes) == (False, ())

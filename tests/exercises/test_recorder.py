@@ -1,4 +1,5 @@
 from collections import deque, namedtuple
+from copy import deepcopy
 from dataclasses import dataclass
 from queue import PriorityQueue
 
@@ -25,6 +26,18 @@ class Homemade:
         self._pile = [(2, CHILD)]
 
 
+class TwoStacks:
+    def __init__(self):
+        self.states, self.incoming, self.outgoing = {"A"}, [], [CHILD]
+
+
+class Slotted:
+    __slots__ = ("node",)
+
+    def __init__(self, node):
+        self.node = node
+
+
 def recorder(steps=100):
     return Recorder(Graph([("S", "A", 2)], "S", ["G"]), steps, costs=True)
 
@@ -47,6 +60,12 @@ def queue_of(entry):
         [Prioritised(2, CHILD)],
         queue_of((2, 0, CHILD)),
         Homemade(),
+        TwoStacks(),
+        {2: [CHILD], 3: []},
+        {CHILD: START},
+        [(CHILD, START)],
+        [(START, CHILD)],
+        [Slotted(CHILD)],
     ],
 )
 def test_open_is_read_from_any_container(container):
@@ -76,6 +95,18 @@ def test_long_runs_are_read_at_growing_intervals():
     assert read == [*range(1, 65), 256, 1024, 4096]
     with pytest.raises(OutOfSteps):
         watching.problem.successors("S")
+
+
+def test_a_bucket_shows_all_its_nodes():
+    watching = recorder()
+    watching.trace({2: [CHILD, Node("B", START, 2)]}, [])
+    assert watching.events[0]["open"] == [("A", "S", 2), ("B", "S", 2)]
+
+
+def test_a_copy_of_the_problem_is_witnessed_too():
+    watching = recorder()
+    deepcopy(watching.problem).successors("S")
+    assert watching.events == ["S"]
 
 
 def test_each_list_of_successors_is_fresh():

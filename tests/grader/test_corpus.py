@@ -66,7 +66,30 @@ def test_an_unknown_mistake_gets_no_name_but_a_first_difference(graded):
     assert report.example == graded().example
 
 
+def test_any_convention_takes_a_search_that_filters_by_closed_alone(grade_source):
+    source = (ROOT / "examples" / "submission" / "bfs.py").read_text()
+    assert grade_source("bfs", source, "any-convention").passed
+
+
+def test_printing_the_successors_of_the_start_first_costs_nothing(grade_source):
+    source = (ROOT / "reference" / "solutions" / "bfs.py").read_text()
+    peek = "    print(problem.successors(problem.start))\n    start = "
+    assert grade_source("bfs", source.replace("    start = ", peek)).passed
+
+
 def test_the_corpus_has_every_mistake_of_the_blind_searches():
     written = {path.stem.split("__")[0] for path in ROOT.glob("tests/corpus/wrong/*/*.py")}
     known = {m.id for m in MISTAKES.values() if m.forms.keys() & set(BLIND)}
     assert known <= written
+
+
+@pytest.mark.parametrize("seed", ["0", "3"])
+def test_generated_cases_catch_every_mistake_and_misname_none(grade_source, tmp_path, seed):
+    assignment = tmp_path / "assignment.toml"
+    assignment.write_text(f'seed = "{seed}"\ngenerate.public = 24\n[exercises.ucs]')
+    for path in sorted(ROOT.glob("tests/corpus/*/ucs/*.py")):
+        kind, source = path.parts[-3], path.read_text(encoding="utf-8")
+        if kind in ("right", "wrong", "unknown") and "numpy" not in source:
+            report = grade_source("ucs", source, assignment)
+            assert report.passed == (kind == "right"), path
+            assert set(report.mistakes) <= {path.stem.split("__")[0]}, path
