@@ -9,7 +9,7 @@ from typing import Any
 from exercises.containers import Unreadable, read_closed, read_open
 from exercises.problems.base import Problem, label
 
-EARLY_PASSES = 64
+EARLY_PASSES = 40
 
 
 def is_read(call: int) -> bool:

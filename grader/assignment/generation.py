@@ -104,6 +104,10 @@ def _ends(exercise: Exercise, case: Case) -> bool:
     return all(Search(each, case.question).run(LONGEST_PASSES).is_over for each in allowed)
 
 
+def _tidy(cost: float) -> float:
+    return int(cost) if cost == int(cost) else cost
+
+
 def _grown(example: Case, extra: int, random: Random) -> Case:
     """The example under new names, with more states and edges round it."""
 
@@ -124,10 +128,10 @@ def _grown(example: Case, extra: int, random: Random) -> Case:
     names = dict(zip(dict.fromkeys([*states, *problem["goals"]]), letters, strict=False))
     grown = {
         **problem,
-        "edges": [[names[a], names[b], cost] for a, b, cost in edges],
+        "edges": [[names[a], names[b], _tidy(cost)] for a, b, cost in edges],
         "start": names[problem["start"]],
         "goals": [names[goal] for goal in problem["goals"]],
     }
     if "heuristic" in problem:
-        grown["heuristic"] = {names[s]: h * scale for s, h in problem["heuristic"].items()}
+        grown["heuristic"] = {names[s]: _tidy(h * scale) for s, h in problem["heuristic"].items()}
     return Case("", grown, example.limit)

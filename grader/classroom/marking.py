@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -33,6 +35,10 @@ class Marked:
 
 @contextmanager
 def marker(assignment: Assignment, feedback: bool) -> Iterator[Callable[[Submission], Marked]]:
+    if sys.platform == "linux":
+        # With every core busy, a reader that cut in at each line would only slow its child down.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     with Runner() as runner:
         grader = Grader(assignment, runner)
 

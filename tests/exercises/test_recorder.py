@@ -92,7 +92,7 @@ def test_long_runs_are_read_at_growing_intervals():
     for _ in range(5000):
         watching.trace([], [])
     read = [call for call, event in enumerate(watching.events, 1) if event]
-    assert read == [*range(1, 65), 256, 1024, 4096]
+    assert read == [*range(1, 41), 64, 256, 1024, 4096]
     with pytest.raises(OutOfSteps):
         watching.problem.successors("S")
 

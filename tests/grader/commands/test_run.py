@@ -241,3 +241,9 @@ def test_an_example_says_when_it_has_no_goal_and_lists_closed_in_order(work):
     report = json.loads(grade("run", work, "ucs", "-f", "json").stdout)
     for frame in report["exercises"][0]["example"]["seen"][1:]:
         assert frame["closed"] is None or frame["closed"][-1] == frame["taken"]
+
+
+def test_feedback_leaves_out_estimates_that_the_search_does_not_use():
+    result = grade("run", SAMPLE, "ucs", "--case", "romania", "--replay")
+    assert "Case romania" in result.stdout
+    assert "=366" not in result.stdout
