@@ -14,7 +14,8 @@ Row = tuple[str, str | None, float | None]
 
 # Where queue classes, the standard library's and homemade ones, keep their entries.
 STORES = ("queue", "heap", "list", "items", "elements", "data")
-USUAL = (list, deque, set, dict)
+SEQUENCES = (list, deque)
+USUAL = (*SEQUENCES, set, dict)
 NESTS = (tuple, *USUAL)
 PLAIN = frozenset([str, int, float, bool, type(None)])
 
@@ -32,7 +33,7 @@ def read_open(container: object, costs: bool) -> list[Row]:
         if hasattr(entry, "state"):
             nodes.append(entry)
         elif (
-            type(entry) is tuple
+            type(entry) in (tuple, list)
             and entry
             and hasattr(entry[-1], "state")
             and PLAIN.issuperset(map(type, entry[:-1]))
@@ -80,15 +81,15 @@ def number(value: Any) -> float | None:
 def _entries(container: Any, name: str) -> list[Any]:
     if isinstance(container, USUAL):
         return list(container)
+    for field in STORES:
+        if isinstance(store := getattr(container, field, None), SEQUENCES):
+            return list(store)
     if _is_store(container):
         return list(container.items() if isinstance(container, Mapping) else container)
-    named = [getattr(container, field, None) for field in STORES]
-    stores: list[Any] = [store for store in (*named, *_fields(container)) if _is_store(store)]
-    if not stores:
+    if not (stores := [store for store in _fields(container) if _is_store(store)]):
         raise Unreadable(f"{name} is a {type(container).__name__}, not a collection")
     # A homemade queue may keep its nodes in several places, and states in others.
-    holders = stores[:1] if any(map(_is_store, named)) else stores
-    nodes = {id(node): node for store in holders for node in _nodes_in(store)}
+    nodes = {id(node): node for store in stores for node in _nodes_in(store)}
     return list(nodes.values()) or (list(stores[0]) if name == "CLOSED" else [])
 
 
