@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
+from typing import NamedTuple
 
 from exercises.recorder import is_read
 from reference.difference import Difference
@@ -22,6 +23,18 @@ READINGS = 200
 EVENTS_REREAD = 200_000
 LONG_RUN = 30
 """The passes that must be followed before a procedure is said to run away too."""
+
+
+class Habit(NamedTuple):
+    """What code is likely to do each time, where its events do not say."""
+
+    asks: int
+    """How many times in a row it asks for a state's successors."""
+    takes_newest: bool
+    """Which of two tied entries for one state it takes."""
+
+
+HABITS = [Habit(asks, takes_newest) for asks in (1, 2, 3) for takes_newest in (False, True)]
 
 
 @dataclass(frozen=True)
@@ -63,11 +76,13 @@ def follow(
 def _readings(
     procedure: Procedure, question: Question, run: Run, tables: bool, most: int
 ) -> Iterator[Following]:
-    """First as code that asks once about each state; then as code that always asks again."""
-    for asks in (1, 2, 3):
+    """Each habit gives a likeliest reading, and the others are tried from the last fork back."""
+    for habit in HABITS:
+        if habit.asks > (1 if tables else run.asks):
+            return
         script: list[int] = []
         for _ in range(most):
-            follower = _Follower(Search(procedure, question), run, tables, script, asks)
+            follower = _Follower(Search(procedure, question), run, tables, script, habit)
             yield follower.follow()
             forks = follower.forks
             while forks and forks[-1][0] + 1 == forks[-1][1]:
@@ -76,8 +91,6 @@ def _readings(
                 return
             script = [choice for choice, _ in forks]
             script[-1] += 1
-        if tables or run.asks <= asks:
-            return
 
 
 class _Illegal(Exception):
@@ -87,13 +100,13 @@ class _Illegal(Exception):
 
 class _Follower:
     def __init__(
-        self, search: Search, run: Run, tables: bool, script: list[int], asks: int
+        self, search: Search, run: Run, tables: bool, script: list[int], habit: Habit
     ) -> None:
         self.search = search
         self.run = run
         self.reads_tables = tables
         self.script = script
-        self.asks = asks
+        self.habit = habit
         self.forks: list[tuple[int, int]] = []
         """Each choice between readings made so far: which, of how many."""
         self.credit: float = 0 if tables and not run.is_written else inf
@@ -162,7 +175,7 @@ class _Follower:
             self.credit = 0
 
     def _asks_again(self) -> bool:
-        return (self.streak % self.asks != 0) != bool(self._choose(2))
+        return (self.streak % self.habit.asks != 0) != bool(self._choose(2))
 
     def _written_pass(self, event: Taken) -> None:
         search, state = self.search, event.state
@@ -186,6 +199,7 @@ class _Follower:
         ahead = self.run.events[self.position + 1 : self.position + 3]
         rows = [row for event in ahead if isinstance(event, Tables) for row in event.open]
         parents = {row[1] for row in rows if row[0] == nodes[0].state}
+        nodes = nodes[::-1] if self.habit.takes_newest else nodes
         return sorted(nodes, key=lambda node: entry_of(self.search, node).parent in parents)
 
     def _refusal(self, state: str, before: int, verb: str = "expanded") -> Difference:

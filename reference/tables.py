@@ -65,7 +65,11 @@ def _stands_for(search: Search, entry: Entry, node: Node) -> bool:
         return True
     if entry.parent == (node.parent.state if node.parent and search.procedure.links else None):
         return True
-    return (entry.state, entry.parent) in search.equal_parents and _was_generated(search, entry)
+    # Of two tied entries for one state, either may be the one that was taken.
+    twin = search.closed.get(entry.state) if search.procedure.costs else None
+    is_tied = twin is not None and same_cost(twin.g, node.g)
+    is_equal = is_tied or (entry.state, entry.parent) in search.equal_parents
+    return is_equal and _was_generated(search, entry)
 
 
 def _was_generated(search: Search, entry: Entry) -> bool:

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from exercises.problems.graph import Graph
-from reference.algorithms import BFS, DFS, UCS, procedures
+from reference.algorithms import BFS, DFS, UCS, procedures, tie_orders
 from reference.checker import follow
-from reference.rules import Repeats, Rules
+from reference.rules import GoalTest, Repeats, Rules, Ties
 from reference.run import Run, Tables, perform
 from reference.space import Question
 from reference.verdict import Attempt, judge
@@ -38,6 +38,19 @@ def test_a_run_of_random_legal_choices_is_accepted(algorithm, rules):
         untraced = replace(run, events=[e for e in run.events if isinstance(e, str)])
         found = verdict(algorithm, question, untraced, rules)
         assert found.result and found.order, (found, vars(graph), untraced)
+
+
+@pytest.mark.parametrize("repeats", [Repeats.NONE, Repeats.PARENT, Repeats.PATH])
+def test_a_long_tree_search_is_accepted_whichever_of_its_tied_twins_it_takes(repeats):
+    rules = Rules(GoalTest.TAKEN, repeats, Ties.ANY)
+    grid = [
+        (f"{x}{y}", f"{x + a}{y + 1 - a}", 1) for x in range(4) for y in range(4) for a in (0, 1)
+    ]
+    question = Question(Graph(grid, "00", ["33"], directed=False))
+    for procedure in tie_orders(procedures(UCS, rules)[0]):
+        run = perform(procedure, question, 100_000)
+        assert len(run.events) > 200
+        assert verdict(UCS, question, run, rules).credit == 3
 
 
 def spoiled(tables, how, random):
