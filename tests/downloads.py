@@ -10,7 +10,7 @@ class _Unflagged(zipfile.ZipInfo):
     encoding = "gbk"
 
     def _encodeFilenameFlags(self):
-        return self.filename.encode(self.encoding), self.flag_bits
+        return self.filename.encode(self.encoding), self.flag_bits & ~0x800
 
 
 def zipped(files, encoding=None, method=zipfile.ZIP_DEFLATED):
