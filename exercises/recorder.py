@@ -69,7 +69,7 @@ class Recorder:
         return self.source.is_goal(state)
 
     def _tables(self, open: object, closed: object) -> dict[str, object]:
-        states = _Text() if self._textual else self._states
+        states = ANY_TEXT if self._textual else self._states
         try:
             return {"open": read_open(open, self._costs), "closed": read_closed(closed, states)}
         except Unreadable as reason:
@@ -99,6 +99,9 @@ class _Text:
 
     def __contains__(self, value: object) -> bool:
         return isinstance(value, str)
+
+
+ANY_TEXT = _Text()
 
 
 def _noting(change: Callable[..., Any]) -> Any:

@@ -12,11 +12,21 @@ from reference.statement import Topic
 
 def match_open(search: Search, tables: Tables) -> tuple[list[Node], list[Entry]]:
     """The waiting nodes that are not shown, soonest first, and the rows that stand for none."""
+    # Nearly every row is exactly a state's only entry. Those are paired off first, and quickly.
+    costs, links = search.procedure.costs, search.procedure.links
+    unpaired = search.open.copy()
     rows: dict[str, list[Entry]] = defaultdict(list)
-    for entry in map(Entry._make, tables.open):
+    for row in tables.open:
+        nodes = unpaired.get(row[0], ())  # type: ignore[arg-type]
+        if len(nodes) == 1 and links:
+            node = nodes[0]
+            if node.parent and row[1] == node.parent.state and (not costs or row[2] == node.g):
+                del unpaired[node.state]
+                continue
+        entry = Entry._make(row)
         rows[entry.state].append(entry)
     missing = []
-    for state, nodes in search.open.items():
+    for state, nodes in unpaired.items():
         shown = rows[state]
         # Among look-alikes the one due soonest is the one that has gone.
         for node in nodes if len(nodes) == 1 else sorted(nodes, key=_due, reverse=True):
