@@ -32,7 +32,9 @@ def read_document(path: Path) -> dict[str, Any]:
     with at(str(path)):
         try:
             document = tomllib.loads(_text(path), parse_float=_finite)
-        except (ValueError, RecursionError) as error:
+        except RecursionError:
+            raise Refusal("its arrays or tables are nested hundreds deep") from None
+        except ValueError as error:
             raise Refusal(f"not valid TOML: {error}") from error
         if wrong := violation("assignment", document):
             raise Refusal(wrong)

@@ -64,10 +64,14 @@ def _blackboard(entries: Sequence[Entry]) -> Claims:
     matches = _matches(_BLACKBOARD, entries)
     # Titles and user names may both hold underscores. The title is the part that all share.
     shared = os.path.commonprefix([match[1] for match in matches])  # noqa: RUF071
-    title = shared.rfind("_") + 1
+    *earlier, title = [index + 1 for index, letter in enumerate(shared) if letter == "_"] or [0]
     return {
         match[0]: Claim(
-            Student(match[1][title:], id=match[1][title:]),
+            Student(
+                match[1][title:],
+                id=match[1][title:],
+                longer_ids=tuple(match[1][start:] for start in earlier),
+            ),
             match[3],
             attempt=match[2],
             is_receipt=match[3] is None,

@@ -89,7 +89,8 @@ def _student(cells: dict[str, str]) -> Student:
 
 
 def _numbers(student: Student) -> set[str]:
-    known = (student.id, student.email, student.email.partition("@")[0], student.label)
+    login = student.email.partition("@")[0]
+    known = (student.id, *student.longer_ids, student.email, login, student.label)
     # A spreadsheet drops the zeros at the front of a number.
     keys = {text.casefold().lstrip("0") for text in known if text and text != student.name}
     return keys | ({f"canvas {student.canvas_id}"} if student.canvas_id else set())

@@ -16,3 +16,5 @@ class Student:
     canvas_id: str = ""
     moodle_id: str = ""
     """A participant number, which holds for one assignment only."""
+    longer_ids: tuple[str, ...] = ()
+    """What the login may also be, where a file name does not show where it begins."""

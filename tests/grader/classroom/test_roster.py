@@ -1,5 +1,6 @@
 import pytest
 
+from grader.classroom.intake import take_in
 from grader.classroom.roster import match_roster, read_roster
 from grader.classroom.student import Student
 from grader.errors import Refusal
@@ -60,3 +61,20 @@ def test_namesakes_are_never_guessed(roster):
     people = roster("name,id\n学生甲,1\n学生甲,2\n学生乙,3\n")
     assert match_roster([Student("学生甲"), Student("9-学生乙", "学生乙", "9")], people) == {}
     assert match_roster([Student("2-学生甲", "学生甲", "2")], people).popitem()[1] == people[1]
+
+
+@pytest.mark.parametrize(
+    ("logins", "found"),
+    [(["mj_oneil"], "mj_oneil"), (["oneil"], "oneil"), (["mj_oneil", "oneil"], None)],
+)
+def test_a_blackboard_login_with_an_underscore_never_goes_to_another(
+    roster, tmp_path, logins, found
+):
+    (folder := tmp_path / "download").mkdir()
+    (folder / "HW_mj_oneil_attempt_2026-03-01-09-00-00_bfs.py").write_text("pass")
+    (parcel,) = take_in(folder, ["bfs.py"]).parcels
+    people = roster(
+        "name,id\n" + "".join(f"Student {n},{login}\n" for n, login in enumerate(logins))
+    )
+    entry = match_roster([parcel.student], people).get(parcel.student)
+    assert (entry and entry.id) == found

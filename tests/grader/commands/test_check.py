@@ -46,6 +46,7 @@ def test_a_case_that_cannot_end_fails_the_check(write, repeats):
     ("text", "message"),
     [
         ("[exercises.bfs", "not valid TOML"),
+        pytest.param("a = " + "[" * 5000, "nested hundreds deep", id="deep"),
         ("title = 'x'", "'exercises' is a required property"),
         (f"[exercises.bfs]\npoint = 3\n{ONE_CASE}", "bfs: unknown field 'point'; did you"),
         (f"[exercises.ucs]\nties = 'erliest'\n{ONE_CASE}", "did you mean 'earliest'?"),
