@@ -62,6 +62,8 @@ def key_bytes(key: Key) -> bytes:
     ]
     document = {"format": FORMAT, "title": key.title, "seed": key.seed, "tasks": tasks}
     worksheets = [asdict(worksheet) for worksheet in key.worksheets]
+    for worksheet in worksheets:
+        del worksheet["student"]["longer_ids"]  # Only the names in a download give these.
     return json.dumps({**document, "worksheets": worksheets}).encode()
 
 
