@@ -10,6 +10,8 @@ from exercises.containers import Unreadable, read_closed, read_open
 from exercises.problems.base import Problem, label
 
 EARLY_PASSES = 40
+RUNAWAYS = frozenset({"steps", "time", "memory", "recursion", "output"})
+"""The kinds of fault that cut a run short, rather than end it."""
 
 
 def is_read(call: int) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.assignment import DEFAULT, Assignment, load_assignment
-from grader.errors import Refusal
+from grader.errors import Refusal, choices
 from grader.formats import FORMATS
 from grader.formats.plain import case_feedback
 from grader.grading import Grader
@@ -51,7 +51,5 @@ def render(result: Report | Trace, format: str = "text") -> str:
     """A report or a trace, in any format that the command line offers for it."""
     known = FORMATS if isinstance(result, Report) else TRACE_FORMATS
     if format not in known:
-        from grader.schemas.violations import choices
-
         raise Refusal(f"there is no format {format!r}; {choices(format, known)}")
     return FORMATS[format](result) if isinstance(result, Report) else TRACE_FORMATS[format](result)

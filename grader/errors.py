@@ -1,5 +1,22 @@
-"""The one error that users are meant to see."""
+"""The one error that users are meant to see, and the hint that goes with an unknown name."""
+
+from __future__ import annotations
+
+# This is imported before the worker starts, so it imports nothing that takes time.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
 
 
 class Refusal(Exception):
     """The input cannot be used. The message names the place and the cause; commands exit 2."""
+
+
+def choices(given: object, valid: Iterable[object]) -> str:
+    from difflib import get_close_matches
+
+    names = [str(name) for name in valid]
+    near = get_close_matches(str(given).lower(), names, n=1)
+    if near == [given]:
+        return "leave out the quotes"
+    return f"did you mean {near[0]!r}?" if near else f"use one of: {', '.join(names)}"

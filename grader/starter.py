@@ -8,7 +8,7 @@ from string import Template
 from textwrap import fill, indent
 
 import exercises
-from grader.assignment import Assignment, Case, Exercise
+from grader.assignment import MADE_UP, Assignment, Case, Exercise
 from grader.formats.terminal import table
 from grader.problems import describe, read_problem
 from reference.algorithms import procedures
@@ -82,7 +82,7 @@ def stub(exercise: Exercise) -> str:
     repeats = f"Repeats: {text[Topic.REPEATS]}"
     if rules.repeats not in (None, Repeats.NONE):
         repeats += " Drop a repeat when it is generated, or skip it when it is taken."
-    if rules.repeats is Repeats.REOPEN and algorithm.parts.get("costs"):
+    if rules.repeats is Repeats.REOPEN and algorithm.has_costs:
         repeats += f" {PROPAGATING}"
     form = STUBS[exercise.interface]
     topics = (Topic.TAKE, Topic.GOAL, Topic.REPEATS, Topic.RESULT)
@@ -108,7 +108,7 @@ def stub(exercise: Exercise) -> str:
 def _worked_example(exercise: Exercise) -> str:
     limit = 2 if exercise.algorithm.is_bounded else None
     worked = f"{exercise.algorithm.kind}:{exercise.algorithm.worked}"
-    case = Case("", read_problem(worked, Path()), limit)
+    case = Case(MADE_UP, read_problem(worked, Path()), limit)
     search = Search(procedures(exercise.algorithm, exercise.rules)[0], case.question).run()
     rows = [
         [

@@ -55,7 +55,7 @@ class Algorithm:
     is_bounded: bool = False
     parts: Swap = field(default_factory=dict)
     function: str = ""
-    """What a student calls the function and its file, where that is not the id."""
+    """What a student calls the function, where that is not the id."""
     interface: str = "kit"
     """How the function is called: a row of `exercises.interfaces.INTERFACES`."""
     returns: Returns = Returns.NODE
@@ -65,6 +65,11 @@ class Algorithm:
     """Sentences that replace the usual ones, by the value of their `statement.Topic`."""
     worked: str = "S-A 1, S-B 3, A-B 1, A-C 4, B-G 2"
     """The example in its stub."""
+
+    @property
+    def has_costs(self) -> bool:
+        """Whether g orders the search, and so shows in the tables."""
+        return bool(self.parts.get("costs"))
 
 
 def by_depth(search: Search, node: Node) -> float:

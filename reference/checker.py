@@ -9,11 +9,11 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from exercises.recorder import is_read
+from exercises.recorder import RUNAWAYS, is_read
 from reference.difference import Difference
 from reference.engine import Node, Procedure, Search
 from reference.rules import GoalTest
-from reference.run import RUNAWAYS, Entry, Run, Tables, Taken, entry_of
+from reference.run import Entry, Run, Tables, Taken, entry_of
 from reference.space import Question
 from reference.statement import Topic
 from reference.tables import choices_text, compare, match_open, unexpanded, wrong_choice

@@ -35,7 +35,7 @@ def effort(algorithm: Algorithm, rules: Rules, question: Question) -> int | None
         if not (search := Search(canonical, question).run(MOST_PASSES)).is_over:
             return None
         question = Question(question.space, search.goals[0].depth + 1 if search.goals else None)
-    if rules.ties is Ties.ANY and not algorithm.parts.get("costs"):
+    if rules.ties is Ties.ANY and not algorithm.has_costs:
         # With siblings in any order, the goal may be the very last thing found.
         question = _without_goals(question)
     search = Search(canonical, question).run(MOST_PASSES)

@@ -12,9 +12,6 @@ from exercises.recorder import is_read
 from reference.engine import Node, Procedure, Search
 from reference.space import Question
 
-RUNAWAYS = frozenset({"steps", "time", "memory", "recursion", "output"})
-"""The kinds of fault that cut a run short, rather than end it."""
-
 
 class Entry(NamedTuple):
     """A row of OPEN."""

@@ -59,7 +59,7 @@ TIES = {
 
 
 def sentences(algorithm: Algorithm, rules: Rules) -> dict[Topic, str]:
-    costs = algorithm.parts.get("costs", False)
+    costs = algorithm.has_costs
     among = f"; among equals, {TIES[rules.ties]}" if len(algorithm.tie_rules) > 1 else ""
     goal_test = rules.goal_test or (None if algorithm.goal_tests[1:] else algorithm.goal_tests[0])
     ways = REPEATS_BY_COST if costs else REPEATS

@@ -6,17 +6,20 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from grader.assignment.model import Assignment, Case, Exercise, Weights
+from grader.assignment.model import MADE_UP, Assignment, Case, Exercise, Weights
 from grader.assignment.reading import BUILT_IN, read_assignment
-from grader.errors import Refusal
+from grader.errors import Refusal, choices
 
 __all__ = [
     "BUILT_IN",
+    "DEFAULT",
     "FILE",
+    "MADE_UP",
     "Assignment",
     "Case",
     "Exercise",
     "Weights",
+    "built_in_names",
     "load_assignment",
     "locate",
 ]
@@ -42,8 +45,6 @@ def locate(name_or_path: str | Path | None, folder: Path | None = None) -> Path:
             return path
     if os.path.isdir(name_or_path):
         raise Refusal(f"{name_or_path}: this folder has no {FILE}")
-    from grader.schemas.violations import choices
-
     hint = choices(name_or_path, built_in_names())
     raise Refusal(f"{name_or_path}: no such file or built-in assignment; {hint}")
 

@@ -8,7 +8,7 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from grader.assignment.model import Case, Exercise
+from grader.assignment.model import MADE_UP, Case, Exercise
 from grader.errors import Refusal
 from grader.problems import read_problem
 from grader.proof import EXPOSURES, VISIBLE_SHARE
@@ -134,4 +134,4 @@ def _grown(example: Case, extra: int, random: Random) -> Case:
     }
     if "heuristic" in problem:
         grown["heuristic"] = {names[s]: _tidy(h * scale) for s, h in problem["heuristic"].items()}
-    return Case("", grown, example.limit)
+    return Case(MADE_UP, grown, example.limit)

@@ -20,6 +20,8 @@ from reference.verdict import Verdict
 SPARE_STEPS = 3000
 STEPS_PER_NODE = 6
 SECONDS_PER_NODE = 20e-6
+MADE_UP = ""
+"""The name of a case that is in no assignment."""
 
 
 @dataclass(frozen=True)

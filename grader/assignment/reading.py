@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Mapping
 from dataclasses import replace
+from math import isfinite
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ import assignments
 from grader.assignment.interfaces import COURSES
 from grader.assignment.model import Assignment, Case, Exercise, Weights
 from grader.assignment.settings import algorithm_named, check_kind, rules_from
-from grader.errors import Refusal
+from grader.errors import Refusal, choices
 from grader.problems import read_problem
 from grader.problems.values import at
 from grader.running.job import Limits
@@ -67,7 +68,7 @@ def _text(path: Path) -> str:
 
 
 def _finite(text: str) -> float:
-    if not abs(number := float(text)) < float("inf"):
+    if not isfinite(number := float(text)):
         # Left as text, it is refused where a number is due, and is "no edge" in a matrix.
         return text  # type: ignore[return-value]
     return number
@@ -77,8 +78,6 @@ def _case(table: Table, base: Path, index: int, exercises: Table, runs_code: boo
     with at(f"cases[{index}] ({table['name']})"):
         for name in table.get("exercises", ()):
             if name not in exercises:
-                from grader.schemas.violations import choices
-
                 raise Refusal(f"exercises: there is no {name!r}; {choices(name, exercises)}")
         goal, start = table.get("goal", []), table.get("start")
         goals = [str(name) for name in (goal if isinstance(goal, list) else [goal])]
@@ -110,9 +109,9 @@ def _exercise(name: str, document: Table, written: list[tuple[Table, Case]]) -> 
             function=function,
             has_tables=course.has_tables,
             needs_path=document.get("no_path", course.no_path) == "ignored",
-            points=table.get("points", 10),
+            points=table.get("points", Exercise.points),
             weights=weights,
-            seconds=document.get("limits", {}).get("seconds", 1.0),
+            seconds=document.get("limits", {}).get("seconds", Exercise.seconds),
         )
         cases = [
             _fitted(case, exercise) for row, case in written if name in row.get("exercises", [name])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.assignment.model import Assignment, Case, Exercise
 from grader.assignment.settings import check_kind
-from grader.errors import Refusal
+from grader.errors import Refusal, choices
 from grader.problems import read_problem
 
 
@@ -19,7 +19,7 @@ def select(
     known = [exercise.id for exercise in assignment.exercises]
     for name in ids:
         if name not in known:
-            raise Refusal(f"there is no exercise {name!r}; {_choices(name, known)}")
+            raise Refusal(f"there is no exercise {name!r}; {choices(name, known)}")
     exercises = [e for e in assignment.exercises if e.id in ids or not ids]
     if names:
         public = dict.fromkeys(c.name for e in exercises for c in e.cases if not c.hidden)
@@ -30,7 +30,7 @@ def select(
 
 def _own_case(name: str, public: dict[str, None], limit: int | None) -> Case:
     if not any(mark in name for mark in ":./"):
-        raise Refusal(f"there is no case {name!r}; {_choices(name, list(public))}")
+        raise Refusal(f"there is no case {name!r}; {choices(name, public)}")
     return Case(name, read_problem(name, Path()), limit)
 
 
@@ -50,9 +50,3 @@ def _with_cases(exercise: Exercise, names: Sequence[str], own: dict[str, Case]) 
         return None
     share = sum(case.weight for case in cases) / sum(case.weight for case in exercise.cases)
     return replace(exercise, cases=cases, points=max(0.01, round(exercise.points * share, 2)))
-
-
-def _choices(name: str, valid: list[str]) -> str:
-    from grader.schemas.violations import choices
-
-    return choices(name, valid)

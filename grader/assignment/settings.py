@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
-from grader.errors import Refusal
+from grader.errors import Refusal, choices
 from reference.algorithms import ALGORITHMS, Algorithm
 from reference.rules import GoalTest, Repeats, Rules, Ties
 
+T = TypeVar("T")
 SIBLINGS = {"first-first": Ties.EARLIEST, "last-first": Ties.LATEST, "any": Ties.ANY}
 
 
 def algorithm_named(name: str, known: Mapping[str, Algorithm] = ALGORITHMS) -> Algorithm:
-    return _one_of("algorithm", name, known)  # type: ignore[no-any-return]
+    return _one_of("algorithm", name, known)
 
 
 def check_kind(algorithm: Algorithm, problem: Mapping[str, Any]) -> None:
@@ -72,9 +73,7 @@ def _values(algorithm: Algorithm) -> dict[str, Mapping[str, Any]]:
     return values
 
 
-def _one_of(key: str, word: str, options: Mapping[str, Any]) -> Any:
+def _one_of(key: str, word: str, options: Mapping[str, T]) -> T:
     if word not in options:
-        from grader.schemas.violations import choices
-
         raise Refusal(f"{key}: {word!r} is not allowed; {choices(word, options)}")
     return options[word]

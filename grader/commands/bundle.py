@@ -7,7 +7,7 @@ import typer
 
 from grader.assignment import load_assignment
 from grader.commands.options import AssignmentArgument, AssignmentOption, SourceOption
-from grader.errors import Refusal
+from grader.errors import Refusal, choices
 from grader.formats.terminal import paragraph
 from grader.version import __version__
 
@@ -37,7 +37,6 @@ def bundle(
     from grader.handout.packing import save
     from grader.platforms import PLATFORMS
     from grader.platforms.bundling import make_bundle
-    from grader.schemas.violations import choices
 
     if platform not in PLATFORMS:
         raise Refusal(f"there is no platform {platform!r}; {choices(platform, PLATFORMS)}")

@@ -1,4 +1,4 @@
-"""`grade doctor`."""
+"""`grade doctor`"""
 
 import sys
 

@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-from grader.errors import Refusal
+from grader.errors import Refusal, choices
 from grader.formats.catalogue import entry_text, index_text, manual_page
-from grader.schemas.violations import choices
 from reference.mistakes import MISTAKES
 
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.errors import Refusal
+from grader.errors import Refusal, choices
 from grader.formats import FORMATS
 from grader.report import Report
 
@@ -25,8 +25,6 @@ def read_outputs(requests: Sequence[str]) -> list[Output]:
     for request in requests:
         name, _, file = request.partition("=")
         if name not in FORMATS:
-            from grader.schemas.violations import choices
-
             raise Refusal(f"--format: there is no {name!r}; {choices(name, FORMATS)}")
         if file.endswith((".py", ".toml")):
             raise Refusal(f"--format: a report would overwrite {file}; choose another name")

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from grader.commands.search_options import with_search_options
-from grader.errors import Refusal
+from grader.errors import Refusal, choices
 from grader.traces import TRACE_FORMATS, TraceFormat, make_trace
 from grader.traces.choosing import Options, choose
 from reference.algorithms import ALGORITHMS
@@ -64,7 +64,5 @@ def _format(name: str | None, out: Path | None) -> TraceFormat:
     if name is None:
         name = next((n for n, form in TRACE_FORMATS.items() if form.suffix == suffix), "text")
     if name not in TRACE_FORMATS:
-        from grader.schemas.violations import choices
-
         raise Refusal(f"--format: there is no {name!r}; {choices(name, TRACE_FORMATS)}")
     return TRACE_FORMATS[name]

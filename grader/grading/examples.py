@@ -13,8 +13,6 @@ from reference.engine import Procedure
 from reference.frames import frames, seen_frames
 from reference.verdict import Attempt
 
-MADE_UP = ""
-"""The name of a case that is in no assignment."""
 PASSES_BEFORE = 30
 PASSES_AFTER = 12
 

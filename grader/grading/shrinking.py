@@ -7,8 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from grader.assignment import Case
-from grader.grading.examples import MADE_UP
+from grader.assignment import MADE_UP, Case
 
 ROUNDS = 8
 TRIES_PER_ROUND = 24

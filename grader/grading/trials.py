@@ -65,7 +65,7 @@ class Trials:
             exercise.file,
             exercise.function,
             exercise.interface,
-            algorithm.parts.get("costs", False),
+            algorithm.has_costs,
             tasks,
             self.limits,
             room,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from grader.assignment import Case, Exercise
+from grader.assignment import MADE_UP, Case, Exercise
 from grader.problems import read_problem
 from reference.algorithms import Algorithm, procedures, tie_orders
 from reference.engine import Procedure
@@ -29,7 +29,7 @@ class Subject:
 def catalogue_case(mistake: Mistake, algorithm: Algorithm) -> Case:
     form = mistake.forms[algorithm.id]
     problem = read_problem(f"{algorithm.kind}:{form.example}", Path())
-    return Case("", problem, form.limit if algorithm.is_bounded else None)
+    return Case(MADE_UP, problem, form.limit if algorithm.is_bounded else None)
 
 
 def wrong_subjects(exercise: Exercise) -> list[Subject]:

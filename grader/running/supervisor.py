@@ -19,7 +19,7 @@ from grader.running.orders import order_for
 START_SECONDS = 30
 RESUME_SECONDS, RESUME_BYTES = 0.1, 1 << 15
 BRIEF = 1.1
-"""A longer task needs a new child, since a limit on CPU time cannot be raised."""
+"""A task of more seconds needs a new child, since a limit on CPU time cannot be raised."""
 PACKAGE_SECONDS = 1.5
 """On top of the import limit, for loading the allowed packages that a submission names."""
 RECORD_BYTES, STEP_BYTES, MOST_BYTES = 4 << 20, 256, 256 << 20

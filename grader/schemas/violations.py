@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from difflib import get_close_matches
 from reprlib import repr as brief
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
 from jsonschema.exceptions import best_match
+
+from grader.errors import choices
 
 
 def describe(schema: dict[str, Any], document: Any) -> str:
@@ -17,14 +17,6 @@ def describe(schema: dict[str, Any], document: Any) -> str:
         return "it holds a value that JSON cannot carry"
     field = error.json_path.removeprefix("$").removeprefix(".")
     return f"{field}: {_cause(error)}" if field else _cause(error)
-
-
-def choices(given: object, valid: Iterable[object]) -> str:
-    names = [str(name) for name in valid]
-    near = get_close_matches(str(given).lower(), names, n=1)
-    if near == [given]:
-        return "leave out the quotes"
-    return f"did you mean {near[0]!r}?" if near else f"use one of: {', '.join(names)}"
 
 
 def _cause(error: ValidationError) -> str:

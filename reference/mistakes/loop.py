@@ -177,7 +177,7 @@ MISTAKES = (
         "CLOSED is for the nodes taken from OPEN. What you show as CLOSED is every state reached "
         "so far, which is useful for spotting repeats but is another table.",
         "At what moment does a node move to CLOSED?",
-        dict.fromkeys(("bfs", "dfs", "ucs"), Form("S-A, A-G", ({"shown_closed": all_reached},))),
+        every("S-A, A-G", {"shown_closed": all_reached}),
     ),
     Mistake(
         "expands-twice",

@@ -11,13 +11,12 @@ from typing import Any
 
 from exercises.interfaces import INTERFACES
 from exercises.problems import build
-from exercises.recorder import Recorder
+from exercises.recorder import RUNAWAYS, Recorder
 from grader.running.child import faults
 from grader.running.child.faults import Fault, Place
 from grader.running.child.importer import Importer, module_name
 from grader.running.child.wire import Order, encode
 
-RUNAWAY = frozenset(["steps", "time", "memory", "recursion", "output"])
 RUNAWAY_EVENTS = 300
 RESERVE_BYTES = 8 << 20
 """Given back when memory runs out, so that the fault can still be written."""
@@ -94,7 +93,7 @@ class Harness:
             outcome = faults.OUT_OF_STEPS
         events = recorder.events
         if isinstance(outcome, Fault):
-            if outcome.kind in RUNAWAY:
+            if outcome.kind in RUNAWAYS:
                 events = events[:RUNAWAY_EVENTS]
             if outcome.kind in ("steps", "time"):
                 outcome = outcome._replace(message=outcome.message + remark)

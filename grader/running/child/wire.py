@@ -1,4 +1,4 @@
-"""What crosses between the grader and a child: one order in, and lines out."""
+"""What crosses between the grader and a child: orders in, and lines out."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import marshal
 from typing import Any, NamedTuple
 
 STARTED = b"started"
-"""The first line: the child is confined, and no student code has run yet."""
+"""The first line for each order. A new child sends it before any student code has run."""
 IMPORTED = b"imported"
 IMPORT_STOPPED = b"import stopped"
 """The second line is one of these two. Records follow, one for each task."""
