@@ -26,7 +26,7 @@ def read_outputs(requests: Sequence[str]) -> list[Output]:
         name, _, file = request.partition("=")
         if name not in FORMATS:
             raise Refusal(f"--format: there is no {name!r}; {choices(name, FORMATS)}")
-        if file.endswith((".py", ".toml")):
+        if file.lower().endswith((".py", ".py.txt", ".toml")):
             raise Refusal(f"--format: a report would overwrite {file}; choose another name")
         outputs.append(Output(name, Path(file) if file else None))
     on_screen = [output.format for output in outputs if output.file is None]

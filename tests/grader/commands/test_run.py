@@ -183,6 +183,8 @@ def test_a_terminal_gets_colour_unless_no_color_is_set(work, no_color, coloured)
         (["--assignment", "blind"], "no such file or built-in assignment"),
         (["--format", "jsn"], "did you mean 'json'?"),
         (["--format", "json=bfs.py"], "would overwrite bfs.py"),
+        (["--format", "json=BFS.PY"], "would overwrite BFS.PY"),
+        (["--format", "json=bfs.py.txt"], "would overwrite bfs.py.txt"),
         (["--replay"], "--replay needs a case"),
         (["dfs", "--case", "graph:S-G"], "dfs needs --limit"),
     ],
