@@ -12,7 +12,7 @@ from grader.errors import Refusal
 from grader.handout.packing import Files
 from grader.handout.requirements import installation
 from grader.platforms.model import Parts, Platform
-from grader.running.job import ORDINARY_SECONDS, SUBMISSION_SECONDS
+from grader.running.job import ORDINARY_SECONDS, ORDINARY_TASKS, SUBMISSION_SECONDS, TASK_SECONDS
 
 GRADER_SECONDS = 5
 GRADER_MB = 200
@@ -47,6 +47,7 @@ def make_bundle(
 def _longest_seconds(assignment: Assignment) -> int:
     tasks = [task for exercise in assignment.exercises for task in exercise.tasks.values()]
     extra = sum(max(0, task.seconds - ORDINARY_SECONDS) for task in tasks)
+    extra += TASK_SECONDS * sum(max(0, len(e.cases) - ORDINARY_TASKS) for e in assignment.exercises)
     return ceil(SLOWDOWN * (GRADER_SECONDS + SUBMISSION_SECONDS + extra))
 
 

@@ -203,3 +203,12 @@ def test_limits_past_the_platforms_are_pointed_out(tmp_path):
     said = " ".join(grade("bundle", "gradescope", cwd=tmp_path).stdout.split())
     assert "allows 600" in said
     assert "gives 768 MB" in said
+
+
+def test_the_time_allowed_grows_with_the_number_of_cases(tmp_path):
+    cases = ", ".join(f'{{ name = "c{n}", problem = "graph:S-G" }}' for n in range(550))
+    write(tmp_path, {"assignment.toml": f"cases = [{cases}]\n[exercises.bfs]\n[exercises.ucs]"})
+    grade("bundle", "prairielearn", cwd=tmp_path)
+    info = json.loads((tmp_path / "prairielearn/question/info.json").read_text())
+    # Each exercise may use 3 s and 20 ms for each of 500 cases, on half a processor.
+    assert info["externalGradingOptions"]["timeout"] >= 2 * 2 * (3 + 10)
