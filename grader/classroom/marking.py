@@ -18,11 +18,7 @@ from grader.running.runner import Runner
 from grader.submission import Submission
 
 STAFF_REPORT = "reports/{}.json"
-FEEDBACK = {
-    path: name
-    for path, name in (("feedback/{}.html", "html"), ("feedback/{}.txt", "text"))
-    if name in FORMATS
-}
+FEEDBACK = {"feedback/{}.html": "html", "feedback/{}.txt": "text"}
 """Paths, with a gap for the student, and their formats. The summary links to the first."""
 
 

@@ -13,6 +13,7 @@ from grader.classroom.results import Result, Scheme
 from grader.classroom.roster import match_roster, squashed, words
 from grader.classroom.student import Student
 from grader.errors import Refusal
+from grader.problems.values import at
 from grader.sheets import read_rows
 
 _GRADE = {"grade", "成绩", "评分", "成績", "bewertung", "note", "nota", "calificación", "cijfer"}
@@ -31,10 +32,8 @@ class Worksheet:
 
 def read_worksheet(path: Path) -> Worksheet:
     rows = read_rows(path)
-    try:
+    with at(path):
         return _worksheet(rows)
-    except Refusal as cause:
-        raise Refusal(f"{path}: {cause}") from cause
 
 
 def _worksheet(table: Sequence[list[str]]) -> Worksheet:

@@ -89,13 +89,14 @@ class Outputs:
 
     def finish(self) -> None:
         """Removes what earlier runs wrote and this one did not, and forgets it."""
+        stale = self._digests.keys() - self._current.keys()
         with _writing(self.folder):
-            for name in self._digests.keys() - self._current.keys():
+            for name in stale:
                 if self._on_disk(name) in self._digests[name]:
                     (self.folder / name).unlink()
                     with suppress(OSError):
                         (self.folder / name).parent.rmdir()
-            if self._memos or self._digests.keys() - self._current.keys():
+            if self._memos or stale:
                 self._put(self.folder / STATE / "log", self._compact_log())
 
     def _compact_log(self) -> Iterator[bytes]:

@@ -45,6 +45,11 @@ class Result:
     feedback: str = ""
     """The path of the student's feedback, relative to the results folder."""
 
+    @property
+    def mistakes(self) -> list[str]:
+        exercises = self.marks.exercises if self.marks else ()
+        return [f"{e.id}: {e.mistake}" for e in exercises if e.mistake]
+
 
 @dataclass(frozen=True)
 class Scheme:
@@ -71,7 +76,7 @@ def _row(scheme: Scheme, result: Result) -> list[Cell]:
         *(exercises[id].score if marks else None for id in scheme.exercises),
         result.status.value,
         "late" if result.late else "",
-        "; ".join(f"{e.id}: {e.mistake}" for e in exercises.values() if e.mistake),
+        "; ".join(result.mistakes),
         "; ".join(result.notes),
         student.name,
         student.id,

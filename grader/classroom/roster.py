@@ -11,6 +11,7 @@ from pathlib import Path
 
 from grader.classroom.student import Student
 from grader.errors import Refusal
+from grader.problems.values import at
 from grader.sheets import read_rows
 
 # Headers as `squashed` leaves them, the most telling first.
@@ -38,10 +39,8 @@ def words(text: str) -> list[str]:
 def read_roster(path: Path) -> list[Student]:
     """Each student's label is their login if the roster has logins, else their name or id."""
     rows = read_rows(path)
-    try:
+    with at(path):
         return _students(rows)
-    except Refusal as cause:
-        raise Refusal(f"{path}: {cause}") from cause
 
 
 def _students(rows: Sequence[Sequence[str]]) -> list[Student]:

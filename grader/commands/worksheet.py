@@ -37,7 +37,7 @@ def worksheet(
     from grader.assignment import load_assignment
     from grader.classroom.roster import read_roster
     from grader.classroom.student import Student
-    from grader.traces.findings import lines
+    from grader.formats.terminal import lines
     from grader.worksheets.generation import make_key
     from grader.worksheets.printing import check_is_free, write_worksheets
 

@@ -19,14 +19,18 @@ def printable(text: str) -> str:
 
 
 def paragraph(text: str, indent: str = "", hanging: str = "") -> str:
-    lines = wrap(
+    wrapped = wrap(
         printable(text),
         WIDTH,
         initial_indent=indent,
         subsequent_indent=indent + hanging,
         break_on_hyphens=False,
     )
-    return "\n".join(lines)
+    return "\n".join(wrapped)
+
+
+def lines(texts: Sequence[str], indent: str = "") -> str:
+    return "\n".join(paragraph(text, indent, "  ") for text in texts)
 
 
 def table(

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from grader.formats import wording
-from grader.formats.terminal import paragraph, printable, table
+from grader.formats.terminal import lines, paragraph, printable, table
 from grader.report import Example, ExerciseReport, Report
 from reference.difference import cost_text
 from reference.frames import Frame
@@ -67,9 +67,7 @@ def example_blocks(example: Example, is_fault_told: bool = False) -> list[str]:
     if example.fault:
         cause = "the fault above." if is_fault_told else wording.fault_text(example.fault)
         texts.append(f"It ends at {cause}")
-    return (
-        [*blocks, "\n".join(paragraph(text, INDENT, "  ") for text in texts)] if texts else blocks
-    )
+    return [*blocks, lines(texts, INDENT)] if texts else blocks
 
 
 def _tallies(exercise: ExerciseReport) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from grader.pictures.graphs import graph_figure
@@ -10,6 +10,6 @@ from grader.pictures.graphs import graph_figure
 __all__ = ["graph_svg"]
 
 
-def graph_svg(spec: Mapping[str, Any], focus: Sequence[str] = ()) -> str:
-    """A graph or family spec as an <svg> element. A large one is cut to what lies near `focus`."""
-    return graph_figure(spec, focus).svg()
+def graph_svg(spec: Mapping[str, Any]) -> str:
+    """A graph or family spec as an <svg> element. A large one is cut to the part near the start."""
+    return graph_figure(spec).svg()

@@ -31,12 +31,12 @@ def legible(words: str) -> str:
     return "".join(letter if letter.isprintable() else "\ufffd" for letter in words)
 
 
-def folded(name: str, columns: int = COLUMNS, most: int = MOST_LINES) -> list[str]:
+def folded(name: str, most: int = MOST_LINES) -> list[str]:
     """A name on a few short lines. One that is longer still loses its middle."""
-    if len(name) > 2 * columns * most:
-        name = f"{name[: columns * most]} {name[-columns:]}"
+    if len(name) > 2 * COLUMNS * most:
+        name = f"{name[: COLUMNS * most]} {name[-COLUMNS:]}"
     name = legible(name)
-    lines = ([name] if 2 * len(name) <= columns else wrap(name, columns)) or [""]
+    lines = ([name] if 2 * len(name) <= COLUMNS else wrap(name, COLUMNS)) or [""]
     if most == 1 < len(lines):
         return [f"{lines[0]}…"]
     return lines if len(lines) <= most else [*lines[: most - 1], f"…{lines[-1]}"]

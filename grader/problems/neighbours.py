@@ -15,6 +15,8 @@ Line = tuple[str, str, str]
 
 SEPARATOR = re.compile("[,;，；、]")
 COST_MARK = re.compile("[(:=（：]")
+NOT_FINITE = ("nan", "inf", "∞")
+"""Read as costs, so that they are refused rather than taken for states."""
 
 
 def parse(lines: Sequence[Line]) -> Fields:
@@ -44,7 +46,7 @@ def parse(lines: Sequence[Line]) -> Fields:
 def _words(text: str, numbered: bool) -> list[str]:
     items: list[list[str]] = []
     for word in text.split():
-        is_cost = word.lower() in ("nan", "inf", "∞") or (is_number(word) and not numbered)
+        is_cost = word.lower() in NOT_FINITE or (is_number(word) and not numbered)
         if items and (is_cost or COST_MARK.match(word) or COST_MARK.match(items[-1][-1][-1])):
             items[-1].append(word)
         else:
@@ -56,5 +58,5 @@ def _neighbour(item: str) -> tuple[str, str]:
     if mark := COST_MARK.search(item):
         return item[: mark.start()].strip(), item[mark.end() :].rstrip(")）")
     target, _, cost = " ".join(item.split()).rpartition(" ")
-    is_cost = is_number(cost) or cost.lower() in ("nan", "inf", "∞")
+    is_cost = is_number(cost) or cost.lower() in NOT_FINITE
     return (target, cost) if target and is_cost else (item, "1")

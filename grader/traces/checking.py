@@ -40,7 +40,7 @@ class Outcome:
 
 def check(setting: Setting, document: Mapping[str, Any]) -> Outcome:
     algorithm = setting.algorithm
-    steps = steps_of(document, algorithm.parts.get("costs", False))
+    steps = steps_of(document, algorithm.has_costs)
     path = document["path"] and [str(state) for state in document["path"]]
     if len(steps) > LONG and setting.rules.repeats in (None, Repeats.PATH) and not setting.limit:
         make_trace(setting)  # It refuses a search whose paths grow too deep to follow.

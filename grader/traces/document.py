@@ -29,8 +29,7 @@ def render(trace: Trace) -> str:
         "counts": trace.counts,
     }
     if trace.is_tree:
-        arcs = [[node.parent.state, node.state] for node in trace.solution if node.parent]
-        head["tree"] = arcs if trace.solution else None
+        head["tree"] = trace.arcs if trace.solution else None
     fields = "".join(f'  "{key}": {encode(value)},\n' for key, value in head.items())
     steps = ",".join(
         f"\n    {encode(_step(node, added, dropped, costs))}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from grader.assignment.settings import settings_of
-from grader.formats.terminal import paragraph
+from grader.formats.terminal import lines
 from grader.formats.wording import finding_text
 from grader.report import Finding
 from grader.traces.checking import Outcome
@@ -50,7 +50,3 @@ def mistake_texts(mistakes: Sequence[Mistake]) -> list[str]:
         names = ", ".join(mistake.id for mistake in mistakes)
         return [f"Several known mistakes fit, and this search cannot tell them apart: {names}."]
     return [f"Mistake: {mistake.title} ({mistake.id})." for mistake in mistakes]
-
-
-def lines(texts: Sequence[str], indent: str = "") -> str:
-    return "\n".join(paragraph(text, indent, "  ") for text in texts)

@@ -88,7 +88,7 @@ def tables(trace: Trace) -> list[Table]:
 def result(trace: Trace) -> list[str]:
     counts = ", ".join(f"{count:,} {name}" for name, count in trace.counts.items())
     if trace.is_tree:
-        arcs = [arc(node.parent.state, node.state) for node in trace.solution if node.parent]
+        arcs = [arc(parent, child) for parent, child in trace.arcs]
         tree = f"Solution tree: {some(arcs, most=ROWS) or 'the start alone'}"
         return [tree if trace.solution else "The start is unsolvable.", f"Nodes: {counts}."]
     if (goal := trace.goal) is None:

@@ -56,6 +56,11 @@ class Trace(Setting):
         return solution_nodes(self.search, goals[0]) if self.is_tree else goals[0].lineage()
 
     @property
+    def arcs(self) -> list[tuple[str, str]]:
+        """The solution's edges, from parent to child."""
+        return [(node.parent.state, node.state) for node in self.solution if node.parent]
+
+    @property
     def counts(self) -> dict[str, int]:
         """A repeat that is dropped at once does not count as generated."""
         taken = self.search.taken

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from grader.formats.terminal import paragraph, table
+from grader.formats.terminal import lines, paragraph, table
 from grader.traces import layout
 from grader.traces.model import Trace
 
 
 def render(trace: Trace) -> str:
-    blocks = [_lines(layout.heading(trace))]
+    blocks = [lines(layout.heading(trace))]
     for each in layout.tables(trace):
         body = [table(each.headers, each.rows, each.align, "  ")] if each.rows else []
         note = [paragraph(each.note, "  ")] if each.note else []
         blocks.append("\n".join([each.title, *body, *note]))
-    return "\n\n".join([*blocks, _lines(layout.result(trace))]) + "\n"
-
-
-def _lines(texts: list[str]) -> str:
-    return "\n".join(paragraph(text, hanging="  ") for text in texts)
+    return "\n\n".join([*blocks, lines(layout.result(trace))]) + "\n"

@@ -75,7 +75,7 @@ def run_of(
     setting: Setting, steps: Sequence[Step], path: Sequence[str] | None, doubts: Container[int] = ()
 ) -> Run:
     """Rebuilding every table would be quadratic, so a long run gets those of `doubts` and a few."""
-    costs = setting.algorithm.parts.get("costs", False)
+    costs = setting.algorithm.has_costs
     start = setting.question.space.start
     waiting = {start: [Entry(start, None, 0 if costs else None)]}
     takes_oldest = setting.algorithm.rank is by_depth

@@ -22,7 +22,7 @@ def title(task: Task) -> str:
 def rules(task: Task) -> list[str]:
     text = sentences(task.algorithm, task.rules)
     take = text[Topic.TAKE]
-    if task.algorithm.parts.get("costs"):
+    if task.algorithm.has_costs:
         form = "Write each entry of OPEN with its g, as in A(3)."
     else:
         form = "Ignore the costs."
@@ -36,7 +36,7 @@ def rules(task: Task) -> list[str]:
 
 
 def first_row(task: Task) -> list[str]:
-    return ["0", "", "S(0)" if task.algorithm.parts.get("costs") else "S", ""]
+    return ["0", "", "S(0)" if task.algorithm.has_costs else "S", ""]
 
 
 def row_count(key: Key) -> int:

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader.errors import Refusal
+from grader.formats.terminal import lines
 from grader.traces import Trace, make_trace
 from grader.traces.checking import fitting_mistakes
 from grader.traces.choosing import Options, choose
-from grader.traces.findings import difference_texts, lines, mistake_texts
+from grader.traces.findings import difference_texts, mistake_texts
 from grader.traces.layout import heading
 from grader.worksheets.cells import CellReader
 from grader.worksheets.key import Key, Worksheet

@@ -18,10 +18,9 @@ from grader.classroom.results import ExerciseMarks, Marks, Result, Scheme, Statu
 from grader.classroom.roster import finder
 from grader.classroom.student import Student
 from grader.errors import Refusal
-from grader.formats.terminal import table
+from grader.formats.terminal import lines, table
 from grader.problems.values import at
 from grader.submission import File
-from grader.traces.findings import lines
 from grader.worksheets.key import Key, Worksheet, read_key
 from grader.worksheets.marks import TableMarks, mark_worksheet
 from grader.worksheets.reading import fact
@@ -215,15 +214,11 @@ def _feedback(key: Key, worksheet: Worksheet, marks: Sequence[TableMarks]) -> st
 
 
 def _overview(scheme: Scheme, results: Sequence[Result]) -> str:
-    def remarks(result: Result) -> str:
-        exercises = result.marks.exercises if result.marks else ()
-        return "; ".join([*(f"{e.id}: {e.mistake}" for e in exercises if e.mistake), *result.notes])
-
     rows = [
         [
             result.student.label,
             f"{result.marks.score} / {scheme.max_score}" if result.marks else result.status.value,
-            remarks(result),
+            "; ".join([*result.mistakes, *result.notes]),
         ]
         for result in results
     ]
