@@ -21,3 +21,8 @@ SourceOption = Annotated[
     str | None,
     typer.Option(metavar="URL", help="Where pip gets the grader. By default a copy is carried."),
 ]
+
+
+def is_someones_work(file: str) -> bool:
+    """Whether an output of this name could take the place of a solution or an assignment."""
+    return file.lower().endswith((".py", ".py.txt", ".toml"))

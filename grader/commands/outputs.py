@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader.commands.options import is_someones_work
 from grader.errors import Refusal, choices
 from grader.formats import FORMATS
 from grader.report import Report
@@ -26,7 +27,7 @@ def read_outputs(requests: Sequence[str]) -> list[Output]:
         name, _, file = request.partition("=")
         if name not in FORMATS:
             raise Refusal(f"--format: there is no {name!r}; {choices(name, FORMATS)}")
-        if file.lower().endswith((".py", ".py.txt", ".toml")):
+        if is_someones_work(file):
             raise Refusal(f"--format: a report would overwrite {file}; choose another name")
         outputs.append(Output(name, Path(file) if file else None))
     on_screen = [output.format for output in outputs if output.file is None]

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from grader.commands.options import is_someones_work
 from grader.commands.search_options import with_search_options
 from grader.errors import Refusal, choices
 from grader.traces import TRACE_FORMATS, TraceFormat, make_trace
@@ -59,7 +60,7 @@ def trace(
 
 def _format(name: str | None, out: Path | None) -> TraceFormat:
     suffix = out.suffix.lower() if out else None
-    if suffix in (".py", ".toml"):
+    if out and is_someones_work(out.name):
         raise Refusal(f"--out: a trace would overwrite {out}; choose another name")
     if name is None:
         name = next((n for n, form in TRACE_FORMATS.items() if form.suffix == suffix), "text")

@@ -120,3 +120,10 @@ def test_the_problem_file_is_never_overwritten(awkward):
     before = awkward.read_bytes()
     assert grade("trace", "ucs", awkward, "--out", awkward).returncode == 2
     assert awkward.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["BFS.PY", "bfs.py.txt", "assignment.toml"])
+def test_a_solution_is_never_overwritten(tmp_path, name):
+    (tmp_path / name).write_text("mine")
+    assert grade("trace", "bfs", "romania", "--out", tmp_path / name).returncode == 2
+    assert (tmp_path / name).read_text() == "mine"
