@@ -25,11 +25,8 @@ class Unreadable(Exception):
 
 
 def read_open(container: object, costs: bool) -> list[Row]:
-    entries = _entries(container, "OPEN")
-    if isinstance(container, dict):
-        entries = list(container.items())
     nodes = []
-    for entry in entries:
+    for entry in _entries(container, "OPEN"):
         if hasattr(entry, "state"):
             nodes.append(entry)
         elif (
@@ -58,9 +55,7 @@ def read_open(container: object, costs: bool) -> list[Row]:
 def read_closed(container: object, states: Container[object]) -> list[str]:
     entries = _entries(container, "CLOSED")
     if isinstance(container, dict):
-        entries = [
-            key if _is_among(key, states) else (key, value) for key, value in container.items()
-        ]
+        entries = [key if _is_among(key, states) else (key, value) for key, value in entries]
     return [
         state
         if type(state := getattr(entry, "state", entry)) is str
@@ -80,7 +75,7 @@ def number(value: Any) -> float | None:
 
 def _entries(container: Any, name: str) -> list[Any]:
     if isinstance(container, USUAL):
-        return list(container)
+        return list(container.items() if isinstance(container, dict) else container)
     for field in STORES:
         if isinstance(store := getattr(container, field, None), SEQUENCES):
             return list(store)

@@ -1,15 +1,26 @@
-"""The one error that users are meant to see, and the hint that goes with an unknown name."""
+"""The one error that users are meant to see, with its place and its hint."""
 
 from __future__ import annotations
 
-# This is imported before the worker starts, so it imports nothing that takes time.
+# This is imported before the worker starts, so it imports nothing that the runner does not.
+from contextlib import contextmanager
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
 
 
 class Refusal(Exception):
     """The input cannot be used. The message names the place and the cause; commands exit 2."""
+
+
+@contextmanager
+def at(place: object) -> Iterator[None]:
+    """Put a place in front of any refusal raised inside."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}") from None
 
 
 def choices(given: object, valid: Iterable[object]) -> str:

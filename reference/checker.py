@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from exercises.recorder import RUNAWAYS, is_read
 from reference.difference import Difference
-from reference.engine import Node, Procedure, Search
+from reference.engine import Node, Procedure, Search, due
 from reference.rules import GoalTest
 from reference.run import Entry, Run, Tables, Taken, entry_of
 from reference.space import Question
@@ -152,7 +152,7 @@ class _Follower:
         nodes = search.open.get(state, ())
         if len(nodes) == 1 and nodes[0] is first:
             return [first]
-        legal = sorted((node for node in nodes if search.may_take(node)), key=lambda n: n.key[:-1])
+        legal = sorted((node for node in nodes if search.may_take(node)), key=due)
         return list({id(node.parent): node for node in legal[::-1]}.values())[::-1]
 
     def _expansion(self, state: str) -> None:
@@ -258,18 +258,21 @@ class _Follower:
             if tables.open:
                 search.first()  # lets a new round begin
             missing, extra = match_open(search, tables)
+            if self.run.is_written:  # it names every pass itself
+                return missing, extra
             before = len(search.taken)
-            # A superseded twin can stand in for the entry taken; then only CLOSED tells.
-            closed = [
-                n for s in tables.closed if s not in search.closed for n in search.open.get(s, ())
-            ]
-            cut_off = [node for node in closed[::-1] if search.procedure.cut(search, node)]
-            for node in () if self.run.is_written else missing or cut_off:
+            for node in missing or self._newly_cut_off(tables):
                 self._make_way(node)
                 if self.credit >= 1 and search.may_take(node) and search.is_silent(node):
                     self._take(node)
             if len(search.taken) == before:
                 return missing, extra
+
+    def _newly_cut_off(self, tables: Tables) -> list[Node]:
+        """A superseded twin can stand in for the entry taken; then only CLOSED tells."""
+        search = self.search
+        new = [n for s in tables.closed if s not in search.closed for n in search.open.get(s, ())]
+        return [node for node in reversed(new) if search.procedure.cut(search, node)]
 
     def _make_way(self, node: Node) -> None:
         """Make the silent passes before this node's that such twins have hidden altogether."""

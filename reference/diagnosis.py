@@ -27,7 +27,7 @@ class Suspect:
 
     def is_conceivable(self, evidence: Sequence[Attempt], tables: bool) -> bool:
         """Whether the runs could show this mistake, and not merely fail to rule it out."""
-        if self.needs_tables and not (tables and any(a.is_traced for a in evidence)):
+        if self.needs_tables and not (tables and any(a.run.is_traced for a in evidence)):
             return False
         return self.procedure.crash is None or any(a.run.fault for a in evidence)
 
@@ -95,7 +95,7 @@ def diagnose(
         if found := culprit(_accomplices(algorithm, rules, base, lead), tables=True):
             return found
     # The tables may be wrong in some way of their own, while the expansions tell a known story.
-    has_wrong_tables = any(a.is_traced and not a.progress(base)[1] for a in evidence)
+    has_wrong_tables = any(a.run.is_traced and not a.progress(base)[1] for a in evidence)
     if has_wrong_tables and not all(a.fits(base, False) for a in evidence):
         return culprit(singles, tables=False)
     return ()

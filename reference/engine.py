@@ -62,6 +62,11 @@ class Node:
         return [node.state for node in self.lineage()]
 
 
+def due(node: Node) -> tuple[Any, ...]:
+    """Sorts nodes as the canonical search would take them."""
+    return node.key  # its number is unique, so the node at its end is never compared
+
+
 def same_cost(one: float, other: float) -> bool:
     """Sums of decimal costs that differ only by rounding tie."""
     return one == other or isclose(one, other, rel_tol=1e-12)
@@ -279,7 +284,7 @@ class Search:
 
     def waiting(self) -> list[Node]:
         """OPEN, in the order in which the canonical search would take it."""
-        return [key[-1] for key in sorted(n.key for nodes in self.open.values() for n in nodes)]
+        return sorted((node for nodes in self.open.values() for node in nodes), key=due)
 
     def g_of(self, parent: Node, move: Move) -> float:
         step = self.procedure.step

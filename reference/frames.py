@@ -9,7 +9,7 @@ from heapq import nsmallest
 from math import inf
 
 from reference.checker import Following
-from reference.engine import Node, Search
+from reference.engine import Node, Search, due
 from reference.run import Entry, Run, Tables, Taken, entry_of
 
 WIDEST = 60
@@ -55,7 +55,7 @@ def frames(search: Search, first: int, last: int) -> Iterator[Frame]:
         if number in search.restarts:
             closed.clear()
         if number >= first:
-            front = nsmallest(WIDEST, waiting, key=lambda entry: entry.key[:-1])
+            front = nsmallest(WIDEST, waiting, key=due)
             entries = tuple(entry_of(search, entry) for entry in front)
             recent = tuple(closed)[-WIDEST:]
             more = len(waiting) - len(entries), len(closed) - len(recent)

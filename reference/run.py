@@ -75,7 +75,7 @@ class Run:
         states = (event for event in self.events if isinstance(event, str))
         return min((len(list(group)) for _, group in groupby(states)), default=1)
 
-    @property
+    @cached_property
     def is_traced(self) -> bool:
         return any(isinstance(event, Tables | int) for event in self.events)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 
 from reference.difference import UNSTATED, Difference, entry_text, some
-from reference.engine import Node, Search, same_cost
+from reference.engine import Node, Search, due, same_cost
 from reference.run import Entry, Tables, closed_of, entry_of
 from reference.statement import Topic
 
@@ -29,14 +29,14 @@ def match_open(search: Search, tables: Tables) -> tuple[list[Node], list[Entry]]
     for state, nodes in unpaired.items():
         shown = rows[state]
         # Among look-alikes the one due soonest is the one that has gone.
-        for node in nodes if len(nodes) == 1 else sorted(nodes, key=_due, reverse=True):
+        for node in nodes if len(nodes) == 1 else sorted(nodes, key=due, reverse=True):
             for index, entry in enumerate(shown):
                 if _stands_for(search, entry, node):
                     del shown[index]
                     break
             else:
                 missing.append(node)
-    return sorted(missing, key=_due), [entry for shown in rows.values() for entry in shown]
+    return sorted(missing, key=due), [entry for shown in rows.values() for entry in shown]
 
 
 def compare(
@@ -62,10 +62,6 @@ def compare(
         wanted, seen = f"{some(early)} not in CLOSED", f"CLOSED holds {some(early)}"
         return Difference(number, Topic.CLOSED, "closed", wanted, seen, early[0])
     return None
-
-
-def _due(node: Node) -> tuple[object, ...]:
-    return node.key[:-1]
 
 
 def _stands_for(search: Search, entry: Entry, node: Node) -> bool:

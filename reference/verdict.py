@@ -44,19 +44,15 @@ class Attempt:
         self._verdicts: dict[Procedure, Verdict] = {}
         self._progress: dict[tuple[Procedure, bool], tuple[bool, bool, int]] = {}
 
-    @cached_property
-    def is_traced(self) -> bool:
-        return self.run.is_traced
-
     def follow(self, procedure: Procedure, tables: bool = True) -> Following:
-        return follow(procedure, self.question, self.run, tables and self.is_traced)
+        return follow(procedure, self.question, self.run, tables and self.run.is_traced)
 
     def fits(self, procedure: Procedure, tables: bool = True) -> bool:
         """Whether the procedure could have done all that this run did."""
         return self.progress(procedure, tables)[0]
 
     def progress(self, procedure: Procedure, tables: bool = True) -> tuple[bool, bool, int]:
-        key = (procedure, tables and self.is_traced)
+        key = (procedure, tables and self.run.is_traced)
         if key not in self._progress:
             following = follow(procedure, self.question, self.run, key[1], FEW_READINGS)
             self._progress[key] = following.progress
@@ -74,18 +70,18 @@ class Attempt:
     def _judge(self, procedure: Procedure) -> Verdict:
         run = self.run
         whole = self.follow(procedure)
-        self._progress[procedure, self.is_traced] = whole.progress
+        self._progress[procedure, self.run.is_traced] = whole.progress
         difference = whole.difference
         if run.fault is not None:
             return Verdict(False, False, False, difference, None)
         if not run.events and not run.tested:
             wrong = WrongAnswer("a search", "an answer without a look at the problem")
             return Verdict(False, False, False, None, wrong)
-        order = self.follow(procedure, tables=False) if difference and self.is_traced else whole
+        order = self.follow(procedure, tables=False) if difference and self.run.is_traced else whole
         # The rules come first: where an instructor's rules miss the promise, so may the run.
         wrong_answer = None if self._is_by_the_rules(order) else self.wrong_answer
         needs_tables = any(node.expanded for node in order.search.taken)
-        has_tables = self.is_traced or run.is_written or not needs_tables
+        has_tables = self.run.is_traced or run.is_written or not needs_tables
         if difference is None and wrong_answer is not None:
             number = len(whole.search.taken)
             expected, seen = wrong_answer.expected, wrong_answer.seen

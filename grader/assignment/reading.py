@@ -13,9 +13,8 @@ import assignments
 from grader.assignment.interfaces import COURSES
 from grader.assignment.model import Assignment, Case, Exercise, Weights
 from grader.assignment.settings import algorithm_named, check_kind, rules_from
-from grader.errors import Refusal, choices
+from grader.errors import Refusal, at, choices
 from grader.problems import read_problem
-from grader.problems.values import at
 from grader.running.job import Limits
 from grader.schemas import violation
 

@@ -12,8 +12,7 @@ from grader.classroom.intake import Intake
 from grader.classroom.results import Result, Scheme
 from grader.classroom.roster import match_roster, squashed, words
 from grader.classroom.student import Student
-from grader.errors import Refusal
-from grader.problems.values import at
+from grader.errors import Refusal, at
 from grader.sheets import read_rows
 
 _GRADE = {"grade", "成绩", "评分", "成績", "bewertung", "note", "nota", "calificación", "cijfer"}

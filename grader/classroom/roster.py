@@ -10,8 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.classroom.student import Student
-from grader.errors import Refusal
-from grader.problems.values import at
+from grader.errors import Refusal, at
 from grader.sheets import read_rows
 
 # Headers as `squashed` leaves them, the most telling first.

@@ -9,8 +9,7 @@ from typing import Annotated
 import typer
 
 from grader.commands.search_options import with_search_options
-from grader.errors import Refusal
-from grader.problems.values import at
+from grader.errors import Refusal, at
 from grader.traces.choosing import Options
 from grader.traces.verifying import verify_file
 

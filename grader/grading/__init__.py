@@ -53,7 +53,7 @@ def grade_with(
     return Report(
         assignment=assignment.title,
         score=round(sum(exercise.score for exercise in exercises), 4),
-        max_score=round(sum(exercise.max_score for exercise in exercises), 4),
+        max_score=assignment.points,
         exercises=exercises,
         protection=protection,
         withheld=assignment.withheld,

@@ -95,7 +95,7 @@ def _smallest(
 ) -> tuple[Case, Attempt]:
     fault = attempt.run.fault
     # A shrunk hidden graph would still be a part of it; and any graph shows a missing trace call.
-    is_untraced = not attempt.is_traced and attempt.fits(procedure)
+    is_untraced = not attempt.run.is_traced and attempt.fits(procedure)
     is_futile = fault and (fault.kind in TOO_SLOW_TO_SHRINK or not attempt.run.events)
     if case.hidden or is_untraced or is_futile:
         return case, attempt

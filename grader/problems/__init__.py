@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any
 
 import assignments
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.problems import graphs, values
 from grader.problems.kinds import KINDS
-from grader.problems.values import Fields, Spec, at, shown
+from grader.problems.values import Fields, Spec, shown
 from reference.algorithms import Algorithm, by_cost_and_estimate, by_evaluation
 
 __all__ = ["as_searched", "describe", "notation", "read_problem"]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.problems import graphs, inline, shapes, values
-from grader.problems.values import Fields, Spec, at, shown
+from grader.problems.values import Fields, Spec, shown
 
 MAX_DEPTH = 200
 MAX_EDGES = 2000

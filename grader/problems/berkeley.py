@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.problems import mazes, values
-from grader.problems.values import Fields, at, shown
+from grader.problems.values import Fields, shown
 
 ENTRY = re.compile(r'(\w+)\s*:\s*"(.*)"')
 MAZE_SETTINGS = {"searchProblemClass": "PositionSearchProblem", "heuristic": "manhattanHeuristic"}

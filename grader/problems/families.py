@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.problems import values
-from grader.problems.values import Fields, Spec, at, shown
+from grader.problems.values import Fields, Spec, shown
 
 
 def check(fields: Fields) -> Spec:

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from grader import sheets
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.problems import berkeley, inline, mazes, neighbours, shapes, tables
-from grader.problems.values import Fields, at, shown
+from grader.problems.values import Fields, shown
 
 MAX_NESTING = 8
 LISTING = re.compile(r"([^,;\t:：]{1,200}?)(?::|：|->|→)(.*)")

@@ -6,9 +6,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.problems import values
-from grader.problems.values import Fields, Spec, at, shown
+from grader.problems.values import Fields, Spec, shown
 
 MAX_EDGES = 500_000
 HEADINGS = {

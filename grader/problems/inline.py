@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.problems import values
-from grader.problems.values import Fields, Spec, at, shown
+from grader.problems.values import Fields, Spec, shown
 
 BARE = r'[^\s,，、;；"=>→-]+'
 QUOTED = r'"(?:[^"\\]|\\.)*"'

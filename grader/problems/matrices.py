@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.problems.cells import BLANK, INFINITY, Costs
-from grader.problems.values import at, shown
+from grader.problems.values import shown
 
 Row = tuple[str, str, Sequence[str]]
 """Its place, its state, its cells."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.problems import values
 from grader.problems.cells import BLANK, Names, is_number
-from grader.problems.values import Fields, at, shown
+from grader.problems.values import Fields, shown
 
 Line = tuple[str, str, str]
 """Its place, its state, the text that lists the neighbours."""

@@ -14,9 +14,9 @@ from typing import Any
 
 from exercises.problems.base import label
 from exercises.problems.custom import FILENAME, load
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.problems import values
-from grader.problems.values import at, shown
+from grader.problems.values import shown
 
 STATES = 2000
 MAX_SUCCESSORS = 10_000

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 import re
 
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.problems import values
-from grader.problems.values import Fields, Spec, at, shown
+from grader.problems.values import Fields, Spec, shown
 
 TILES = (
     "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.problems import inline, matrices, values
-from grader.problems.values import Fields, at, shown
+from grader.problems.values import Fields, shown
 
 SHAPES = ("edges", "adjacency", "matrix")
 

@@ -6,10 +6,10 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.problems import graphs, matrices, neighbours
 from grader.problems.cells import INFINITY, Costs, Names, is_number, is_weight
-from grader.problems.values import Fields, at, shown
+from grader.problems.values import Fields, shown
 from grader.sheets import Sheet
 
 Row = tuple[int, list[str]]

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from grader.errors import Refusal
@@ -18,15 +17,6 @@ MAX_NAME = 100
 MAX_COST = 10**12
 NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})(?:[eE][+-]?\d{1,3})?")
 COMMAS = re.compile(r"[\s,，、]+")
-
-
-@contextmanager
-def at(place: object) -> Iterator[None]:
-    """Put a place in front of any refusal raised inside."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{place}: {refusal}") from None
 
 
 def shown(value: object) -> str:

@@ -12,9 +12,8 @@ from typing import Any
 from grader import sheets
 from grader.assignment.settings import algorithm_named, rules_from, settings_of
 from grader.classroom.student import Student
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.problems import read_problem
-from grader.problems.values import at
 from grader.traces import Setting, Trace, make_trace
 from grader.traces.written import parse
 from reference.algorithms import Algorithm

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from grader.classroom.roster import squashed, words
-from grader.errors import Refusal
-from grader.problems.values import at
+from grader.errors import Refusal, at
 from grader.worksheets.cells import CellReader
 from reference.algorithms import ALGORITHMS
 from reference.marking import Row

@@ -17,9 +17,8 @@ from grader.classroom.outputs import is_results_folder, open_outputs
 from grader.classroom.results import ExerciseMarks, Marks, Result, Scheme, Status, gradebook_rows
 from grader.classroom.roster import finder
 from grader.classroom.student import Student
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.formats.terminal import lines, table
-from grader.problems.values import at
 from grader.submission import File
 from grader.worksheets.key import Key, Worksheet, read_key
 from grader.worksheets.marks import TableMarks, mark_worksheet
