@@ -3,6 +3,7 @@
 python develop.py demo      grade the sample submission
 python develop.py test      run the tests; further arguments go to pytest
 python develop.py lint      ruff, mypy and import-linter
+python develop.py messages  compile the catalogue, after a change to a .po file
 python develop.py bench     the benchmarks, beside the peers
 """
 
@@ -20,6 +21,7 @@ JOBS = {
     "demo": [["grade", "run", "examples/submission"]],
     "test": [["pytest", "-q", "-n", "auto", "--dist", "loadfile"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
+    "messages": [["python", "scripts/compile_messages.py"]],
     "bench": [["python", "-m", "benchmarks"]],
 }
 

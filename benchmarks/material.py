@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.timing import ROOT
-from grader.assignment import load_assignment
+from grader.authoring.loading import load_assignment
 from reference.algorithms import procedures
-from reference.engine import Search
+from reference.search.engine import Search
 
 NAMES = ("bfs", "dfs", "ucs")
 WRONG_SHARE = 0.3
@@ -51,8 +51,8 @@ def peer_suite(folder: Path) -> Path:
     cases = []
     for exercise in load_assignment().exercises:
         canonical = procedures(exercise.algorithm, exercise.rules)[0]
-        for case, task in exercise.tasks.items():
-            search = Search(canonical, case.question).run()
+        for case, task in exercise.budgets.items():
+            search = Search(canonical, case.task).run()
             cases.append(
                 {
                     "exercise": exercise.id,

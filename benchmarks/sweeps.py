@@ -28,10 +28,10 @@ def plain(passes: int) -> None:
 
 def reference(passes: int) -> None:
     from reference.algorithms import BFS, procedures
-    from reference.engine import Search
-    from reference.space import Question
+    from reference.search.engine import Search
+    from reference.search.space import SearchTask
 
-    search = Search(procedures(BFS, BFS.rules)[0], Question(PUZZLE)).run(passes)  # type: ignore[arg-type]
+    search = Search(procedures(BFS, BFS.rules)[0], SearchTask(PUZZLE)).run(passes)  # type: ignore[arg-type]
     assert len(search.taken) == passes
 
 

@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.assignment import DEFAULT, Assignment, load_assignment
+from grader.assignment import DEFAULT, Assignment
+from grader.authoring.loading import load_assignment
 from grader.errors import Refusal, choices
-from grader.formats import FORMATS
-from grader.formats.plain import case_feedback
-from grader.grading import Grader
-from grader.report import Report
-from grader.running.runner import Runner
-from grader.submission import read_submission
-from grader.traces import TRACE_FORMATS, Trace, make_trace
+from grader.grading.pipeline import Grader
+from grader.grading.report import Report
+from grader.rendering.reports import FORMATS
+from grader.rendering.reports.plain import case_feedback
+from grader.rendering.traces import TRACE_FORMATS
+from grader.sandbox.runner import Runner
+from grader.submissions.placing import read_submission
 from grader.traces.choosing import Options, choose
+from grader.traces.model import Trace, make_trace
 
 __all__ = ["Refusal", "case_feedback", "grade_folder", "load_assignment", "render", "trace_problem"]
 

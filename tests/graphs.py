@@ -3,8 +3,8 @@
 from collections import namedtuple
 
 from exercises.problems.graph import Graph
-from reference.rules import GoalTest, Repeats, Ties
-from reference.run import Run, Tables
+from reference.check.run import Run, Tables
+from reference.search.rules import GoalTest, Repeats, Ties
 
 Item = namedtuple("Item", "state parent g depth age")
 

@@ -2,8 +2,8 @@
 
 import json
 
-from grader.assignment import load_assignment
-from grader.report import Report
+from grader.authoring.loading import load_assignment
+from grader.grading.report import Report
 from tests.cli import ROOT, grade
 
 STORED = ROOT / "tests" / "stored" / "format-1"

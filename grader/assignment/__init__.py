@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import os
-from dataclasses import replace
 from pathlib import Path
 
 from grader.assignment.model import MADE_UP, Assignment, Case, Exercise, Weights
-from grader.assignment.reading import BUILT_IN, read_assignment
+from grader.assignment.reading import BUILT_IN
 from grader.errors import Refusal, choices
 
 __all__ = [
@@ -20,7 +19,6 @@ __all__ = [
     "Exercise",
     "Weights",
     "built_in_names",
-    "load_assignment",
     "locate",
 ]
 
@@ -47,14 +45,3 @@ def locate(name_or_path: str | Path | None, folder: Path | None = None) -> Path:
         raise Refusal(f"{name_or_path}: this folder has no {FILE}")
     hint = choices(name_or_path, built_in_names())
     raise Refusal(f"{name_or_path}: no such file or built-in assignment; {hint}")
-
-
-def load_assignment(
-    name_or_path: str | Path | None = None, folder: Path | None = None
-) -> Assignment:
-    """A built-in assignment by name, or one from a TOML file or the folder that holds it."""
-    path = locate(name_or_path, folder)
-    # A problem class runs unconfined, so one that came with a submission is never loaded unasked.
-    assignment = read_assignment(path, runs_code=name_or_path is not None or path == Path(FILE))
-    is_built_in = path.parent.parent == BUILT_IN
-    return replace(assignment, option=path.parent.name) if is_built_in else assignment

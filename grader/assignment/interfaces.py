@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from reference.algorithms import ALGORITHMS, Algorithm
-from reference.cs188 import CS188
+from reference.algorithms.cs188 import CS188
 
 
 @dataclass(frozen=True)

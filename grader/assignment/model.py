@@ -8,14 +8,14 @@ from functools import cached_property
 from typing import Any
 
 from exercises.problems import build
+from grader.assignment.limits import Call, Limits
 from grader.errors import Refusal
-from grader.running.job import Limits, Task
 from reference.algorithms import BFS, Algorithm
-from reference.answers import best_search
-from reference.effort import MOST_PASSES, effort
-from reference.rules import Rules
-from reference.space import Question, space_of
-from reference.verdict import Verdict
+from reference.algorithms.effort import MOST_PASSES, effort
+from reference.check.answers import best_search
+from reference.check.verdict import Verdict
+from reference.search.rules import Rules
+from reference.search.space import SearchTask, space_of
 
 SPARE_STEPS = 3000
 STEPS_PER_NODE = 6
@@ -46,8 +46,8 @@ class Case:
     weight: float = 1
 
     @cached_property
-    def question(self) -> Question:
-        return Question(space_of(build(self.problem)), self.limit)
+    def task(self) -> SearchTask:
+        return SearchTask(space_of(build(self.problem)), self.limit)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,22 +70,22 @@ class Exercise:
         return self.algorithm.interface
 
     def counts(self, case: Case) -> bool:
-        return not self.needs_path or bool(best_search(BFS, case.question).goals)
+        return not self.needs_path or bool(best_search(BFS, case.task).goals)
 
     @cached_property
-    def tasks(self) -> dict[Case, Task]:
-        return {case: self.task(case) for case in self.cases}
+    def budgets(self) -> dict[Case, Call]:
+        return {case: self.budget(case) for case in self.cases}
 
-    def task(self, case: Case) -> Task:
+    def budget(self, case: Case) -> Call:
         """The case with its budget, which is ample for any search that the rules allow."""
-        nodes = effort(self.algorithm, self.rules, case.question)
+        nodes = effort(self.algorithm, self.rules, case.task)
         if nodes is None:
             raise Refusal(
                 f"case {case.name}: {self.id} does not end within {MOST_PASSES:,} passes under "
                 "these rules; use a smaller problem, a lower limit or another rule on repeats"
             )
         seconds = round(self.seconds + SECONDS_PER_NODE * nodes, 2)
-        return Task(case.problem, case.limit, SPARE_STEPS + STEPS_PER_NODE * nodes, seconds)
+        return Call(case.problem, case.limit, SPARE_STEPS + STEPS_PER_NODE * nodes, seconds)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +97,8 @@ class Assignment:
     """How many hidden cases exist, but are not in this copy."""
     option: str | None = None
     """What `--assignment` must be given for a replay, if anything."""
+    source: str = ""
+    """The file that it was read from: a built-in's name, or an absolute path."""
 
     @property
     def points(self) -> float:

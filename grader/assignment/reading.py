@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from math import isfinite
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import assignments
 from grader.assignment.interfaces import COURSES
+from grader.assignment.limits import Limits
 from grader.assignment.model import Assignment, Case, Exercise, Weights
 from grader.assignment.settings import algorithm_named, check_kind, rules_from
 from grader.errors import Refusal, at, choices
 from grader.problems import read_problem
-from grader.running.job import Limits
 from grader.schemas import violation
 
 if sys.version_info >= (3, 11):
@@ -25,6 +25,18 @@ else:
 
 Table = Mapping[str, Any]
 BUILT_IN = Path(assignments.__file__).parent
+
+
+class Recipe(NamedTuple):
+    """The cases that an exercise asks to have generated."""
+
+    seed: str
+    public: int = 0
+    hidden: int = 0
+    large: bool = False
+
+
+Generate = Callable[[Exercise, Recipe], list[Case]]
 
 
 def read_document(path: Path) -> dict[str, Any]:
@@ -41,14 +53,16 @@ def read_document(path: Path) -> dict[str, Any]:
     return document
 
 
-def read_assignment(path: Path, runs_code: bool = True) -> Assignment:
+def read_assignment(path: Path, generate: Generate, runs_code: bool = True) -> Assignment:
     document = read_document(path)
     with at(str(path)):
         cases = [
             (table, _case(table, path.parent, index, document["exercises"], runs_code))
             for index, table in enumerate(document.get("cases", ()))
         ]
-        exercises = tuple(_exercise(name, document, cases) for name in document["exercises"])
+        exercises = tuple(
+            _exercise(name, document, cases, generate) for name in document["exercises"]
+        )
     limits: dict[str, Any] = {
         key: tuple(value) if isinstance(value, list) else value
         for key, value in document.get("limits", {}).items()
@@ -61,7 +75,7 @@ def read_assignment(path: Path, runs_code: bool = True) -> Assignment:
 def _text(path: Path) -> str:
     if path.is_relative_to(BUILT_IN):  # our own files spare a self-check the import below
         return path.read_text(encoding="utf-8")
-    from grader.sheets import read_bytes, read_text
+    from grader.files.sheets import read_bytes, read_text
 
     return read_text(read_bytes(path))
 
@@ -88,7 +102,9 @@ def _case(table: Table, base: Path, index: int, exercises: Table, runs_code: boo
     return Case(table["name"], problem, table.get("limit"), hidden, weight)
 
 
-def _exercise(name: str, document: Table, written: list[tuple[Table, Case]]) -> Exercise:
+def _exercise(
+    name: str, document: Table, written: list[tuple[Table, Case]], generate: Generate
+) -> Exercise:
     table = document["exercises"][name]
     with at(f"exercises.{name}"):
         course = COURSES[document.get("interface", "kit")]
@@ -115,7 +131,8 @@ def _exercise(name: str, document: Table, written: list[tuple[Table, Case]]) -> 
         cases = [
             _fitted(case, exercise) for row, case in written if name in row.get("exercises", [name])
         ]
-        cases += _made_cases(exercise, table, document)
+        if recipe := _recipe(table, document):
+            cases += generate(exercise, recipe)
         if cases and not (cases := list(filter(exercise.counts, cases))):
             raise Refusal('none of its cases has a path; add one, or set no_path = "graded"')
         if not cases:
@@ -140,18 +157,10 @@ def _fitted(case: Case, exercise: Exercise) -> Case:
     return case
 
 
-def _made_cases(exercise: Exercise, table: Table, document: Table) -> list[Case]:
+def _recipe(table: Table, document: Table) -> Recipe | None:
     counts = {**document.get("generate", {}), **table.get("generate", {})}
     if not any(counts.values()) and not table.get("large"):
-        return []
-    from grader.assignment.generation import generate, large_case
-
+        return None
     if any(counts.values()) and "seed" not in document:
         raise Refusal('generate needs a seed: add seed = "some secret text" at the top')
-    cases = [
-        case
-        for kind in ("public", "hidden")
-        if counts.get(kind)
-        for case in generate(exercise, str(document["seed"]), counts[kind], kind == "hidden")
-    ]
-    return [*cases, large_case(exercise, len(cases))] if table.get("large") else cases
+    return Recipe(str(document.get("seed", "")), **counts, large=table.get("large", False))

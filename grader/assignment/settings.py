@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from grader.errors import Refusal, choices
 from reference.algorithms import ALGORITHMS, Algorithm
-from reference.rules import GoalTest, Repeats, Rules, Ties
+from reference.search.rules import GoalTest, Repeats, Rules, Ties
 
 T = TypeVar("T")
 SIBLINGS = {"first-first": Ties.EARLIEST, "last-first": Ties.LATEST, "any": Ties.ANY}

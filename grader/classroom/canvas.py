@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from grader.classroom.gradebook import Cell
 from grader.classroom.results import Result, Scheme
+from grader.files.tables import Cell
 
 
 def canvas_rows(scheme: Scheme, results: Sequence[Result]) -> list[list[Cell]]:

@@ -1,4 +1,4 @@
-"""Grades each parcel of a class, unless the results folder shows that nothing has changed."""
+"""Grades each upload of a class, unless the results folder shows that nothing has changed."""
 
 from __future__ import annotations
 
@@ -14,13 +14,13 @@ from functools import partial
 from typing import Any
 
 from grader.assignment import Assignment
-from grader.classroom.marking import FEEDBACK, Marked, marker
+from grader.classroom.grading import FEEDBACK, Marked, marker
 from grader.classroom.outputs import Outputs
-from grader.classroom.parcel import Parcel
 from grader.classroom.pool import Failure, run_all
 from grader.classroom.results import ExerciseMarks, Marks, Result, Status
+from grader.classroom.upload import Upload
 from grader.errors import Refusal
-from grader.submission import Submission
+from grader.submissions.placing import Submission
 from grader.version import __version__
 
 _DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
@@ -50,7 +50,7 @@ class _Pending:
 
 
 def grade_class(
-    parcels: Sequence[Parcel],
+    uploads: Sequence[Upload],
     terms: Terms,
     outputs: Outputs,
     workers: int,
@@ -66,10 +66,10 @@ def grade_class(
 
     def tasks() -> Iterator[tuple[_Pending, Submission]]:
         nonlocal kept
-        for parcel, stem in zip(
-            parcels, file_stems([p.student.label for p in parcels]), strict=True
+        for upload, stem in zip(
+            uploads, file_stems([p.student.label for p in uploads]), strict=True
         ):
-            result, submission = _open(parcel, terms.assignment.files)
+            result, submission = _open(upload, terms.assignment.files)
             if submission is None:
                 settle(result)
                 continue
@@ -107,11 +107,11 @@ def _gap(match: re.Match[str]) -> str:
     return match[0] if all(unicodedata.category(c)[0] == "M" for c in match[0]) else "_"
 
 
-def _open(parcel: Parcel, wanted: Sequence[str]) -> tuple[Result, Submission | None]:
+def _open(upload: Upload, wanted: Sequence[str]) -> tuple[Result, Submission | None]:
     """A result that still has a submission to grade stands as a fault until it gets its marks."""
-    result = Result(parcel.student, Status.FAULT, late=parcel.late)
+    result = Result(upload.student, Status.FAULT, late=upload.late)
     try:
-        contents = parcel.open(wanted)
+        contents = upload.open(wanted)
     except Refusal as cause:
         return replace(result, status=Status.FLAGGED, notes=(str(cause),)), None
     if not contents.submission.files:

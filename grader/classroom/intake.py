@@ -1,4 +1,4 @@
-"""Sorts a download into one parcel per student. A parcel is read only when it is opened."""
+"""Sorts a download into one upload per student. A upload is read only when it is opened."""
 
 from __future__ import annotations
 
@@ -7,22 +7,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.classroom import archives, gradescope_export
-from grader.classroom.folders import DiskFolder, Entry, Folder, ZipFolder
+from grader.classroom import gradescope_export
 from grader.classroom.layouts import Claim, plain_claim, platform_claims
 from grader.classroom.outputs import is_results_folder
-from grader.classroom.parcel import Parcel
 from grader.classroom.roster import completed, match_roster
 from grader.classroom.student import Student
+from grader.classroom.upload import Upload
 from grader.errors import Refusal
-from grader.submission import File, is_named
+from grader.files import archives
+from grader.files.folders import DiskFolder, Entry, Folder, ZipFolder
+from grader.files.tree import File
+from grader.submissions.placing import is_named
 
 MAX_WRAPPERS = 4
 
 
 @dataclass(frozen=True)
 class Intake:
-    parcels: list[Parcel]
+    uploads: list[Upload]
     unplaced: list[str]
     """Files that belong to no student."""
     warnings: Sequence[str] = ()
@@ -42,14 +44,14 @@ def take_in(download: Path, wanted: Sequence[str]) -> Intake:
         raise Refusal(f"{download}: found no folder, zip or platform file for any student")
     claimed = {entry.name for _, entry in claims} | {gradescope_export.METADATA}
     unplaced += [e.path for e in entries if isinstance(e, File) and e.path not in claimed]
-    parcels = _parcels(claims)
-    return Intake(parcels, sorted(unplaced), _shared_ids(parcels))
+    uploads = _uploads(claims)
+    return Intake(uploads, sorted(unplaced), _shared_ids(uploads))
 
 
-def _shared_ids(parcels: Sequence[Parcel]) -> list[str]:
+def _shared_ids(uploads: Sequence[Upload]) -> list[str]:
     labels: dict[str, list[str]] = {}
-    for parcel in parcels:
-        labels.setdefault(parcel.student.id, []).append(parcel.student.label)
+    for upload in uploads:
+        labels.setdefault(upload.student.id, []).append(upload.student.label)
     return [
         f"{' and '.join(names)} have the same id, and a row each; keep one"
         for number, names in labels.items()
@@ -124,38 +126,38 @@ def _claims(entries: Sequence[Entry]) -> Iterator[tuple[Claim, Entry]]:
             yield claim, entry
 
 
-def _parcels(claims: Sequence[tuple[Claim, Entry]]) -> list[Parcel]:
+def _uploads(claims: Sequence[tuple[Claim, Entry]]) -> list[Upload]:
     sent: dict[Student, list[tuple[Claim, Entry]]] = {}
     for claim, entry in claims:
         sent.setdefault(claim.student, []).append((claim, entry))
-    return _distinct([Parcel(student, tuple(items)) for student, items in sent.items()])
+    return _distinct([Upload(student, tuple(items)) for student, items in sent.items()])
 
 
 def with_roster(intake: Intake, roster: Sequence[Student]) -> Intake:
-    """Adds what the roster knows of each sender, and an empty parcel for those who sent none."""
-    entries = match_roster([parcel.student for parcel in intake.parcels], roster)
+    """Adds what the roster knows of each sender, and an empty upload for those who sent none."""
+    entries = match_roster([upload.student for upload in intake.uploads], roster)
     present = set(entries.values())
-    parcels = [
-        replace(parcel, student=completed(parcel.student, entries[parcel.student]))
-        if parcel.student in entries
-        else parcel
-        for parcel in intake.parcels
+    uploads = [
+        replace(upload, student=completed(upload.student, entries[upload.student]))
+        if upload.student in entries
+        else upload
+        for upload in intake.uploads
     ]
-    parcels += [Parcel(entry) for entry in roster if entry not in present]
-    strangers = [p.student.label for p in intake.parcels if p.student not in entries]
+    uploads += [Upload(entry) for entry in roster if entry not in present]
+    strangers = [p.student.label for p in intake.uploads if p.student not in entries]
     warnings = [f"{label} matches no single row of the roster" for label in strangers]
-    return Intake(_distinct(parcels), intake.unplaced, [*intake.warnings, *warnings])
+    return Intake(_distinct(uploads), intake.unplaced, [*intake.warnings, *warnings])
 
 
-def _distinct(parcels: list[Parcel]) -> list[Parcel]:
+def _distinct(uploads: list[Upload]) -> list[Upload]:
     """Sorted by label, with namesakes told apart by their numbers."""
-    labels = Counter(parcel.student.label for parcel in parcels)
-    for index, parcel in enumerate(parcels):
-        student = parcel.student
+    labels = Counter(upload.student.label for upload in uploads)
+    for index, upload in enumerate(uploads):
+        student = upload.student
         if labels[student.label] > 1 and (number := _number(student)):
             student = replace(student, label=f"{student.label} ({number})")
-            parcels[index] = replace(parcel, student=student)
-    return sorted(parcels, key=lambda parcel: parcel.student.label)
+            uploads[index] = replace(upload, student=student)
+    return sorted(uploads, key=lambda upload: upload.student.label)
 
 
 def _number(student: Student) -> str:

@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from grader.classroom.folders import Entry
 from grader.classroom.student import Student
-from grader.submission import File
+from grader.files.folders import Entry
+from grader.files.tree import File
 
 
 @dataclass(frozen=True)

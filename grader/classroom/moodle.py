@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.classroom.gradebook import defused, number, verbatim_csv_bytes
 from grader.classroom.intake import Intake
 from grader.classroom.results import Result, Scheme
 from grader.classroom.roster import match_roster, squashed, words
 from grader.classroom.student import Student
 from grader.errors import Refusal, at
-from grader.sheets import read_rows
+from grader.files.sheets import read_rows
+from grader.files.tables import defused, number, verbatim_csv_bytes
 
 _GRADE = {"grade", "成绩", "评分", "成績", "bewertung", "note", "nota", "calificación", "cijfer"}
 _GROUP = {"group", "小组", "群組", "gruppe", "groupe", "grupo", "groep"}
@@ -67,16 +67,16 @@ def _column(header: Sequence[str], names: set[str]) -> int:
 
 def with_emails(intake: Intake, sheet: Worksheet) -> Intake:
     """Moodle's folders have only names. With the worksheet's emails a roster can part namesakes."""
-    senders = {p.student.moodle_id: p.student for p in intake.parcels if p.student.moodle_id}
+    senders = {p.student.moodle_id: p.student for p in intake.uploads if p.student.moodle_id}
     people = (row[: sheet.grade] for row in sheet.rows)
     emails = {_by_number(cells, senders): _person(cells).email for cells in people}
-    parcels = [
-        replace(parcel, student=replace(parcel.student, email=emails[parcel.student]))
-        if parcel.student in emails
-        else parcel
-        for parcel in intake.parcels
+    uploads = [
+        replace(upload, student=replace(upload.student, email=emails[upload.student]))
+        if upload.student in emails
+        else upload
+        for upload in intake.uploads
     ]
-    return replace(intake, parcels=parcels)
+    return replace(intake, uploads=uploads)
 
 
 def fill(sheet: Worksheet, scheme: Scheme, results: Sequence[Result]) -> tuple[bytes, list[str]]:

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from grader.classroom import moodle
 from grader.classroom.canvas import canvas_rows
-from grader.classroom.gradebook import csv_bytes, xlsx_bytes
 from grader.classroom.outputs import Outputs
 from grader.classroom.results import Result, Scheme, gradebook_rows
 from grader.classroom.summary import ClassSummary, summarize
 from grader.classroom.summary_text import summary_text
+from grader.files.tables import csv_bytes, xlsx_bytes
 
 
 def publish(
@@ -31,7 +31,7 @@ def publish(
     summary = summarize(scheme, results, warnings)
     outputs.write("summary.txt", summary_text(summary).encode())
     if any(result.feedback for result in results):
-        from grader.pages.summary import summary_page
+        from grader.classroom.summary_page import summary_page
 
         outputs.write("summary.html", summary_page(summary).encode())
     outputs.finish()

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from grader.classroom.gradebook import Cell
 from grader.classroom.student import Student
+from grader.files.tables import Cell
 
 
 class Status(Enum):

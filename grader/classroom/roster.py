@@ -11,7 +11,7 @@ from pathlib import Path
 
 from grader.classroom.student import Student
 from grader.errors import Refusal, at
-from grader.sheets import read_rows
+from grader.files.sheets import read_rows
 
 # Headers as `squashed` leaves them, the most telling first.
 _HEADERS = {

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from grader.classroom.gradebook import number
 from grader.classroom.results import Status
 from grader.classroom.summary import ClassSummary
-from grader.formats.terminal import printable
+from grader.files.controls import printable
+from grader.files.tables import number
 
 _BAR = 40
 

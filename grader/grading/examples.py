@@ -6,12 +6,12 @@ import shlex
 from functools import lru_cache
 
 from grader.assignment import DEFAULT, Case, Exercise
+from grader.grading.report import Example
 from grader.grading.scoring import finding
 from grader.problems import as_searched, describe, notation
-from grader.report import Example
-from reference.engine import Procedure
-from reference.frames import frames, seen_frames
-from reference.verdict import Attempt
+from reference.check.frames import frames, seen_frames
+from reference.check.verdict import Attempt
+from reference.search.engine import Procedure
 
 PASSES_BEFORE = 30
 PASSES_AFTER = 12

@@ -6,16 +6,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.assignment import Case, Exercise
+from grader.grading.catalogue import catalogue_case
 from grader.grading.examples import example_of
+from grader.grading.report import Example
 from grader.grading.shrinking import shrink
 from grader.grading.trials import Trials
-from grader.proof.subjects import catalogue_case
-from grader.report import Example
-from reference.diagnosis import diagnose, other_convention
-from reference.engine import Procedure
+from reference.algorithms.statement import sentences
+from reference.check.verdict import Attempt
 from reference.mistakes import Mistake
-from reference.statement import sentences
-from reference.verdict import Attempt
+from reference.mistakes.diagnosis import diagnose, other_convention
+from reference.search.engine import Procedure
 
 NEVER_RAN = frozenset({"missing", "syntax", "signature", "unwritten", "invalid"})
 SMALL = 4

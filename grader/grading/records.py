@@ -7,7 +7,7 @@ from math import isfinite
 from typing import Any
 
 from grader.schemas import violation
-from reference.run import Fault, Run, Tables
+from reference.check.run import Fault, Run, Tables
 
 
 def read_run(line: bytes) -> Run:

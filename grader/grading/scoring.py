@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from grader.assignment import Case, Exercise
+from grader.grading.report import CaseReport, Finding
 from grader.problems import as_searched, describe
-from grader.report import CaseReport, Finding
-from reference.difference import Difference
-from reference.run import Fault
-from reference.statement import sentences
-from reference.verdict import Verdict
+from reference.algorithms.statement import sentences
+from reference.check.difference import Difference
+from reference.check.run import Fault
+from reference.check.verdict import Verdict
 
 
 def points(exercise: Exercise, verdicts: Sequence[Verdict]) -> float:

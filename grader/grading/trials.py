@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from grader.assignment import Case, Exercise
+from grader.assignment.limits import Call, Limits
 from grader.grading.records import read_run
-from grader.running.job import Allowance, Job, Limits, Task
-from grader.submission import Submission
+from grader.sandbox.job import Allowance, Job
+from grader.submissions.placing import Submission
 from reference.algorithms import Algorithm
-from reference.verdict import Attempt
+from reference.check.verdict import Attempt
 
 Execute = Callable[[Job, Allowance], list[bytes]]
 
@@ -21,7 +22,7 @@ LONGEST_CACHED = 50_000
 
 
 def _attempt(algorithm: Algorithm, case: Case, line: bytes) -> Attempt:
-    return Attempt(algorithm, case.question, read_run(line))
+    return Attempt(algorithm, case.task, read_run(line))
 
 
 # Most of a class makes the same few runs, so each is judged once.
@@ -43,7 +44,7 @@ class Trials:
         attempts: dict[Case, Attempt] = {}
         for hidden in (False, True):
             cases = [case for case in self.exercise.cases if case.hidden == hidden]
-            tasks = [self.exercise.tasks[case] for case in cases]
+            tasks = [self.exercise.budgets[case] for case in cases]
             attempts.update(
                 zip(cases, self._run(cases, tasks, "hidden" if hidden else "public"), strict=True)
             )
@@ -51,11 +52,11 @@ class Trials:
 
     def probe(self, cases: Sequence[Case]) -> list[Attempt]:
         """Try small graphs that earn no points, in a fresh process."""
-        task = Task({}, None, PROBE_STEPS, PROBE_SECONDS)
+        task = Call({}, None, PROBE_STEPS, PROBE_SECONDS)
         return self._run(cases, [replace(task, problem=c.problem, limit=c.limit) for c in cases])
 
     def _run(
-        self, cases: Sequence[Case], tasks: list[Task], room: str | None = None
+        self, cases: Sequence[Case], tasks: list[Call], room: str | None = None
     ) -> list[Attempt]:
         if not cases:
             return []

@@ -92,7 +92,7 @@ def _fields(source: str | Fields, base: Path) -> Fields:
 
 
 def _file(source: str, base: Path) -> Fields:
-    from grader import sheets
+    from grader.files import sheets
     from grader.problems import files
 
     if match := re.fullmatch(r"(.*\.py)(?::(.*))?", source):

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from grader import sheets
 from grader.errors import Refusal, at
+from grader.files import sheets
 from grader.problems import berkeley, inline, mazes, neighbours, shapes, tables
 from grader.problems.values import Fields, shown
 

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from functools import cache
 
 from grader.errors import Refusal, at
+from grader.files.sheets import Sheet
 from grader.problems import graphs, matrices, neighbours
 from grader.problems.cells import INFINITY, Costs, Names, is_number, is_weight
 from grader.problems.values import Fields, shown
-from grader.sheets import Sheet
 
 Row = tuple[int, list[str]]
 

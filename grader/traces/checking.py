@@ -11,17 +11,17 @@ from exercises.problems.andor import arc
 from grader.traces.model import Setting, make_trace
 from grader.traces.written import Step, agrees, run_of, steps_of
 from reference.algorithms import procedures
-from reference.answers import WrongAnswer, path_cost, path_text
-from reference.checker import Following
-from reference.diagnosis import other_convention, suspects
-from reference.difference import UNSTATED, Difference, cost_text, entry_text
-from reference.engine import Node, Search, same_cost
-from reference.frames import changes
+from reference.algorithms.statement import Topic
+from reference.check.answers import WrongAnswer, path_cost, path_text
+from reference.check.checker import CheckResult
+from reference.check.difference import UNSTATED, Difference, cost_text, entry_text
+from reference.check.frames import changes
+from reference.check.run import Entry, Run, entry_of
+from reference.check.verdict import Attempt
 from reference.mistakes import Mistake
-from reference.rules import Repeats, Rules
-from reference.run import Entry, Run, entry_of
-from reference.statement import Topic
-from reference.verdict import Attempt
+from reference.mistakes.diagnosis import other_convention, suspects
+from reference.search.engine import Node, Search, same_cost
+from reference.search.rules import Repeats, Rules
 
 LONG = 20_000
 """A trace of more events gets its first difference, but no search for a mistake that fits."""
@@ -31,7 +31,7 @@ DOUBTS = 20
 @dataclass(frozen=True)
 class Outcome:
     run: Run
-    following: Following
+    following: CheckResult
     difference: Difference | None
     mistakes: Sequence[Mistake] = ()
     convention: Rules | None = None
@@ -59,16 +59,14 @@ def check(setting: Setting, document: Mapping[str, Any]) -> Outcome:
         difference = _wrong_result(following, path, document)
     if difference is None or following.fits or len(run.events) > LONG:
         return Outcome(run, following, difference)
-    convention = other_convention(
-        algorithm, setting.rules, [Attempt(algorithm, setting.question, run)]
-    )
+    convention = other_convention(algorithm, setting.rules, [Attempt(algorithm, setting.task, run)])
     return Outcome(run, following, difference, fitting_mistakes(setting, run), convention)
 
 
 def fitting_mistakes(setting: Setting, run: Run) -> list[Mistake]:
     """Every known mistake that would give this run. One run can tell only if there is one."""
     algorithm, rules = setting.algorithm, setting.rules
-    attempt = Attempt(algorithm, setting.question, run)
+    attempt = Attempt(algorithm, setting.task, run)
     bases = procedures(algorithm, rules)
     if any(map(attempt.fits, bases)):
         return []
@@ -76,9 +74,9 @@ def fitting_mistakes(setting: Setting, run: Run) -> list[Mistake]:
     return list(dict.fromkeys(s.mistakes[0] for s in lineup if attempt.fits(s.procedure)))
 
 
-def _furthest(setting: Setting, run: Run) -> Following:
+def _furthest(setting: Setting, run: Run) -> CheckResult:
     """No other search is run for comparison: a short trace may name an enormous problem."""
-    attempt = Attempt(setting.algorithm, setting.question, run)
+    attempt = Attempt(setting.algorithm, setting.task, run)
     followings = []
     for procedure in procedures(setting.algorithm, setting.rules):
         followings.append(attempt.follow(procedure))
@@ -145,17 +143,17 @@ def _is_equal_path(search: Search, stated: Entry, actual: Entry) -> bool:
     return agrees(stated._replace(parent=UNSTATED), actual) and (is_child or is_twice)
 
 
-def _wrong_tree(setting: Setting, following: Following, run: Run) -> Difference | None:
+def _wrong_tree(setting: Setting, following: CheckResult, run: Run) -> Difference | None:
     if following.explains_ending:
         return None
-    wrong = Attempt(setting.algorithm, setting.question, run).wrong_answer
+    wrong = Attempt(setting.algorithm, setting.task, run).wrong_answer
     wrong = wrong or WrongAnswer("the solution tree that these passes find", "another")
     passes = len(following.search.taken)
     return Difference(passes, Topic.RESULT, "result", wrong.expected, wrong.seen)
 
 
 def _wrong_result(
-    following: Following, path: Sequence[str] | None, document: Mapping[str, Any]
+    following: CheckResult, path: Sequence[str] | None, document: Mapping[str, Any]
 ) -> Difference | None:
     search = following.search
 

@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from grader.assignment import Exercise, load_assignment
+from grader.assignment import Exercise
 from grader.assignment.settings import algorithm_named, check_kind, rules_from, settings_of
+from grader.authoring.loading import load_assignment
 from grader.errors import Refusal
 from grader.problems import BUILT_IN, read_problem
 from grader.problems.kinds import KINDS
 from grader.traces.model import Setting
 from reference.algorithms import Algorithm
-from reference.rules import Rules
+from reference.search.rules import Rules
 
 
 @dataclass(frozen=True)

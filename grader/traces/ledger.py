@@ -10,11 +10,11 @@ from functools import cache
 from math import isfinite
 from typing import Any
 
-from grader.classroom.gradebook import defused
 from grader.errors import Refusal
-from grader.formats.terminal import printable
+from grader.files.controls import printable
+from grader.files.tables import defused
 from grader.traces.model import Trace
-from reference.engine import Node
+from reference.search.engine import Node
 
 HEADER = ["pass", "event", "state", "parent", "g"]
 LISTS = {"add": "added", "remove": "removed"}

@@ -10,11 +10,11 @@ from typing import Any
 from exercises.problems import build
 from grader.errors import Refusal
 from reference.algorithms import Algorithm, Returns, conventions, procedures
-from reference.andor import solution_nodes
-from reference.engine import Node, Search
-from reference.frames import changes
-from reference.rules import Repeats, Rules
-from reference.space import Question, space_of
+from reference.check.frames import changes
+from reference.search.andor import solution_nodes
+from reference.search.engine import Node, Search
+from reference.search.rules import Repeats, Rules
+from reference.search.space import SearchTask, space_of
 
 MOST_NODES = 300_000
 MOST_SUCCESSORS = 3_000_000
@@ -35,8 +35,8 @@ class Setting:
         return self.algorithm.returns is Returns.TREE
 
     @cached_property
-    def question(self) -> Question:
-        return Question(space_of(build(self.problem)), self.limit)
+    def task(self) -> SearchTask:
+        return SearchTask(space_of(build(self.problem)), self.limit)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +80,7 @@ def make_trace(setting: Setting) -> Trace:
     """The canonical search. A rule that was left free gets its default."""
     algorithm = setting.algorithm
     rules = conventions(algorithm, setting.rules)[0]
-    search = Search(procedures(algorithm, rules)[0], setting.question)
+    search = Search(procedures(algorithm, rules)[0], setting.task)
     ancestors = 0
     while (node := search.first()) is not None:
         search.take(node)

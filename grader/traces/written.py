@@ -10,9 +10,9 @@ from grader.errors import Refusal
 from grader.schemas import violation
 from grader.traces.model import MOST_NODES, Setting
 from reference.algorithms import by_depth
-from reference.difference import UNSTATED
-from reference.engine import same_cost
-from reference.run import Entry, Event, Run, Tables, Taken
+from reference.check.difference import UNSTATED
+from reference.check.run import Entry, Event, Run, Tables, Taken
+from reference.search.engine import same_cost
 
 REBUILT_ENTRIES = 300_000
 """Tables are rebuilt from the changes for every pass until they hold this many entries in all."""
@@ -76,7 +76,7 @@ def run_of(
 ) -> Run:
     """Rebuilding every table would be quadratic, so a long run gets those of `doubts` and a few."""
     costs = setting.algorithm.has_costs
-    start = setting.question.space.start
+    start = setting.task.space.start
     waiting = {start: [Entry(start, None, 0 if costs else None)]}
     takes_oldest = setting.algorithm.rank is by_depth
     has_changes = any(step.added is not None for step in steps)

@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Iterable
 
 from grader.errors import Refusal
-from reference.difference import UNSTATED
-from reference.run import Entry
+from reference.check.difference import UNSTATED
+from reference.check.run import Entry
 
 LONGEST = 1000
 BRACKETS = str.maketrans("【】〔〕", "[][]")

@@ -17,10 +17,10 @@ from grader.classroom.student import Student
 from grader.errors import Refusal
 from grader.worksheets.key import Key, Task, Worksheet
 from reference.algorithms import BFS, DFS, DFS_UNLIMITED, UCS, conventions, procedures
-from reference.engine import Search
 from reference.mistakes import mistakes_of
-from reference.rules import Ties
-from reference.space import Question, space_of
+from reference.search.engine import Search
+from reference.search.rules import Ties
+from reference.search.space import SearchTask, space_of
 
 SEARCHES = (BFS, DFS, DFS_UNLIMITED, UCS)
 EXPOSED = {
@@ -127,7 +127,7 @@ def _suits(
     graph = Graph([(one, other, cost) for one, other, cost in edges], "S", ["G"], directed=False)
     for task in tasks:
         procedure = procedures(task.algorithm, task.rules)[0]
-        search = Search(procedure, Question(space_of(graph), task.limit)).run(MOST_PASSES)
+        search = Search(procedure, SearchTask(space_of(graph), task.limit)).run(MOST_PASSES)
         count = len(search.taken)
         if not search.goals or count < FEWEST_PASSES or passes[task] not in (None, count):
             return False
@@ -152,7 +152,7 @@ def _has_ties(search: Search) -> bool:
 
 def _exposes(task: Task, search: Search) -> bool:
     return all(
-        _answer(Search(replace(search.procedure, **way), search.question).run(2 * MOST_PASSES))
+        _answer(Search(replace(search.procedure, **way), search.task).run(2 * MOST_PASSES))
         != _answer(search)
         for mistake in mistakes_of(task.algorithm, task.rules)
         if mistake.id in EXPOSED

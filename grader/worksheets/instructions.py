@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from grader.worksheets.key import Key, Task
-from reference.rules import GoalTest, Ties
-from reference.statement import Topic, sentences
+from reference.algorithms.statement import Topic, sentences
+from reference.search.rules import GoalTest, Ties
 
 HEADER = ("pass", "taken", "OPEN afterwards", "CLOSED afterwards")
 SPARE_ROWS = 2

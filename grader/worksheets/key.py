@@ -9,15 +9,15 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from grader import sheets
 from grader.assignment.settings import algorithm_named, rules_from, settings_of
 from grader.classroom.student import Student
 from grader.errors import Refusal, at
+from grader.files import sheets
 from grader.problems import read_problem
-from grader.traces import Setting, Trace, make_trace
+from grader.traces.model import Setting, Trace, make_trace
 from grader.traces.written import parse
 from reference.algorithms import Algorithm
-from reference.rules import Rules
+from reference.search.rules import Rules
 
 FORMAT = 1
 FILE = "key/key.json"

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader.errors import Refusal
-from grader.formats.terminal import lines
-from grader.traces import Trace, make_trace
+from grader.rendering.terminal import lines
+from grader.rendering.traces.findings import difference_texts, mistake_texts
+from grader.rendering.traces.layout import heading
 from grader.traces.checking import fitting_mistakes
 from grader.traces.choosing import Options, choose
-from grader.traces.findings import difference_texts, mistake_texts
-from grader.traces.layout import heading
+from grader.traces.model import Trace, make_trace
 from grader.worksheets.cells import CellReader
 from grader.worksheets.key import Key, Worksheet
 from grader.worksheets.reading import MOST_ROWS, Table, fact, find_tables
-from reference.marking import Marking, is_markable, mark, written_run
+from reference.check.worksheet import Marking, is_markable, mark, written_run
 from reference.mistakes import Mistake
 
 Rows = Sequence[Sequence[str]]
@@ -37,7 +37,7 @@ class TableMarks:
 
 def mark_table(trace: Trace, table: Table) -> TableMarks:
     rows, path = table.read(CellReader(_states(trace), trace.search.procedure.costs))
-    marking = mark(trace.algorithm, trace.rules, trace.question, rows, path)
+    marking = mark(trace.algorithm, trace.rules, trace.task, rows, path)
     mistakes: list[Mistake] = []
     # A row that seems to skip an entry may have expanded it to no effect.
     for skipped in dict.fromkeys([marking.skipped, frozenset()]):

@@ -10,13 +10,13 @@ from pathlib import Path
 from markupsafe import Markup
 
 from grader.errors import Refusal
-from grader.pages import render
-from grader.pictures import graph_svg
-from grader.traces.layout import entry_cell
+from grader.rendering.figures import graph_svg
+from grader.rendering.pages import render
+from grader.rendering.traces.layout import entry_cell
 from grader.worksheets import instructions
 from grader.worksheets.key import FILE, Key, Task, Worksheet, key_bytes
 from grader.worksheets.spreadsheet import blank_csv, blank_xlsx
-from reference.frames import frames
+from reference.check.frames import frames
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from grader.classroom.roster import squashed, words
 from grader.errors import Refusal, at
 from grader.worksheets.cells import CellReader
 from reference.algorithms import ALGORITHMS
-from reference.marking import Row
+from reference.check.worksheet import Row
 
 MOST_ROWS = 100
 HEADERS = {

@@ -8,18 +8,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
-from grader import sheets
-from grader.classroom import archives
-from grader.classroom.folders import DiskFolder, Entry, ZipFolder
-from grader.classroom.gradebook import csv_bytes, xlsx_bytes
 from grader.classroom.layouts import plain_claim, platform_claims
 from grader.classroom.outputs import is_results_folder, open_outputs
 from grader.classroom.results import ExerciseMarks, Marks, Result, Scheme, Status, gradebook_rows
 from grader.classroom.roster import finder
 from grader.classroom.student import Student
 from grader.errors import Refusal, at
-from grader.formats.terminal import lines, table
-from grader.submission import File
+from grader.files import archives, sheets
+from grader.files.folders import DiskFolder, Entry, ZipFolder
+from grader.files.tables import csv_bytes, xlsx_bytes
+from grader.files.tree import File
+from grader.rendering.terminal import lines, table
 from grader.worksheets.key import Key, Worksheet, read_key
 from grader.worksheets.marks import TableMarks, mark_worksheet
 from grader.worksheets.reading import fact

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from datetime import datetime
 from enum import Enum
 
-from grader.classroom.gradebook import csv_bytes
-from grader.formats.terminal import printable
+from grader.files.controls import printable
+from grader.files.tables import csv_bytes
 from grader.worksheets import instructions
 from grader.worksheets.key import Key, Worksheet
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from reference.algorithms import Algorithm, conventions
 from reference.mistakes import breadth, cost, deepening, depth, informed, labels, listing, loop
-from reference.mistakes.kin import with_loans
 from reference.mistakes.model import Form, Mistake
-from reference.rules import Rules
+from reference.mistakes.shared import with_shared
+from reference.search.rules import Rules
 
 __all__ = ["MISTAKES", "Form", "Mistake", "mistakes_of"]
 
 _MODULES = (loop, breadth, deepening, depth, informed, cost, labels, listing)
-MISTAKES = with_loans(mistake for module in _MODULES for mistake in module.MISTAKES)
+MISTAKES = with_shared(mistake for module in _MODULES for mistake in module.MISTAKES)
 
 
 def mistakes_of(algorithm: Algorithm, rules: Rules) -> list[Mistake]:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from reference import repeats
-from reference.engine import Move, Node, Search
 from reference.mistakes.model import Form, Mistake, where_states_are_expanded_once
+from reference.search import repeats
+from reference.search.engine import Move, Node, Search
 
 
 def distinct_reversed(moves: list[Move]) -> list[Move]:

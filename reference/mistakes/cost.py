@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from reference import repeats
 from reference.algorithms import Swap, by_depth
-from reference.engine import Crash, Move, Node, Search
 from reference.mistakes.model import Form, Mistake, where_states_are_expanded_once
-from reference.rules import GoalTest, Ties
+from reference.search import repeats
+from reference.search.engine import Crash, Move, Node, Search
+from reference.search.rules import GoalTest, Ties
 
 
 def with_any_bookkeeping(*swaps: Swap) -> tuple[Swap, ...]:

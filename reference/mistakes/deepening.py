@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from reference import repeats, rounds
-from reference.engine import Node, Search
 from reference.mistakes.model import Form, Mistake
+from reference.search import repeats, rounds
+from reference.search.engine import Node, Search
 
 
 def keeping_closed(search: Search) -> None:

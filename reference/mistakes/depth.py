@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from reference import repeats
-from reference.engine import Node, Search
 from reference.mistakes.loop import all_reached, never
 from reference.mistakes.model import Form, Mistake
-from reference.rules import Repeats
+from reference.search import repeats
+from reference.search.engine import Node, Search
+from reference.search.rules import Repeats
 
 Cut = Callable[[Search, Node], bool]
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from reference import repeats
 from reference.algorithms import Swap, by_cost, by_cost_and_estimate
-from reference.engine import Move, Node, Search
 from reference.mistakes.cost import with_any_bookkeeping
 from reference.mistakes.model import Form, Mistake
-from reference.rules import Repeats
+from reference.search import repeats
+from reference.search.engine import Move, Node, Search
+from reference.search.rules import Repeats
 
 
 def h(search: Search, node: Node | None) -> float:

@@ -8,9 +8,9 @@ from typing import Any
 
 from exercises.problems.andor import arc
 from reference.algorithms import Swap
-from reference.andor import TREE, Labelling, combine
-from reference.engine import Answer, Node, Search
 from reference.mistakes.model import Form, Mistake
+from reference.search.andor import TREE, Labelling, combine
+from reference.search.engine import Answer, Node, Search
 
 # Wrong labels give some tree or other: it is the passes that tell these mistakes apart.
 ANY_TREE = replace(TREE, accepts=lambda search, arcs: True)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from reference.actions import action_to, actions_to, reach_goal
-from reference.answers import WrongAnswer, path_cost
-from reference.cs188 import CS188
-from reference.engine import Answer, Node, Search
+from reference.algorithms.cs188 import CS188
+from reference.check.answers import WrongAnswer, path_cost, reach_goal
 from reference.mistakes.model import Form, Mistake
+from reference.search.actions import action_to, actions_to
+from reference.search.engine import Answer, Node, Search
 
 
 def listed(example: str, answer: Answer) -> dict[str, Form]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from reference import repeats
 from reference.algorithms import Swap, by_depth, deepest_first
-from reference.engine import Crash, Node, Search
 from reference.mistakes.model import Form, Mistake, where_states_are_expanded_once
-from reference.rules import GoalTest, Repeats, Ties
-from reference.space import Question
+from reference.search import repeats
+from reference.search.engine import Crash, Node, Search
+from reference.search.rules import GoalTest, Repeats, Ties
+from reference.search.space import SearchTask
 
 EMPTY = Crash(
     "IndexError: pop from empty list",
@@ -68,7 +68,7 @@ def or_goal(admit: Callable[[Search, Node, str, float], bool]) -> Callable[..., 
 
 def remember_last_run(search: Search) -> None:
     fresh = replace(search.procedure, before=lambda search: None)
-    search.closed.update(Search(fresh, Question(search.space, search.limit)).run(1000).closed)
+    search.closed.update(Search(fresh, SearchTask(search.space, search.limit)).run(1000).closed)
 
 
 def every(example: str, *ways: Swap) -> dict[str, Form]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from reference.algorithms import Swap
-from reference.rules import Repeats, Rules
+from reference.search.rules import Repeats, Rules
 
 
 @dataclass(frozen=True)

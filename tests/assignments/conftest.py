@@ -3,10 +3,10 @@ from functools import cache
 
 import pytest
 
-from grader.assignment import load_assignment
-from grader.grading import Grader
-from grader.running.runner import Runner
-from grader.submission import Submission
+from grader.authoring.loading import load_assignment
+from grader.grading.pipeline import Grader
+from grader.sandbox.runner import Runner
+from grader.submissions.placing import Submission
 
 
 @pytest.fixture(scope="module")

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from grader.assignment import built_in_names, load_assignment
+from grader.assignment import built_in_names
 from grader.assignment.writing import assignment_toml, hidden_cases, public_part
+from grader.authoring.loading import load_assignment
 from grader.errors import Refusal
 from grader.problems.kinds import KINDS
 from tests.homework import homework, secrets_in, write

@@ -4,9 +4,9 @@ import zipfile
 
 import pytest
 
-from grader.classroom import archives
 from grader.classroom.intake import take_in
 from grader.errors import Refusal
+from grader.files import archives
 from tests.downloads import unpacked, zipped
 
 WANTED = ["bfs.py", "dfs.py"]
@@ -32,12 +32,12 @@ def intake(request, tmp_path):
 def opened(intake):
     """Each student's sources, or why they were flagged."""
     found = {}
-    for parcel in intake.parcels:
+    for upload in intake.uploads:
         try:
-            files = parcel.open(WANTED).submission.files
-            found[parcel.student.label] = {name: data.decode() for name, data in files.items()}
+            files = upload.open(WANTED).submission.files
+            found[upload.student.label] = {name: data.decode() for name, data in files.items()}
         except Refusal as cause:
-            found[parcel.student.label] = str(cause)
+            found[upload.student.label] = str(cause)
     return found
 
 
@@ -80,8 +80,8 @@ def test_canvas(intake):
         "onestudent (12)": WORK,
         "学生三": {"dfs.py": "3"},
     }
-    assert [p.student.canvas_id for p in found.parcels] == ["", "", "14", "11", "12", "13"]
-    assert [p.student.label for p in found.parcels if p.late] == ["anon_aB3xZ", "onestudent (12)"]
+    assert [p.student.canvas_id for p in found.uploads] == ["", "", "14", "11", "12", "13"]
+    assert [p.student.label for p in found.uploads if p.late] == ["anon_aB3xZ", "onestudent (12)"]
 
 
 @pytest.mark.parametrize("joint", ["/", "_/", "_"])
@@ -94,7 +94,7 @@ def test_moodle(intake, joint):
         }
     )
     assert opened(found) == {"Student One": {"bfs.py": "1"}, "Student Two": WORK}
-    assert [parcel.student.moodle_id for parcel in found.parcels] == ["71", "72"]
+    assert [upload.student.moodle_id for upload in found.uploads] == ["71", "72"]
 
 
 def test_blackboard_takes_the_latest_attempt(intake):
@@ -107,7 +107,7 @@ def test_blackboard_takes_the_latest_attempt(intake):
         }
     )
     assert opened(found) == {"a_one": {"bfs.py": "new"}, "b_one": {"bfs.py": "other"}}
-    assert found.parcels[0].open(WANTED).notes == ("no dfs.py", "the latest of 2 attempts")
+    assert found.uploads[0].open(WANTED).notes == ("no dfs.py", "the latest of 2 attempts")
 
 
 def test_brightspace_takes_the_latest_attempt(intake):
@@ -152,7 +152,7 @@ submission_2:
         "Student Two": {"bfs.py": "1"},
         "Student Three": {"bfs.py": "2"},
     }
-    assert (found.parcels[0].student.id, found.unplaced) == ("001", [])
+    assert (found.uploads[0].student.id, found.unplaced) == ("001", [])
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-8", None])
@@ -162,7 +162,7 @@ def test_xuexitong_with_nested_zips_and_chinese_names(tmp_path, encoding):
     (tmp_path / "班级.zip").write_bytes(zipped(files, encoding))
     found = take_in(tmp_path / "班级.zip", WANTED)
     assert list(opened(found).values()) == [WORK, WORK]
-    first = found.parcels[0]
+    first = found.uploads[0]
     assert (first.student.id, first.student.name) == ("20260000000", "学生甲")
     assert first.open(WANTED).notes == ("not used: 20260000000-学生甲-77.zip/作业/报告.docx",)
 
@@ -208,8 +208,8 @@ def test_the_size_limit_counts_what_archives_expand_to(tmp_path, monkeypatch):
 
 
 def test_an_unopened_archive_is_only_a_note_when_nothing_is_absent(tmp_path):
-    (parcel,) = take_in(unpacked(tmp_path / "a", WORK | {"x.7z": ""}).parent, WANTED).parcels
-    assert parcel.open(WANTED).notes == ("cannot open x.7z: only zip archives are read",)
+    (upload,) = take_in(unpacked(tmp_path / "a", WORK | {"x.7z": ""}).parent, WANTED).uploads
+    assert upload.open(WANTED).notes == ("cannot open x.7z: only zip archives are read",)
 
 
 def test_escaping_paths_in_the_class_zip(tmp_path):

@@ -72,9 +72,9 @@ def test_a_blackboard_login_with_an_underscore_never_goes_to_another(
 ):
     (folder := tmp_path / "download").mkdir()
     (folder / "HW_mj_oneil_attempt_2026-03-01-09-00-00_bfs.py").write_text("pass")
-    (parcel,) = take_in(folder, ["bfs.py"]).parcels
+    (upload,) = take_in(folder, ["bfs.py"]).uploads
     people = roster(
         "name,id\n" + "".join(f"Student {n},{login}\n" for n, login in enumerate(logins))
     )
-    entry = match_roster([parcel.student], people).get(parcel.student)
+    entry = match_roster([upload.student], people).get(upload.student)
     assert (entry and entry.id) == found

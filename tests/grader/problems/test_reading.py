@@ -122,4 +122,10 @@ def test_the_common_forms_import_nothing_heavy():
         "print(*sys.modules)"
     )
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert not loaded & {"grader.sheets", "charset_normalizer", "clevercsv", "openpyxl", "difflib"}
+    assert not loaded & {
+        "grader.files.sheets",
+        "charset_normalizer",
+        "clevercsv",
+        "openpyxl",
+        "difflib",
+    }

@@ -5,15 +5,17 @@ from pathlib import Path
 
 import pytest
 
-from grader.assignment import load_assignment
+from grader.authoring.loading import load_assignment
 from grader.errors import Refusal
+from grader.files.sheets import parse_csv
 from grader.problems import read_problem
-from grader.sheets import parse_csv
-from grader.traces import TRACE_FORMATS, Setting, ledger, make_trace, model, written
+from grader.rendering.traces import TRACE_FORMATS
+from grader.traces import ledger, model, written
 from grader.traces.checking import check
 from grader.traces.choosing import Options, choose
+from grader.traces.model import Setting, make_trace
 from reference.algorithms import ALGORITHMS
-from reference.rules import GoalTest, Rules
+from reference.search.rules import GoalTest, Rules
 from tests.cli import grade
 
 LATE = "graph:S-B 3, S-A, A-B, B-G 5"

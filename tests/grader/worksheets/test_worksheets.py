@@ -5,7 +5,7 @@ import shutil
 import pytest
 from openpyxl import load_workbook
 
-from grader.sheets import read_rows
+from grader.files.sheets import read_rows
 from grader.worksheets.key import read_key
 from grader.worksheets.printing import answer_rows
 from tests.cli import grade

@@ -1,0 +1,1 @@
+"""Generates an assignment's cases, and proves them."""

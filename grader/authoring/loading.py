@@ -1,0 +1,29 @@
+"""Loads an assignment whole: with the cases that are generated from its seed."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
+from grader.assignment import BUILT_IN, FILE, Assignment, Case, Exercise, locate
+from grader.assignment.reading import Recipe, read_assignment
+
+
+def load_assignment(
+    name_or_path: str | Path | None = None, folder: Path | None = None
+) -> Assignment:
+    """A built-in assignment by name, or one from a TOML file or the folder that holds it."""
+    path = locate(name_or_path, folder)
+    # A problem class runs unconfined, so one that came with a submission is never loaded unasked.
+    runs_code = name_or_path is not None or path == Path(FILE)
+    assignment = read_assignment(path, _generated, runs_code)
+    is_built_in = path.parent.parent == BUILT_IN
+    if is_built_in:
+        return replace(assignment, option=path.parent.name, source=path.parent.name)
+    return replace(assignment, source=str(path.resolve()))
+
+
+def _generated(exercise: Exercise, recipe: Recipe) -> list[Case]:
+    from grader.authoring.generation import generated_cases
+
+    return generated_cases(exercise, recipe)

@@ -1,0 +1,68 @@
+"""What a worker process does: one submission in, its marks and documents out."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from grader.assignment import Assignment
+from grader.classroom.results import ExerciseMarks, Marks
+from grader.grading.pipeline import Grader
+from grader.grading.report import ExerciseReport, Report
+from grader.rendering.reports import FORMATS, wording
+from grader.sandbox.runner import Runner
+from grader.submissions.placing import Submission
+
+STAFF_REPORT = "reports/{}.json"
+FEEDBACK = {"feedback/{}.html": "html", "feedback/{}.txt": "text"}
+"""Paths, with a gap for the student, and their formats. The summary links to the first."""
+
+
+@dataclass(frozen=True)
+class Marked:
+    marks: Marks
+    documents: dict[str, bytes]
+    """By path, with a gap for the student."""
+
+
+@contextmanager
+def marker(assignment: Assignment, feedback: bool) -> Iterator[Callable[[Submission], Marked]]:
+    if sys.platform == "linux":
+        # With every core busy, a reader that cut in at each line would only slow its child down.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+    with Runner() as runner:
+        grader = Grader(assignment, runner)
+
+        def mark(submission: Submission) -> Marked:
+            report = grader.grade(submission, feedback=feedback)
+            marks = Marks(report.score, tuple(map(_exercise_marks, report.exercises)))
+            return Marked(marks, _documents(_Alike(report.to_json(), report)) if feedback else {})
+
+        yield mark
+
+
+def _exercise_marks(exercise: ExerciseReport) -> ExerciseMarks:
+    failed = tuple(case.name for case in exercise.cases if not case.passed)
+    mistake = next(((lesson.id, lesson.title) for lesson in wording.lessons(exercise)), ("", ""))
+    return ExerciseMarks(exercise.id, exercise.score, *mistake, failed)
+
+
+@dataclass(frozen=True)
+class _Alike:
+    """A report as a cache key. Most of a class gets one of a few reports."""
+
+    json: str
+    report: Report = field(compare=False)
+
+
+@lru_cache(maxsize=64)
+def _documents(alike: _Alike) -> dict[str, bytes]:
+    shown = alike.report.for_student()
+    texts = {path: FORMATS[name](shown) for path, name in FEEDBACK.items()}
+    texts[STAFF_REPORT] = alike.json + "\n"
+    return {path: text.encode(errors="backslashreplace") for path, text in texts.items()}

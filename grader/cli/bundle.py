@@ -1,0 +1,47 @@
+"""`grade bundle`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.authoring.loading import load_assignment
+from grader.cli.options import AssignmentArgument, AssignmentOption, SourceOption
+from grader.errors import Refusal, choices
+from grader.rendering.terminal import paragraph
+from grader.version import __version__
+
+
+def bundle(
+    platform: Annotated[str, typer.Argument(help="gradescope, prairielearn or classroom50.")],
+    name: AssignmentArgument = None,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", "-o", metavar="DIR_OR_ZIP", help="By default, the platform's name."),
+    ] = None,
+    source: SourceOption = None,
+    image: Annotated[
+        str, typer.Option(metavar="NAME", help="For PrairieLearn: the image that you will push.")
+    ] = f"YOUR-ACCOUNT/stepgrade:{__version__}",
+    unconfined: Annotated[
+        bool, typer.Option("--unconfined", help="Grade even where code cannot be confined.")
+    ] = False,
+    assignment: AssignmentOption = None,
+) -> None:
+    """Make the autograder for a course platform.
+
+    \b
+    grade bundle gradescope homework
+    grade bundle prairielearn homework --image my-account/stepgrade:1
+    """
+    from grader.distribute.packing import save
+    from grader.distribute.platforms import PLATFORMS
+    from grader.distribute.platforms.bundling import make_bundle
+
+    if platform not in PLATFORMS:
+        raise Refusal(f"there is no platform {platform!r}; {choices(platform, PLATFORMS)}")
+    chosen = load_assignment(name or assignment)
+    made = make_bundle(PLATFORMS[platform], chosen, source, image, unconfined)
+    save(made.files, out := out or Path(PLATFORMS[platform].out))
+    for line in (f'Wrote {out}, the autograder for "{chosen.title}".', *made.notes):
+        print(paragraph(line))

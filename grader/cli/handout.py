@@ -1,0 +1,36 @@
+"""`grade handout`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.authoring.loading import load_assignment
+from grader.cli.options import AssignmentArgument, AssignmentOption, SourceOption
+from grader.rendering.terminal import paragraph
+
+
+def handout(
+    name: AssignmentArgument = None,
+    out: Annotated[
+        Path, typer.Option("--out", "-o", metavar="DIR_OR_ZIP", help="A new folder, or a .zip.")
+    ] = Path("handout"),
+    source: SourceOption = None,
+    assignment: AssignmentOption = None,
+) -> None:
+    """Make what students get. It holds no solution, hidden case or seed.
+
+    \b
+    grade handout homework
+    grade handout homework --out search.zip
+    """
+    from grader.assignment.writing import hidden_cases
+    from grader.distribute.handout import handout_files
+    from grader.distribute.packing import save
+
+    chosen = load_assignment(name or assignment)
+    # Their budgets are worked out here, so that a case that cannot end stops you, not a student.
+    cases, hidden = sum(len(e.budgets) for e in chosen.exercises), len(hidden_cases(chosen))
+    save(handout_files(chosen, source), out)
+    counts = f"Public cases: {cases - hidden}. Hidden and left out: {hidden + chosen.withheld}."
+    print(paragraph(f'Wrote {out}, the handout for "{chosen.title}".'), counts, sep="\n")

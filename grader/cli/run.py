@@ -1,0 +1,130 @@
+"""`grade run`"""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from threading import Thread
+from typing import Annotated
+
+import typer
+
+from grader.assignment import Assignment
+from grader.assignment.selection import select
+from grader.authoring.loading import load_assignment
+from grader.cli.options import AssignmentOption
+from grader.cli.outputs import Output, deliver, read_outputs
+from grader.errors import Refusal
+from grader.grading.pipeline import Grader, grade_with
+from grader.grading.report import Report
+from grader.rendering.reports import FORMATS
+from grader.sandbox.runner import Runner
+from grader.submissions.placing import read_submission
+from reference.algorithms import ALGORITHMS
+
+
+def run(
+    context: typer.Context,
+    what: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[DIR] [EXERCISE]...",
+            help="The folder with your files (default: this one), and exercises to grade alone.",
+        ),
+    ] = None,
+    assignment: AssignmentOption = None,
+    exercise: Annotated[
+        list[str] | None, typer.Option("--exercise", "-e", help="Grade only this exercise.")
+    ] = None,
+    case: Annotated[
+        list[str] | None,
+        typer.Option("--case", "-c", help="Run only this case, or a problem of your own."),
+    ] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=0, help="The depth limit for a problem of your own.")
+    ] = None,
+    replay: Annotated[
+        bool,
+        typer.Option(
+            "--replay", help="Run the case in this process, so print and breakpoint() work."
+        ),
+    ] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Grade again on every save.")] = False,
+    formats: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--format",
+            "-f",
+            metavar="NAME[=FILE]",
+            help=f"{', '.join(FORMATS)}. Give it again to write several.",
+        ),
+    ] = None,
+    staff: Annotated[bool, typer.Option("--staff", help="Show the hidden cases too.")] = False,
+) -> None:
+    """Grade one submission.
+
+    \b
+    grade run
+    grade run my-folder ucs
+    grade run ucs --case romania --replay
+    grade run --format junit=report.xml --format html=report.html
+    """
+    outputs = read_outputs(formats or [])
+    folder, ids = _folder_and_exercises(what or [])
+    ids += exercise or []
+    if replay and not case:
+        raise Refusal("--replay needs a case: add --case NAME")
+    if limit is not None and not case:
+        raise Refusal("--limit is for a problem of your own: add --case PROBLEM")
+    whole = load_assignment(assignment, folder)
+    chosen = select(whole, ids, case or [], limit)
+    grade = _replayer(chosen, folder) if replay else _grader(chosen, folder, context.obj, outputs)
+
+    def show() -> int:
+        report = replace(grade(), is_partial=bool(ids or case))
+        return deliver(report if staff else report.for_student(), outputs)
+
+    if watch:
+        from grader.cli.watching import keep_showing
+
+        keep_showing(folder, show)
+    raise typer.Exit(show())
+
+
+def _folder_and_exercises(words: list[str]) -> tuple[Path, list[str]]:
+    if not words or (words[0] in ALGORITHMS and not os.path.isfile(f"{words[0]}/{words[0]}.py")):
+        return Path(), words
+    path = Path(words[0])
+    by_file = {row.function or name: name for name, row in ALGORITHMS.items()}
+    if os.path.isfile(path) and path.stem.lower() in by_file:
+        return path.parent, [by_file[path.stem.lower()], *words[1:]]
+    if os.path.isfile(path) and path.suffix == ".py":
+        return path.parent, words[1:]
+    if not os.path.isdir(path):
+        raise Refusal(f"{path}: this is neither a folder nor an exercise")
+    return path, words[1:]
+
+
+def _grader(
+    assignment: Assignment, folder: Path, runner: Runner, outputs: list[Output]
+) -> Callable[[], Report]:
+    # While this thread waits for the student's code, another gets the output ready.
+    Thread(target=import_module, args=["grader.rendering.reports.text"]).start()
+    # Text does not state the protection, so a plain self-check need not wait for the probe.
+    is_recorded = any(output.format != "text" for output in outputs)
+    grader = Grader(assignment, runner, None if is_recorded else "not probed")
+    return lambda: grader.grade(read_submission(folder, assignment.files))
+
+
+def _replayer(assignment: Assignment, folder: Path) -> Callable[[], Report]:
+    from grader.sandbox.replay import replay
+
+    return lambda: grade_with(
+        assignment,
+        read_submission(folder, assignment.files),
+        lambda job, allowance: replay(job, folder),
+        protection="none: a replay runs in the grader's own process",
+        feedback=True,
+        probes=False,
+    )

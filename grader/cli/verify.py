@@ -1,0 +1,67 @@
+"""`grade verify`"""
+
+import gc
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.cli.search_options import with_search_options
+from grader.cli.verifying import verify_file
+from grader.errors import Refusal, at
+from grader.traces.choosing import Options
+
+
+@with_search_options
+def verify(
+    path: Annotated[
+        Path,
+        typer.Argument(
+            metavar="TRACE",
+            help="A JSON or CSV trace, a filled-in table, or a folder or zip of worksheets.",
+        ),
+    ],
+    algorithm: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The algorithm that it must follow.")
+    ] = None,
+    problem: Annotated[
+        str | None,
+        typer.Option("--problem", metavar="PROBLEM", help="The problem that it must solve."),
+    ] = None,
+    *,
+    options: Options,
+    key: Annotated[
+        Path | None,
+        typer.Option(metavar="PATH", help="For worksheets: what `grade worksheet` wrote."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", "-o", metavar="DIR", help="For worksheets: write a gradebook here."),
+    ] = None,
+) -> None:
+    """Check a trace made by any program, or by hand.
+
+    \b
+    grade verify trace.json
+    grade verify trace.json --algorithm ucs --problem romania
+    grade verify returned --key sheets --out marks
+
+    Options and --assignment overrule what a trace says of itself.
+    """
+    options = replace(options, algorithm=algorithm, problem=problem)
+    if key is not None:
+        if options != Options():
+            raise Refusal("--key sets the problems and the rules; leave out the other options")
+        from grader.worksheets.returns import mark_returns
+
+        text, is_clean = mark_returns(path, key, out)
+    elif out is not None or os.path.isdir(path) or path.suffix.lower() == ".zip":
+        raise Refusal(f"{path}: to mark worksheets, add --key with the folder that holds their key")
+    else:
+        gc.disable()  # Every node lives to the end, so collecting would only cost time.
+        with at(str(path)):
+            text, is_clean = verify_file(path, options)
+    print(text, end="", flush=True)
+    raise typer.Exit(0 if is_clean else 1)

@@ -1,1 +1,0 @@
-"""The commands of `grade`. They only parse, call and print."""

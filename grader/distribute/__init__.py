@@ -1,0 +1,1 @@
+"""What leaves the instructor's machine: stubs, handouts and bundles."""

@@ -1,0 +1,41 @@
+"""The folder that students get: stubs, public cases, the grader, and ways to run it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from grader.assignment import FILE, Assignment
+from grader.assignment.writing import assignment_toml, public_part
+from grader.distribute.packing import Files
+from grader.distribute.requirements import installation
+from grader.distribute.stubs import starter_files
+
+TEMPLATES = Path(__file__).with_name("templates")
+COPIED = {
+    "test_cases.py": "test_cases.txt",
+    ".github/workflows/grade.yml": "github.yml",
+    ".gitlab-ci.yml": "gitlab.yml",
+    ".gitignore": "gitignore.txt",
+}
+HIDDEN = """
+## Hidden cases
+
+Your grade also counts hidden cases, which follow the same rules. The score that you see here is a
+self-check, not your final grade.
+"""
+
+
+def handout_files(assignment: Assignment, source: str | None = None) -> Files:
+    public = public_part(assignment)
+    starter = starter_files(public)
+    return {
+        **starter,
+        "README.md": starter["README.md"] + _text("setup.md") + HIDDEN * bool(public.withheld),
+        FILE: assignment_toml(public),
+        **{name: _text(template) for name, template in COPIED.items()},
+        **installation(public, source, "pytest"),
+    }
+
+
+def _text(template: str) -> str:
+    return (TEMPLATES / template).read_text(encoding="utf-8")

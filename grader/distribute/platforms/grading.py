@@ -1,0 +1,78 @@
+"""What a bundle does on its platform: grade one submission by the bundle's own assignment."""
+
+from __future__ import annotations
+
+import traceback
+from pathlib import Path
+
+from grader.assignment import Assignment
+from grader.assignment.writing import hidden_cases
+from grader.authoring.loading import load_assignment
+from grader.distribute.packing import Files
+from grader.distribute.platforms.model import Platform
+from grader.errors import Refusal
+from grader.grading.pipeline import Grader
+from grader.grading.report import Report
+from grader.rendering.reports import text, wording
+from grader.rendering.terminal import paragraph
+from grader.sandbox.protection import Protection
+from grader.sandbox.runner import Runner, RunnerBroken
+from grader.submissions.placing import Submission, read_submission
+
+
+def mark(platform: Platform, toml: Path, folder: Path, results: Path, unconfined: bool) -> int:
+    """Write the platform's result files, and return the exit status."""
+    try:
+        files = _outcome(platform, load_assignment(toml), folder, unconfined)
+    except Exception:  # whatever it is, it must not be taken for the student's zero
+        traceback.print_exc()
+        if not platform.fault:
+            return 2
+        files = platform.fault
+    results.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (results / name).unlink(missing_ok=True)
+        (results / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return 0
+
+
+def _outcome(platform: Platform, assignment: Assignment, folder: Path, unconfined: bool) -> Files:
+    if not folder.is_dir():
+        raise RunnerBroken(f"the platform has not made the folder {folder}")
+    try:
+        submission = _submission(folder, assignment)
+    except Refusal as refusal:
+        reason = str(refusal).removeprefix(f"{folder}: ")
+        return platform.unusable(f"This could not be graded: {reason}.", assignment.points)
+    with Runner() as runner:
+        print(runner.protection.summary)
+        if not (unconfined or _is_enough(runner.protection, assignment)):
+            raise RunnerBroken(
+                f"nothing was run, because this machine is unsafe ({runner.protection.summary}). "
+                "Install libseccomp in the image, or make the bundle with --unconfined."
+            )
+        report = Grader(assignment, runner).grade(submission)
+    print(_staff_log(report) if platform.has_private_log else text.render(report.for_student()))
+    return platform.results(report.for_student())
+
+
+def _submission(folder: Path, assignment: Assignment) -> Submission:
+    submission = read_submission(folder, assignment.files)
+    if not any(name in submission.files for name in assignment.files):
+        raise Refusal(f"it holds none of the files {', '.join(assignment.files)}")
+    return submission
+
+
+def _is_enough(protection: Protection, assignment: Assignment) -> bool:
+    can_tell = "network" in protection.escapes and hidden_cases(assignment)
+    return protection.confined and not can_tell
+
+
+def _staff_log(report: Report) -> str:
+    lost = [
+        paragraph(f"{exercise.id} {case.name}: {case.problem}. {wording.case_text(case)}"[:1000])
+        for exercise in report.exercises
+        for case in exercise.cases
+        if case.hidden and not case.passed
+    ]
+    return "\n".join([text.render(report), *lost])

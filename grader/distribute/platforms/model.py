@@ -1,0 +1,51 @@
+"""What is particular to a platform, and what every bundle is made from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from grader.assignment import Assignment
+from grader.distribute.packing import Files
+from grader.grading.report import Report
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+@dataclass(frozen=True)
+class Parts:
+    assignment: Assignment
+    toml: str
+    installation: Files
+    options: str
+    """For the command that grades."""
+    seconds: int
+    """The longest that grading can take."""
+    image: str
+
+
+@dataclass(frozen=True)
+class Platform:
+    name: str
+    out: str
+    """The bundle's default name."""
+    layout: Callable[[Parts], Files]
+    advice: str
+    """What to do with the bundle."""
+    results: Callable[[Report], Files]
+    unusable: Callable[[str, float], Files]
+    """From the message for the student, and the points at stake."""
+    seconds: int
+    memory_mb: int
+    fault: Mapping[str, str] = field(default_factory=dict)
+    """Written when the grader fails. With nothing here, the exit status tells the platform."""
+    is_public: bool = False
+    has_private_log: bool = False
+
+
+def template(name: str, **values: str) -> str:
+    text = (TEMPLATES / name).read_text(encoding="utf-8")
+    for key, value in values.items():
+        text = text.replace(f"@{key}", value)
+    return text

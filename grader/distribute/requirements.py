@@ -1,0 +1,45 @@
+"""What another machine must install in order to grade an assignment."""
+
+from __future__ import annotations
+
+import re
+from importlib.metadata import packages_distributions
+
+from grader.assignment import Assignment
+from grader.distribute import wheel
+from grader.distribute.packing import Files
+from grader.errors import Refusal
+
+
+def installation(assignment: Assignment, source: str | None, *extras: str) -> Files:
+    """requirements.txt, and the grader's wheel unless there is a source for it."""
+    carried = f"wheels/{wheel.NAME}"
+    lines = [
+        f"./{carried}" if source is None else _checked(source),
+        *map(_distribution, assignment.limits.packages),
+        *extras,
+    ]
+    listing = {"requirements.txt": "".join(f"{line}\n" for line in dict.fromkeys(lines))}
+    return {**listing, carried: wheel.build_wheel()} if source is None else listing
+
+
+def _checked(source: str) -> str:
+    if not source.isprintable() or not re.fullmatch(r"(?:\w+ ?@ ?)?[a-z+]+://\S+", source):
+        raise Refusal(
+            "--source: give a URL that pip can install, such as a wheel's or git+https://…"
+        )
+    if re.search(r"https?://[^/]*@", source):
+        raise Refusal("--source: this URL holds a login, which everyone with a copy could read")
+    return source
+
+
+def _distribution(package: str) -> str:
+    """An import name is not a name to install by: a guess could fetch a stranger's package."""
+    if package == "numpy":
+        return package
+    if names := packages_distributions().get(package.partition(".")[0]):
+        return names[0]
+    raise Refusal(
+        f"limits.packages: {package} is not installed here, so its name for pip is unknown; "
+        "install it first"
+    )

@@ -1,0 +1,74 @@
+"""A wheel of the grader as it is installed here, without the solutions."""
+
+from __future__ import annotations
+
+from base64 import urlsafe_b64encode
+from hashlib import sha256
+from importlib.metadata import distribution
+from pathlib import Path
+
+from grader.assignment import BUILT_IN, FILE
+from grader.assignment.reading import read_document
+from grader.distribute.packing import zipped
+from grader.version import __version__
+
+ROOT = BUILT_IN.parent
+PACKAGES = ("assignments", "exercises", "grader", "reference")
+NAME = f"stepgrade-{__version__}-py3-none-any.whl"
+INFO = f"stepgrade-{__version__}.dist-info"
+TAGS = "Wheel-Version: 1.0\nGenerator: stepgrade\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+
+
+def build_wheel() -> bytes:
+    left_out = [ROOT / "reference" / "solutions", *_secret_assignments()]
+    files = {
+        path.relative_to(ROOT).as_posix(): path.read_bytes()
+        for package in PACKAGES
+        for path in (ROOT / package).rglob("*")
+        if path.is_file()
+        and not any(part.startswith((".", "__pycache__")) for part in path.relative_to(ROOT).parts)
+        and not any(map(path.is_relative_to, left_out))
+    }
+    files |= {f"{INFO}/{name}": text.encode() for name, text in _information().items()}
+    record = [
+        f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in sorted(files.items())
+    ]
+    return zipped({**files, f"{INFO}/RECORD": "".join([*record, f"{INFO}/RECORD,,\n"])})
+
+
+def _secret_assignments() -> list[Path]:
+    """In a checkout, an instructor may keep their own beside the built-in ones."""
+    return [
+        path
+        for path in BUILT_IN.iterdir()
+        if path.name not in ("__init__.py", "problems") and not _is_public(path / FILE)
+    ]
+
+
+def _is_public(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    document = read_document(path)
+    return "seed" not in document and not any(c.get("hidden") for c in document.get("cases", ()))
+
+
+def _information() -> dict[str, str]:
+    installed = distribution("stepgrade")
+    fields = [
+        "Metadata-Version: 2.1",
+        "Name: stepgrade",
+        f"Version: {__version__}",
+        f"Requires-Python: {installed.metadata['Requires-Python']}",
+        *(f"Requires-Dist: {line}" for line in installed.requires or () if "extra ==" not in line),
+    ]
+    licences = [file for file in installed.files or () if file.parts[:2] == (INFO, "licenses")]
+    return {
+        "METADATA": "\n".join(fields) + "\n",
+        "WHEEL": TAGS,
+        "entry_points.txt": installed.read_text("entry_points.txt") or "",
+        **{"/".join(file.parts[1:]): file.read_text(encoding="utf-8") for file in licences},
+    }
+
+
+def _digest(data: bytes) -> str:
+    return urlsafe_b64encode(sha256(data).digest()).rstrip(b"=").decode()

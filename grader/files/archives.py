@@ -1,0 +1,135 @@
+"""Zip files, read in memory and within limits. Nothing is ever unpacked to disk."""
+
+from __future__ import annotations
+
+import io
+import re
+import stat
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from grader.errors import Refusal
+from grader.files.tree import MAX_DEPTH, MAX_FILES, File, without_clutter
+
+MAX_BYTES = 256 * 2**20
+MAX_NESTING = 4
+MAX_ENTRIES = 50_000
+
+_UTF8_FLAG = 0x800
+_ENTRY_MARK = b"PK\x01\x02"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError)
+_OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
+
+
+class Unreadable(Refusal):
+    """An archive, or a file in one, is damaged or locked."""
+
+
+def is_zip(file: File) -> bool:
+    return file.is_regular and file.name.lower().endswith(".zip")
+
+
+def escapes(parts: tuple[str, ...]) -> bool:
+    return ".." in parts or bool(re.fullmatch(r"|[A-Za-z]:", parts[0]))
+
+
+def legible(raw: bytes) -> str:
+    """Zips do not say how a name is encoded: macOS writes UTF-8, and Chinese Windows GBK."""
+    for encoding in ("utf-8", "gb18030"):
+        with suppress(UnicodeDecodeError):
+            return unicodedata.normalize("NFC", raw.decode(encoding))
+    return raw.decode("cp437")
+
+
+def members(source: Path | File) -> list[File]:
+    """The files in a zip, without clutter. Paths that escape are kept, for the caller to refuse."""
+    try:
+        archive = zipfile.ZipFile(source if isinstance(source, Path) else _load(source))
+    except _DAMAGE as error:
+        raise Unreadable("it is damaged, or is not a zip file") from error
+    return without_clutter(
+        _member(archive, info)
+        for info in archive.infolist()
+        if not info.filename.endswith(("/", "\\")) or info.file_size
+    )
+
+
+def _load(file: File) -> io.BytesIO:
+    if file.size > MAX_BYTES:
+        raise Refusal(f"{file.path} is larger than {MAX_BYTES // 2**20} MB")
+    data = file.read()
+    # Counted in the raw bytes, since zipfile builds its whole index before it can be asked.
+    if data.count(_ENTRY_MARK) > MAX_ENTRIES:
+        raise Refusal(f"{file.path} has more than {MAX_ENTRIES:,} entries")
+    return io.BytesIO(data)
+
+
+def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> File:
+    name = legible(info.orig_filename.encode("utf-8" if info.flag_bits & _UTF8_FLAG else "cp437"))
+    parts = tuple(part for part in re.split(r"[/\\]+", name) if part != ".") or ("",)
+    is_link = stat.S_ISLNK(info.external_attr >> 16)
+    return File(parts, info.file_size, partial(_extract, archive, info, name), not is_link)
+
+
+def _extract(archive: zipfile.ZipFile, info: zipfile.ZipInfo, name: str) -> bytes:
+    if info.flag_bits & 1:
+        raise Unreadable(f"{name} needs a password")
+    # Only with these two does zipfile stop at the size asked for, whatever the data expands to.
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Unreadable(f"{name} is packed by an unusual method; zip it again")
+    try:
+        with archive.open(info) as stream:
+            return stream.read(info.file_size + 1)
+    except _DAMAGE as error:
+        raise Unreadable(f"{name} is damaged") from error
+
+
+@dataclass
+class Unpacking:
+    """Opens all the zips of one student, under one budget."""
+
+    unopened: list[str] = field(default_factory=list)
+    count: int = 0
+    size: int = 0
+
+    def flatten(self, files: Iterable[File], nesting: int = 0) -> Iterator[File]:
+        """The files, with each zip turned into a folder of the same name."""
+        for file in files:
+            self._admit(file, nesting)
+            if is_zip(file):
+                yield from self.flatten(self._open(file, nesting), nesting + 1)
+            elif file.name.lower().endswith(_OTHER_ARCHIVES):
+                self.unopened.append(f"cannot open {file.path}: only zip archives are read")
+            else:
+                yield file
+
+    def _admit(self, file: File, nesting: int) -> None:
+        self.count += 1
+        self.size += file.size if nesting or is_zip(file) else 0
+        if escapes(file.parts):
+            raise Refusal(f"the path {file.path} leaves its folder")
+        if self.count > MAX_FILES:
+            raise Refusal(f"more than {MAX_FILES:,} files: too many for one submission")
+        if len(file.parts) > MAX_DEPTH + 1:
+            raise Refusal(f"{file.parts[0]}: folders are nested more than {MAX_DEPTH} deep")
+        if self.size > MAX_BYTES:
+            raise Refusal(f"{file.path}: the archives come to more than {MAX_BYTES // 2**20} MB")
+
+    def _open(self, file: File, nesting: int) -> Iterator[File]:
+        if nesting == MAX_NESTING:
+            raise Refusal(f"{file.path}: zips are nested more than {MAX_NESTING} deep")
+        try:
+            inside = members(file)
+        except Unreadable as cause:
+            self.unopened.append(f"cannot open {file.path}: {cause}")
+            return
+        for member in inside:
+            if escapes(member.parts):
+                raise Refusal(f"{file.path}: the path {member.path} leaves its folder")
+            yield replace(member, parts=file.parts + member.parts)

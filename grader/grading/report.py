@@ -1,0 +1,167 @@
+"""The outcome of grading one submission. Every output format is a function of this value."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from grader.errors import Refusal
+from grader.version import __version__
+from reference.check.answers import WrongAnswer
+from reference.check.frames import Frame
+from reference.check.run import Entry, Fault
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A first difference, with the rule that it breaks."""
+
+    number: int
+    where: str
+    expected: str
+    seen: str
+    rule: str
+    state: str | None = None
+
+
+@dataclass(frozen=True)
+class CaseReport:
+    name: str
+    score: float
+    max_score: float
+    passed: bool
+    result: bool
+    order: bool
+    tables: bool
+    hidden: bool = False
+    finding: Finding | None = None
+    fault: Fault | None = None
+    problem: str | None = None
+    """In a line, for a case that lost points."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """A problem on which the student's own code was seen to go wrong, with both runs."""
+
+    case: str | None
+    """None for a graph made to show the mistake."""
+    problem: Mapping[str, Any]
+    description: str
+    limit: int | None
+    replay: str | None
+    finding: Finding | None
+    wrong_answer: WrongAnswer | None
+    fault: Fault | None
+    seen: tuple[Frame, ...]
+    expected: tuple[Frame, ...]
+    """A window round the difference. Before it, the student's legal choices are followed."""
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class ExerciseReport:
+    id: str
+    title: str
+    file: str
+    score: float
+    max_score: float
+    cases: tuple[CaseReport, ...]
+    mistakes: tuple[str, ...] = ()
+    convention: str | None = None
+    """Set when the solution is right under other rules: how they differ."""
+    example: Example | None = None
+    notes: tuple[Fault, ...] = ()
+    line: int | None = None
+    """Where the function is defined in `file`, if points were lost."""
+    has_tables: bool = True
+    """False where the interface has no way to show OPEN and CLOSED."""
+
+    @property
+    def passed(self) -> bool:
+        return self.score == self.max_score
+
+
+@dataclass(frozen=True)
+class Report:
+    assignment: str
+    score: float
+    max_score: float
+    exercises: tuple[ExerciseReport, ...]
+    protection: str
+    withheld: int = 0
+    """Hidden cases that were not run. If there are any, this is no final grade."""
+    is_partial: bool = False
+    """Whether only some exercises or cases were chosen."""
+    grader: str = __version__
+    format: int = FORMAT
+
+    @property
+    def passed(self) -> bool:
+        return all(exercise.passed for exercise in self.exercises)
+
+    def for_student(self) -> Report:
+        """With each exercise's hidden cases merged into one row that tells only their score."""
+        return replace(self, exercises=tuple(map(_without_secrets, self.exercises)))
+
+    def to_json(self, indent: int | None = None) -> str:
+        return json.dumps(self, default=vars, indent=indent)
+
+    @staticmethod
+    def from_json(text: str | bytes) -> Report:
+        from grader.schemas import violation
+
+        try:
+            fields = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise Refusal(f"not a report: {error}") from error
+        if wrong := violation("report", fields):
+            raise Refusal(f"not a report: {wrong}")
+        return _revive(Report, fields)  # type: ignore[no-any-return]
+
+
+def _without_secrets(exercise: ExerciseReport) -> ExerciseReport:
+    hidden = [case for case in exercise.cases if case.hidden]
+    if not hidden:
+        return exercise
+    merged = CaseReport(
+        name="hidden cases",
+        score=round(sum(case.score for case in hidden), 4),
+        max_score=round(sum(case.max_score for case in hidden), 4),
+        passed=all(case.passed for case in hidden),
+        result=all(case.result for case in hidden),
+        order=all(case.order for case in hidden),
+        tables=all(case.tables for case in hidden),
+        hidden=True,
+    )
+    example = None if exercise.example and exercise.example.hidden else exercise.example
+    public = tuple(case for case in exercise.cases if not case.hidden)
+    return replace(exercise, cases=(*public, merged), example=example)
+
+
+_PARTS: dict[type, dict[str, Any]] = {
+    Report: {"exercises": ExerciseReport},
+    ExerciseReport: {"cases": CaseReport, "example": Example, "notes": Fault, "mistakes": str},
+    CaseReport: {"finding": Finding, "fault": Fault},
+    Example: {
+        "finding": Finding,
+        "wrong_answer": WrongAnswer,
+        "fault": Fault,
+        "seen": Frame,
+        "expected": Frame,
+    },
+    Frame: {"open": Entry, "closed": str},
+}
+
+
+def _revive(kind: Any, value: Any) -> Any:
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, list):
+        return tuple(Entry(*item) if kind is Entry else _revive(kind, item) for item in value)
+    parts = {name: _revive(part, value[name]) for name, part in _PARTS.get(kind, {}).items()}
+    return kind(**{**value, **parts})

@@ -1,7 +1,0 @@
-"""Course platforms, one row each: what their bundles hold, and how they are told the outcome."""
-
-from grader.platforms.classroom50 import CLASSROOM50
-from grader.platforms.gradescope import GRADESCOPE
-from grader.platforms.prairielearn import PRAIRIELEARN
-
-PLATFORMS = {platform.name: platform for platform in (GRADESCOPE, PRAIRIELEARN, CLASSROOM50)}

@@ -1,0 +1,1 @@
+"""Reports, traces and figures as text, pages and pictures."""

@@ -1,0 +1,55 @@
+"""The picture that a run is played on. Each shape in it stands for a state."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from grader.rendering.figures.faces import face_of
+from grader.rendering.figures.figure import Figure
+from grader.rendering.figures.graphs import graph_figure
+from grader.rendering.figures.mazes import maze_figure
+from grader.rendering.figures.neighbourhood import MOST_STATES, spread
+from grader.rendering.figures.trees import TreeNode, tree_figure
+from reference.check.run import Entry
+
+MOST_NODES = 50
+
+
+def problem_figure(spec: Mapping[str, Any], states: Sequence[str]) -> Figure | None:
+    """For a problem that can be drawn without searching it. `states` matter, the first most."""
+    if spec["kind"] == "maze":
+        return maze_figure(spec, dict.fromkeys(states, ""))
+    if spec["kind"] not in ("graph", "family"):
+        return None
+    if len(spec.get("edges", spec.get("people"))) < MOST_STATES - 1:
+        return _whole_graph(json.dumps(spec))
+    return graph_figure(spec, states[: MOST_STATES // 2])
+
+
+@lru_cache(maxsize=128)
+def _whole_graph(spec: str) -> Figure:
+    return graph_figure(json.loads(spec))
+
+
+def entries_figure(
+    spec: Mapping[str, Any], entries: Iterable[Entry], states: Sequence[str]
+) -> Figure:
+    """The tree that these rows of OPEN make, each state under the first parent it was given."""
+    parents: dict[str, str | None] = {}
+    for state, parent, _ in entries:
+        if parent is not None:
+            parents.setdefault(parent, None)
+        parents.setdefault(state, parent)
+    parents.update((state, None) for state in states[:1] if state not in parents)
+    edges = [(parent, state, 1.0) for state, parent in parents.items() if parent is not None]
+    focus = [state for state in states if state in parents][:3]
+    near = spread(edges, focus) if len(parents) > MOST_NODES else list(parents)
+    kept = set(near[:MOST_NODES])
+    nodes = [TreeNode(s, parent, face_of(spec, s)) for s, parent in parents.items() if s in kept]
+    figure = tree_figure("The search tree", nodes)
+    if len(kept) == len(parents):
+        return figure
+    return figure.captioned(f"Part of the search tree: {len(kept)} states near the difference.")

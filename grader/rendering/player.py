@@ -1,0 +1,111 @@
+"""What a player shows on each pass. The page holds every pass; its script only picks one."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from grader.rendering.figures.faces import Board, face_of
+from grader.rendering.figures.figure import Figure
+from reference.check.difference import cost_text
+from reference.check.frames import Frame
+from reference.check.run import Entry
+
+ENTRIES = 20
+LETTERS = 60
+
+Marks = dict[str, tuple[str, str | None]]
+"""By a shape's key: the CSS classes of its status, and its parent's key."""
+
+
+class Chip(NamedTuple):
+    """An entry of a table."""
+
+    state: str
+    facts: str = ""
+    style: str = ""
+
+
+@dataclass(frozen=True)
+class Step:
+    event: str
+    open: Sequence[Chip] | None = None
+    closed: Sequence[Chip] | None = None
+    note: str = ""
+    difference: str = ""
+    """One that lies in no table."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    figure: Figure
+    changes: str
+    """JSON: for each step, the marks that it changes."""
+    grows: bool
+    """Whether a node is out of sight until it is generated."""
+
+
+@dataclass(frozen=True)
+class Side:
+    title: str
+    pictures: Sequence[Picture]
+    steps: Sequence[Step]
+
+
+@dataclass(frozen=True)
+class Player:
+    sides: Sequence[Side]
+    passes: range
+    start: int
+    is_difference: bool = False
+    note: str = ""
+
+
+def picture_of(figure: Figure, history: Iterable[Marks], grows: bool = False) -> Picture:
+    keys = {shape.key for shape in figure.shapes}
+    changes = []
+    before: Marks = {}
+    for marks in history:
+        now = {key: mark for key, mark in marks.items() if key in keys}
+        gone = [(key, "", None) for key in before if key not in now]
+        changes.append(gone + [(key, *m) for key, m in now.items() if before.get(key) != m])
+        before = now
+    return Picture(figure, json.dumps(changes, separators=(",", ":")), grows)
+
+
+def step_of(spec: Mapping[str, Any], frame: Frame, where: str = "", odd: str | None = None) -> Step:
+    """`where` and `odd` are the place and the state of a difference on this pass."""
+    event = "Before the first pass" if frame.taken is None else f"Takes {frame.taken[:LETTERS]}"
+    if frame.open is None or frame.closed is None:
+        return Step(event, note="No tables were recorded after this pass.")
+    closed = [Entry(state, None, None) for state in reversed(frame.closed)]
+    return Step(
+        event,
+        _chips(spec, frame.open, frame.more_open, odd if where == "open" else None),
+        _chips(spec, closed, frame.more_closed, odd if where == "closed" else None)[::-1],
+    )
+
+
+def _chips(
+    spec: Mapping[str, Any], entries: Sequence[Entry], more: int, odd: str | None
+) -> list[Chip]:
+    shown = [*entries[:ENTRIES], *(entry for entry in entries[ENTRIES:] if entry.state == odd)]
+    chips = [_chip(spec, entry, entry.state == odd) for entry in shown]
+    # In a table that was cut, a state that is not to be seen may be there all the same.
+    if odd is not None and not more and all(entry.state != odd for entry in entries):
+        chips.insert(0, Chip(f"no {odd[:LETTERS]}", style="differs absent"))
+    if more := more + len(entries) - len(shown):
+        chips.append(Chip(f"{more:,} more", style="aside"))
+    return chips or [Chip("empty", style="aside")]
+
+
+def _chip(spec: Mapping[str, Any], entry: Entry, differs: bool) -> Chip:
+    face = face_of(spec, entry.state) if spec["kind"] == "puzzle" else None
+    facts = [] if entry.g is None else [f"g={cost_text(entry.g)}"]
+    if entry.parent is not None and (differs or face is None):
+        facts.append(f"from {entry.parent[:LETTERS]}")
+    if isinstance(face, Board):
+        return Chip("\n".join(face.rows), " ".join(facts), "board" + " differs" * differs)
+    return Chip(entry.state[:LETTERS], " ".join(facts), "differs" * differs)

@@ -1,0 +1,32 @@
+"""Feedback as plain text, for pages that other programs build. Nothing in it can open a tag."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from grader.grading.report import CaseReport, ExerciseReport
+from grader.rendering.reports import wording
+from grader.rendering.reports.text import details
+from grader.rendering.terminal import paragraph
+
+LONGEST_PROBLEM = 400
+
+
+def inert(*texts: str) -> str:
+    return _joined(map(paragraph, texts))
+
+
+def exercise_feedback(exercise: ExerciseReport) -> str:
+    return _joined([paragraph(wording.headline(exercise)), *details(exercise)])
+
+
+def case_feedback(exercise: ExerciseReport, case: CaseReport) -> str:
+    """Why one case lost points, and then what is known about its exercise."""
+    lead = f"{case.name}: {wording.score_text(case)}. {wording.case_text(case)}"
+    problem = [f"Problem: {case.problem}"] if 0 < len(case.problem or "") <= LONGEST_PROBLEM else []
+    return f"{inert(lead, *problem)}\n\n{exercise_feedback(exercise)}"
+
+
+def _joined(blocks: Iterable[str]) -> str:
+    return re.sub(r"<(?=[A-Za-z/!?])", "< ", "\n\n".join(blocks))

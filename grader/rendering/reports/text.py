@@ -1,0 +1,132 @@
+"""A report as terminal text: the scores, then each failing exercise's first difference."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from grader.files.controls import printable
+from grader.grading.report import Example, ExerciseReport, Report
+from grader.rendering.reports import wording
+from grader.rendering.terminal import lines, paragraph, table
+from reference.check.difference import cost_text
+from reference.check.frames import Frame
+from reference.check.run import Entry
+
+INDENT = "  "
+ROWS = 5
+ENTRIES = 8
+
+
+def render(report: Report, colour: bool = False) -> str:
+    rows = [
+        [exercise.id, wording.score_text(exercise), *_tallies(exercise)]
+        for exercise in report.exercises
+    ]
+    width = len(rows[0]) if rows else 2
+    total = ["total", wording.score_text(report), "", "", ""][:width]
+    headers = ["exercise", "score", "result", "order", "tables"][:width]
+    scores = table(headers, [*rows, total], "lrrrr"[:width])
+    blocks = [_styled(paragraph(report.assignment), "1", colour), scores]
+    for exercise in report.exercises:
+        if not exercise.passed or exercise.notes:
+            title = f"{exercise.id}  {wording.score_text(exercise)}   {wording.headline(exercise)}"
+            style = "1;32" if exercise.passed else "1;31"
+            blocks += [_styled(paragraph(title, hanging="    "), style, colour), *details(exercise)]
+    if report.passed:
+        blocks.append(_styled("Full marks.", "1;32", colour))
+    return "\n\n".join([*blocks, *map(paragraph, wording.caveats(report))]) + "\n"
+
+
+def details(exercise: ExerciseReport) -> list[str]:
+    """The blocks of text under an exercise's headline."""
+    blocks = [paragraph(text, INDENT, "  ") for text in wording.fault_texts(exercise)]
+    if convention := wording.convention_text(exercise):
+        blocks.append(paragraph(convention, INDENT))
+    if (example := exercise.example) and (example.finding or not example.fault or example.seen[1:]):
+        is_told = any(case.fault == example.fault for case in exercise.cases)
+        blocks += example_blocks(example, is_told)
+    for lesson in wording.lessons(exercise):
+        blocks.append(
+            f"{paragraph(lesson.explanation, INDENT)}\n{paragraph(lesson.question, INDENT)}"
+        )
+    ending = []
+    if not exercise.passed and (exercise.example or not blocks):
+        ending.append(paragraph(wording.failing_text(exercise), INDENT, "  "))
+    if exercise.example and exercise.example.replay:
+        # Wrapped, the command could not be pasted; so a long one starts on a line of its own.
+        command = printable(exercise.example.replay)
+        ending.append(f"{INDENT}Replay:{' ' if len(command) <= 70 else chr(10)}{command}")
+    return [*blocks, "\n".join(ending)] if ending else blocks
+
+
+def example_blocks(example: Example, is_fault_told: bool = False) -> list[str]:
+    blocks = [paragraph(wording.problem_text(example), INDENT, "    ")]
+    if len(example.seen) > 1 or any(frame.open is not None for frame in example.seen):
+        blocks.append(_passes(example))
+    texts = wording.example_texts(example)
+    if example.fault:
+        cause = "the fault above." if is_fault_told else wording.fault_text(example.fault)
+        texts.append(f"It ends at {cause}")
+    return [*blocks, lines(texts, INDENT)] if texts else blocks
+
+
+def _tallies(exercise: ExerciseReport) -> list[str]:
+    cases = exercise.cases
+    parts = zip(*((case.result, case.order, case.tables) for case in cases), strict=True)
+    tallies = [f"{sum(part)}/{len(cases)}" for part in parts]
+    return tallies if exercise.has_tables else tallies[:2]
+
+
+def _passes(example: Example) -> str:
+    seen = {frame.number: frame for frame in example.seen}
+    expected = {frame.number: frame for frame in example.expected}
+    finding = example.finding
+    is_marked = finding is not None and finding.where != "result"
+    last = finding.number if finding and is_marked else max(seen)
+    # Where the code showed no tables, those that the rules give make its passes easier to follow.
+    is_unseen = all(frame.open is None for frame in example.seen)
+    rows = []
+    for number in range(max(min(last, 1), last - ROWS + 1), last + 1):
+        theirs, ours = seen.get(number), expected.get(number)
+        label = f"{'> ' if is_marked and number == last else ''}{number}"
+        if number < last or not is_marked:
+            is_lent = is_unseen and theirs and ours and theirs.taken == ours.taken
+            rows.append([label, *_cells(ours if is_lent else theirs)])
+            continue
+        cells = _cells(theirs, ours)
+        rows.append([label, *([cells[0], "", ""] if is_unseen else cells)])
+        rows.append(["expected", *_cells(ours, theirs)])
+    heading = "OPEN afterwards" + ", by the rules" * is_unseen
+    return table(["pass", "taken", heading, "CLOSED"], rows, "r", INDENT)
+
+
+def _cells(frame: Frame | None, other: Frame | None = None) -> list[str]:
+    if frame is None:
+        return ["(stop)", "", ""]
+    if frame.open is None or frame.closed is None:
+        return [frame.taken or "", "(not shown)", ""]
+    # Parents are given for the states that set the two tables apart.
+    odd: set[str] = set()
+    if other is not None and other.open is not None:
+        these, those = Counter(frame.open), Counter(other.open)
+        odd = {entry.state for entry in (these - those) + (those - these)}
+    entries = [_entry(entry, entry.state in odd) for entry in frame.open]
+    closed = _some(frame.closed[::-1], frame.more_closed)[::-1]
+    return [frame.taken or "", " ".join(_some(entries, frame.more_open)) or "-", " ".join(closed)]
+
+
+def _entry(entry: Entry, with_parent: bool) -> str:
+    facts = [] if entry.g is None else [cost_text(entry.g)]
+    if with_parent:
+        facts.append("no parent" if entry.parent is None else f"from {entry.parent}")
+    return f"{entry.state}({', '.join(facts)})" if facts else entry.state
+
+
+def _some(texts: Sequence[str], more: int) -> list[str]:
+    more += len(texts[ENTRIES:])
+    return [*(text[:60] for text in texts[:ENTRIES]), *([f"+{more}"] if more else [])]
+
+
+def _styled(text: str, style: str, colour: bool) -> str:
+    return f"\x1b[{style}m{text}\x1b[0m" if colour else text

@@ -1,0 +1,87 @@
+"""What student code finds around it: streams that lead nowhere, and nothing to wait for."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import queue
+import sys
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from grader.sandbox.child.faults import AskedForInput
+
+
+class Output:
+    """Counts what is printed, and throws it away."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self.limit = sys.maxsize
+        self.flooded: Callable[[], object] = lambda: None
+        self._streams: list[io.TextIOWrapper] = []
+
+    def install(self) -> None:
+        for name, descriptor in (("stdout", 1), ("stderr", 2)):
+            sink = io.BufferedWriter(_Sink(self, descriptor))
+            stream = io.TextIOWrapper(sink, "utf-8", "backslashreplace")
+            # Kept alive: code that wraps sys.stdout.buffer anew would otherwise find it closed.
+            self._streams.append(stream)
+            setattr(sys, name, stream)
+
+
+class _Sink(io.RawIOBase):
+    def __init__(self, output: Output, descriptor: int) -> None:
+        self.name = descriptor
+        self._output = output
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return self.name
+
+    def write(self, data: Any) -> int:
+        self._output.size += len(data)
+        if self._output.size > self._output.limit:
+            self._output.flooded()
+        return len(data)
+
+
+class _Keyboard(io.RawIOBase):
+    name = "<stdin>"
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        raise AskedForInput
+
+
+def remove_waits() -> None:
+    """Makes the usual ways of waiting for nothing end at once."""
+    get, sleep = queue.Queue.get, time.sleep
+
+    def get_if_any(self: queue.Queue[Any], block: bool = True, timeout: float | None = None) -> Any:
+        if not self._qsize() and threading.active_count() == 1:
+            raise queue.Empty("get() on an empty queue would wait for ever")
+        return get(self, block, timeout)
+
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(_Keyboard()), "utf-8")
+    vars(time)["sleep"] = lambda seconds: sleep(0) if threading.active_count() > 1 else None
+    vars(builtins).update(exit=_exit, quit=_exit)
+    queue.Queue.get = get_if_any  # type: ignore[method-assign]
+    # The class is written in C, so it is replaced rather than changed.
+    vars(queue)["SimpleQueue"] = type("SimpleQueue", (queue.Queue,), {})
+
+
+def cap_thread_stacks(most: int) -> None:
+    """A huge stack costs nothing at home, but here it would count against the memory limit."""
+    stack_size = threading.stack_size
+    vars(threading)["stack_size"] = lambda size=0: stack_size(min(size, most))
+
+
+def _exit(code: object = None) -> None:
+    raise SystemExit(code)

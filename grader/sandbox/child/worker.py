@@ -1,0 +1,178 @@
+"""The warm worker, which only forks, and the life of a child."""
+
+from __future__ import annotations
+
+import _socket
+import _thread
+import builtins
+import gc
+import heapq
+import os
+import queue
+import signal
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+import exercises
+from grader.sandbox.child import wire
+from grader.sandbox.child.importer import PackageFinder
+from grader.sandbox.child.session import Session, send
+from grader.sandbox.child.surroundings import Output, cap_thread_stacks, remove_waits
+from grader.sandbox.child.timer import ThreadTimer, Timer
+from grader.sandbox.forking import FORK, REPORT
+
+PRELOADED = ("bisect", "collections", "copy", "dataclasses", "heapq", "itertools", "math")
+MOST_DESCRIPTORS = 1 << 16
+GRADER_ONLY = ("grader", "landlockpy", "pyseccomp")
+
+
+class Unconfined:
+    """Takes the place of Confinement on systems that have none."""
+
+    def begin(self) -> None: ...
+
+    def restrict(self, order: wire.Order) -> None: ...
+
+    def finish(self, order: wire.Order) -> None: ...
+
+
+class Worker:
+    """All that can be made ready before the order is known."""
+
+    def __init__(self, standard: list[str], sites: list[str], timer: Timer) -> None:
+        os.chdir(os.sep)
+        for name in PRELOADED:
+            import_module(name)
+        self._confinement: Confinement | Unconfined = Unconfined()
+        if sys.platform == "linux":
+            from grader.sandbox.child.confinement import Confinement
+
+            self._confinement = Confinement(standard, sites)
+        self._sites = sites
+        self._timer = timer
+        self._output = Output()
+        sys.path[:] = standard
+        sys.argv[:] = [""]
+        sys.dont_write_bytecode = True
+        for name in [name for name in sys.modules if name.partition(".")[0] in GRADER_ONLY]:
+            del sys.modules[name]
+        remove_waits()
+        self._output.install()
+        gc.set_threshold(50_000)
+        gc.freeze()  # a collection in a child would copy every page that it touches
+
+    def live(self, source: int, channel: int, lifeline: bool = False) -> NoReturn:
+        try:
+            try:
+                self._confinement.begin()
+                order = wire.read_order(source)
+                self._confinement.restrict(order)
+            except Exception as error:
+                send(channel, repr(error).encode())
+                raise
+            send(channel, wire.STARTED)
+            self._furnish(order)
+            self._confinement.finish(order)
+            if lifeline:  # only now, since a thread keeps the freedom that it starts with
+                _thread.start_new_thread(_end_with_grader, (source,))
+            before = _shared()
+            while True:
+                Session(order, channel, self._timer, self._output).run()
+                if lifeline or _shared() != before:
+                    break
+                order = wire.read_order(source)
+                send(channel, wire.STARTED)
+                _seed(order)
+        finally:
+            os._exit(1)
+
+    def _furnish(self, order: wire.Order) -> None:
+        sys.meta_path.append(PackageFinder(order.packages, self._sites))
+        cap_thread_stacks(order.memory_mb << 18)
+        for package in filter(order.mentions, order.packages):
+            with suppress(Exception):  # the student's own import will say what is wrong
+                import_module(package)
+        _seed(order)
+
+
+def _seed(order: wire.Order) -> None:
+    if order.mentions("random"):
+        import_module("random").seed(0)
+
+
+def _shared() -> object:
+    """What student code is known to change. If it has, the next order needs a fresh child."""
+    spaces = (exercises, exercises.Node, builtins, heapq, queue.Queue, queue.PriorityQueue)
+    members = [{name: id(value) for name, value in vars(space).items()} for space in spaces]
+    # Forbidding modules replaces this one, for every order alike.
+    members[2].pop("__import__", None)
+    return members, sys.getrecursionlimit(), _thread._count(), id(sys.stdout), sys.stdout.closed
+
+
+def serve(standard: list[str], sites: list[str]) -> None:
+    """Forks on request until the grader goes. It never reads an order, so no child inherits one."""
+    os.closerange(3, MOST_DESCRIPTORS)
+    control = _socket.socket(fileno=os.dup(0))
+    worker = Worker(standard, sites, Timer())
+    _silence()
+    children: set[int] = set()
+    with suppress(ConnectionError):
+        while request := control.recv(64):
+            if request == FORK:
+                _fork(worker, control, children)
+                continue
+            children.remove(pid := int(request[1:]))
+            code = _end(pid)
+            if request.startswith(REPORT):
+                control.send(b"%d" % code)
+    for pid in children:
+        _end(pid)
+    os._exit(0)
+
+
+def run_once(standard: list[str], sites: list[str]) -> None:
+    """Is itself the child, with the order on stdin and the channel on stdout."""
+    source, channel = os.dup(0), os.dup(1)
+    worker = Worker(standard, sites, ThreadTimer())
+    _silence()
+    worker.live(source, channel, lifeline=True)
+
+
+def _fork(worker: Worker, control: _socket.socket, children: set[int]) -> None:
+    try:
+        ours, theirs = _socket.socketpair()
+        pid = os.fork()
+    except OSError as error:
+        control.send(str(error).encode())
+        return
+    if pid == 0:
+        control.close()
+        theirs.close()
+        os.setpgid(0, 0)
+        worker.live(ours.fileno(), ours.fileno())
+    children.add(pid)
+    ours.close()
+    descriptor = theirs.fileno().to_bytes(4, sys.byteorder)
+    control.sendmsg([b"%d" % pid], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, descriptor)])
+    theirs.close()
+
+
+def _end(pid: int) -> int:
+    os.kill(pid, signal.SIGKILL)
+    with suppress(OSError):
+        os.killpg(pid, signal.SIGKILL)
+    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+
+def _silence() -> None:
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nowhere, descriptor)
+    os.close(nowhere)
+
+
+def _end_with_grader(source: int) -> None:
+    os.read(source, 1)
+    os._exit(1)

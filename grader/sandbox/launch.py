@@ -1,0 +1,40 @@
+"""How a clean Python is started. It imports next to nothing, so the worker starts at once."""
+
+import os
+import sys
+
+ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+
+# What Python needs to start at all, and the switch that turns a layer of confinement off.
+PASSED_ON = ("LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT", "STEPGRADE_WITHOUT")
+FIXED = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "PYTHONBREAKPOINT": "0",
+    # Each thread and each arena would take address space out of the memory limit.
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",
+}
+BOOT = """\
+import sys
+standard = sys.path[1:]
+sys.path[:] = standard + sys.argv[1:]
+from grader.sandbox.child.worker import {entry}
+{entry}(standard, sys.argv[1:])
+"""
+
+
+class RunnerBroken(Exception):
+    """The grader could not run the code. This is never the student's fault."""
+
+
+def command(entry: str) -> list[str]:
+    """Calls a function of the worker module. The current folder is never on its path."""
+    here = os.path.abspath(os.curdir)
+    sites = [path for path in sys.path if os.path.isabs(path) and path != here]
+    return [sys.executable, "-S", "-c", BOOT.format(entry=entry), *dict.fromkeys([ROOT, *sites])]
+
+
+def environment() -> dict[str, str]:
+    return {name: os.environ[name] for name in PASSED_ON if name in os.environ} | FIXED

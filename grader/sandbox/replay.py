@@ -1,0 +1,42 @@
+"""Runs a job in this very process, so that print and breakpoint() work. Nothing is confined."""
+
+from __future__ import annotations
+
+import builtins
+import importlib
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from grader.sandbox.child.harness import Harness
+from grader.sandbox.job import Account, Job
+from grader.sandbox.orders import order_for
+
+
+def replay(job: Job, folder: Path) -> list[bytes]:
+    """The records that `Runner.run` gives, but with only the step budget to stop the code."""
+    harness = Harness(order_for(job, Account()), str(folder.resolve()))
+    records = []
+    with _imports_restored(harness):
+        harness.settle(harness.load())
+        for task in job.tasks:
+            recorder = harness.recorder(task.problem, task.steps)
+            records.append(harness.record(recorder, harness.call(recorder, task.limit)))
+    return records
+
+
+@contextmanager
+def _imports_restored(harness: Harness) -> Iterator[None]:
+    """Keeps a student's `json.py` from being what the grader imports afterwards."""
+    modules, finders = dict(sys.modules), list(sys.meta_path)
+    loaders = builtins.__import__, importlib.import_module
+    try:
+        yield
+    finally:
+        builtins.__import__, importlib.import_module = loaders
+        sys.meta_path[:] = finders
+        for name in sys.modules.keys() - modules.keys():
+            if harness.importer.find_spec(name):
+                del sys.modules[name]
+        sys.modules.update(modules)

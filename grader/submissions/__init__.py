@@ -1,0 +1,1 @@
+"""Finds a student's work among the files that they sent."""

@@ -1,0 +1,78 @@
+"""What a search can return, one row each: how it is read from a run, and how it is checked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container
+from dataclasses import replace
+from typing import NamedTuple
+
+from exercises.cs188.problem import walk
+from exercises.problems.andor import arc
+from reference.algorithms import Algorithm, Returns
+from reference.check.answers import WrongAnswer, best_search, check_answer, walked
+from reference.check.difference import some
+from reference.check.run import Run
+from reference.search import andor
+from reference.search.space import SearchTask, Space
+
+
+class Reader(NamedTuple):
+    read: Callable[[Space, Run], Run]
+    """Keeps only the fields that carry this kind of answer: a record may have been forged."""
+    check: Callable[[Algorithm, SearchTask, Run], WrongAnswer | None]
+
+
+def _check_path(algorithm: Algorithm, task: SearchTask, run: Run) -> WrongAnswer | None:
+    return check_answer(algorithm, task, run, best_search(algorithm, task))
+
+
+def _check_actions(algorithm: Algorithm, task: SearchTask, run: Run) -> WrongAnswer | None:
+    if run.path is not None or run.answer is None:
+        return _check_path(algorithm, task, run)
+    moves = walk(task.space, run.answer)
+    end = moves[-1][0] if moves else task.space.start
+    rest = run.answer[len(moves) :]
+    flaw = f"{rest[0]} is not an action in {end}" if rest else f"they end at {end}, no goal"
+    listed = ", ".join([*run.answer[:6], *["..."] * (len(run.answer) > 6)])
+    return WrongAnswer("the actions from the start to a goal", f"[{listed}], but {flaw}")
+
+
+def _check_tree(algorithm: Algorithm, task: SearchTask, run: Run) -> WrongAnswer | None:
+    space, expanded = task.space, run.expanded
+    if run.answer is not None:
+        arcs = "{" + some(run.answer, most=8) + "}"
+        if flaw := andor.tree_flaw(space, task.limit, run.answer):
+            is_solvable = not _is_refuted(task, space.start, 0, None)
+            wanted = "a solution tree" if is_solvable else "None: the start is unsolvable"
+            return WrongAnswer(wanted, f"{arcs}, but {flaw}")
+        seen = {arc(s, child) for s in expanded for child in andor.children(space, s)}
+        if seen.issuperset(run.answer):
+            return None
+        return WrongAnswer("a search that expands the tree's inner nodes", f"{arcs}, without it")
+    if not _is_refuted(task, space.start, 0, None):
+        return WrongAnswer("a solution tree", "None")
+    if not _is_refuted(task, space.start, 0, expanded):
+        return WrongAnswer("a search that shows the start to be unsolvable", "None, without it")
+    return None
+
+
+def _is_refuted(task: SearchTask, state: str, depth: int, expanded: Container[str] | None) -> bool:
+    """Whether expanding these states, or all of them, shows a state to be unsolvable."""
+    space = task.space
+    if space.is_goal(state):
+        return False
+    if task.limit is not None and depth >= task.limit:
+        return True
+    if expanded is not None and state not in expanded:
+        return False
+    below = [_is_refuted(task, c, depth + 1, expanded) for c in andor.children(space, state)]
+    return any(below) if andor.is_and(space, state) else all(below)
+
+
+READERS = {
+    Returns.NODE: Reader(
+        lambda space, run: run if run.answer is None else replace(run, answer=None), _check_path
+    ),
+    Returns.ACTIONS: Reader(walked, _check_actions),
+    Returns.TREE: Reader(lambda space, run: replace(run, path=None), _check_tree),
+}

@@ -1,0 +1,88 @@
+"""A run: what some search did, as far as it could be seen from outside."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from reference.search.engine import Node, Search
+
+
+class Entry(NamedTuple):
+    """A row of OPEN."""
+
+    state: str
+    parent: str | None
+    g: float | None
+
+
+@dataclass(frozen=True)
+class Tables:
+    open: Sequence[Sequence[str | float | None]]
+    """Rows shaped like Entry."""
+    closed: Sequence[str]
+    unreadable: str | None = None
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: str
+    message: str
+    error: str | None = None
+    file: str | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Taken:
+    """A pass of a written trace, which may also say whether it expanded the node."""
+
+    state: str
+    expanded: bool | None = None
+
+
+Event = str | Tables | int | Taken
+"""The state of an expansion; or a `trace` call: its tables, or 0 where they were not read."""
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    events: Sequence[Event]
+    path: Sequence[str] | None = None
+    fault: Fault | None = None
+    notes: Sequence[Fault] = ()
+    tested: bool = True
+    is_written: bool = False
+    """A written trace names every pass with a Taken event, and shows tables where it likes."""
+    answer: Sequence[str] | None = None
+    """What was returned, where that is not a node: actions, or the arcs of a solution tree."""
+    cost: float | None = None
+    """The path's cost, where the answer tells which of several parallel edges it takes."""
+
+    @property
+    def expanded(self) -> set[str]:
+        states = {event for event in self.events if isinstance(event, str)}
+        return states | {event.state for event in self.events if isinstance(event, Taken)}
+
+    @cached_property
+    def asks(self) -> int:
+        """The fewest times in a row that any state's successors were asked for."""
+        states = (event for event in self.events if isinstance(event, str))
+        return min((len(list(group)) for _, group in groupby(states)), default=1)
+
+    @cached_property
+    def is_traced(self) -> bool:
+        return any(isinstance(event, Tables | int) for event in self.events)
+
+
+def entry_of(search: Search, node: Node) -> Entry:
+    parent = node.parent.state if node.parent and search.procedure.links else None
+    return Entry(node.state, parent, node.g if search.procedure.costs else None)
+
+
+def closed_of(search: Search) -> list[str]:
+    shown = search.procedure.shown_closed
+    return list(search.closed if shown is None else shown(search))

@@ -1,0 +1,125 @@
+"""Judges an exercise's runs: for each, the result, the order of expansions and the tables."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from reference.algorithms import Algorithm, procedures
+from reference.algorithms.statement import Topic
+from reference.check.answers import WrongAnswer, path_cost
+from reference.check.checker import CheckResult, follow
+from reference.check.difference import Difference
+from reference.check.returns import READERS
+from reference.check.run import Run, Taken
+from reference.search.engine import Procedure, same_cost
+from reference.search.rules import Rules
+from reference.search.space import SearchTask
+
+FEW_READINGS = 12
+"""Enough to try a suspect; a verdict gets many more."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    result: bool
+    order: bool
+    tables: bool
+    difference: Difference | None
+    wrong_answer: WrongAnswer | None
+
+    @property
+    def credit(self) -> int:
+        return self.result + self.order + self.tables
+
+
+class Attempt:
+    """One run on one task. It remembers what has been found out about the pair."""
+
+    def __init__(self, algorithm: Algorithm, task: SearchTask, run: Run) -> None:
+        self.algorithm = algorithm
+        self.task = task
+        self.run = READERS[algorithm.returns].read(task.space, run)
+        self._verdicts: dict[Procedure, Verdict] = {}
+        self._progress: dict[tuple[Procedure, bool], tuple[bool, bool, int]] = {}
+
+    def follow(self, procedure: Procedure, tables: bool = True) -> CheckResult:
+        return follow(procedure, self.task, self.run, tables and self.run.is_traced)
+
+    def fits(self, procedure: Procedure, tables: bool = True) -> bool:
+        """Whether the procedure could have done all that this run did."""
+        return self.progress(procedure, tables)[0]
+
+    def progress(self, procedure: Procedure, tables: bool = True) -> tuple[bool, bool, int]:
+        key = (procedure, tables and self.run.is_traced)
+        if key not in self._progress:
+            following = follow(procedure, self.task, self.run, key[1], FEW_READINGS)
+            self._progress[key] = following.progress
+        return self._progress[key]
+
+    def verdict(self, procedure: Procedure) -> Verdict:
+        if procedure not in self._verdicts:
+            self._verdicts[procedure] = self._judge(procedure)
+        return self._verdicts[procedure]
+
+    @cached_property
+    def wrong_answer(self) -> WrongAnswer | None:
+        return READERS[self.algorithm.returns].check(self.algorithm, self.task, self.run)
+
+    def _judge(self, procedure: Procedure) -> Verdict:
+        run = self.run
+        whole = self.follow(procedure)
+        self._progress[procedure, self.run.is_traced] = whole.progress
+        difference = whole.difference
+        if run.fault is not None:
+            return Verdict(False, False, False, difference, None)
+        if not run.events and not run.tested:
+            wrong = WrongAnswer("a search", "an answer without a look at the problem")
+            return Verdict(False, False, False, None, wrong)
+        order = self.follow(procedure, tables=False) if difference and self.run.is_traced else whole
+        # The rules come first: where an instructor's rules miss the promise, so may the run.
+        wrong_answer = None if self._is_by_the_rules(order) else self.wrong_answer
+        needs_tables = any(node.expanded for node in order.search.taken)
+        has_tables = self.run.is_traced or run.is_written or not needs_tables
+        if difference is None and wrong_answer is not None:
+            number = len(whole.search.taken)
+            expected, seen = wrong_answer.expected, wrong_answer.seen
+            difference = Difference(number, Topic.RESULT, "result", expected, seen)
+        elif difference is None and not has_tables:
+            difference = Difference(1, Topic.TRACE, "trace", "a trace call", "none")
+        tables = has_tables and whole.difference is None
+        return Verdict(
+            wrong_answer is None, order.difference is None, tables, difference, wrong_answer
+        )
+
+    def _is_by_the_rules(self, order: CheckResult) -> bool:
+        if not order.fits or self.run.path is None or not order.search.procedure.costs:
+            return order.fits
+        cost = self.run.cost or path_cost(self.task.space, self.run.path)
+        if isinstance(cost, WrongAnswer):
+            return False
+        return any(cost < goal.g or same_cost(cost, goal.g) for goal in order.search.goals)
+
+
+def judge(
+    algorithm: Algorithm, rules: Rules, attempts: Sequence[Attempt]
+) -> tuple[Procedure, list[Verdict]]:
+    """The verdicts under the one procedure, of those the rules allow, that suits the runs best."""
+    best: tuple[int, Procedure, list[Verdict]] | None = None
+    for procedure in procedures(algorithm, rules):
+        verdicts = [attempt.verdict(procedure) for attempt in attempts]
+        credit = sum(verdict.credit for verdict in verdicts)
+        if best is None or credit > best[0]:
+            best = (credit, procedure, verdicts)
+        if credit == 3 * len(attempts):
+            break
+    assert best is not None
+    _, procedure, verdicts = best
+    # Some cases need no expansion, but code that never makes one has not searched.
+    is_idle = not any(
+        isinstance(e, str | Taken) for attempt in attempts for e in attempt.run.events
+    )
+    if is_idle and not all(verdict.result for verdict in verdicts):
+        return procedure, [replace(v, result=False, order=False, tables=False) for v in verdicts]
+    return procedure, verdicts

@@ -1,0 +1,147 @@
+"""Mistakes that an algorithm shares with the one it is derived from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from reference.algorithms import Swap
+from reference.mistakes.cost import lower_g_only
+from reference.mistakes.model import Form, Mistake
+from reference.search import andor, repeats
+from reference.search.engine import Node, Search
+
+
+@dataclass(frozen=True)
+class Shared:
+    borrowers: tuple[str, ...]
+    lender: str
+    mistakes: Mapping[str, str | Form | None]
+    """By id: None for the lender's form, an example to go with that form, or a new form."""
+
+
+def same(ids: str) -> dict[str, None]:
+    return dict.fromkeys(ids.split())
+
+
+def keep_dearer_entries(search: Search, parent: Node, state: str, g: float) -> bool:
+    least = search.notes.setdefault("least g", {search.space.start: 0})
+    if is_cheaper := g < least.get(state, float("inf")):
+        least[state] = g
+    return bool(is_cheaper)
+
+
+def reopen_under_old_parent(search: Search, parent: Node, state: str, g: float) -> bool:
+    if (old := search.closed.get(state)) and state not in search.open and g < old.g:
+        search.add(state, old.parent, g)
+    return lower_g_only(search, parent, state, g)
+
+
+def remember_labels(search: Search) -> None:
+    fresh = replace(search.procedure, before=lambda search: None)
+    andor.labels(search).update(andor.labels(Search(fresh, search.task).run()))
+
+
+def written(example: str, *ways: Swap) -> Form:
+    return Form(example, ways[:1], ways[1:])
+
+
+LOOP = same("empty-open path-on-failure start-is-goal state-survives expands-goal")
+TRACED = same("no-repeat-check parent-missing closed-holds-generated")
+DEPTH = same("wrong-end goal-test-late marks-on-push")
+UPDATES = same("goal-test-early no-cheaper-update cost-without-parent always-replaces")
+TIES = same("tie-crash goal-not-preferred")
+UNCHECKED: Swap = {"admit": repeats.skip_closed}
+STALE = written("S-A, S-B 3, A-B, B-G 5", {"admit": keep_dearer_entries}, UNCHECKED)
+# Code for CS188 need not cope with a graph that has no path, so its examples all have one.
+CYCLE = "S-A, A-S, A-B, B-C, C-G"
+
+SHARED = (
+    Shared(("dfs-unlimited", "ids"), "dfs", LOOP | TRACED | DEPTH),
+    Shared(("dfs-unlimited",), "dfs", {"expands-twice": written("S-A, S-B, A-B, B-A", UNCHECKED)}),
+    Shared(
+        ("ids",),
+        "dfs",
+        {
+            "limit-ignored": None,
+            "closed-blocks-shallower": None,
+            "state-survives": Form("S-A, A-B, B-G", ({"first_limit": 3},)),
+        },
+    ),
+    Shared(("astar", "graph-search"), "ucs", LOOP | TRACED | UPDATES | TIES),
+    Shared(("astar", "graph-search"), "ucs", {"expands-twice": STALE, "heap-not-restored": None}),
+    Shared(
+        ("and-or-bfs", "and-or-dfs"),
+        "bfs",
+        {
+            "start-is-goal": "goal S",
+            "state-survives": Form("S-A, A-G", ({"before": remember_labels},)),
+        },
+    ),
+    Shared(("and-or-bfs",), "bfs", same("wrong-end siblings-reversed")),
+    Shared(
+        ("and-or-dfs",), "dfs", same("wrong-end limit-too-deep limit-too-shallow limit-ignored")
+    ),
+    Shared(
+        ("cs188-dfs",),
+        "dfs",
+        {
+            **LOOP,
+            "goal-test-late": None,
+            "no-repeat-check": "S-A, A-S, A-B, A-S, B-G",
+            "wrong-end": "S-A, S-B, A-C, B-D, C-G, D-G",
+            "marks-on-push": "S-A, S-B, S-C, A-C, C-A, B-G",
+            "expands-twice": written("S-A, S-B, S-C, S-D, S-E, A-B, E-D, B-F, D-F, C-G", UNCHECKED),
+        },
+    ),
+    Shared(
+        ("cs188-bfs",),
+        "bfs",
+        {
+            **LOOP,
+            "goal-test-late": None,
+            "no-repeat-check": CYCLE,
+            "start-unmarked": CYCLE,
+            "wrong-end": "S-A, S-B, A-C, B-D, C-G, D-G",
+            "expands-twice": "S-A, S-B, A-C, B-C, C-D, D-G",
+            "parent-overwritten": "S-A, S-B, S-C, A-B, C-B, B-G",
+        },
+    ),
+    Shared(
+        ("cs188-ucs", "cs188-astar"),
+        "ucs",
+        {
+            **LOOP,
+            **UPDATES,
+            "no-repeat-check": CYCLE,
+            "start-unmarked": CYCLE,
+            "expands-twice": STALE,
+            "tie-crash": "S-A, S-B, A-G",
+        },
+    ),
+    Shared(
+        ("astar", "graph-search", "cs188-astar"),
+        "ucs",
+        {
+            "cost-without-parent": written(
+                "S-B 3, S-A, A-B, B-G 5",
+                {"admit": lower_g_only},
+                {"admit": reopen_under_old_parent},
+            )
+        },
+    ),
+    Shared(("cs188-ucs",), "ucs", same("step-cost unit-cost parent-cost highest-first")),
+    Shared(("cs188-astar",), "astar", same("greedy h-ignored h-of-parent h-accumulated no-reopen")),
+)
+
+
+def with_shared(own: Iterable[Mistake]) -> dict[str, Mistake]:
+    catalogue = {mistake.id: mistake for mistake in own}
+    for loan in SHARED:
+        for name, change in loan.mistakes.items():
+            mistake = catalogue[name]
+            form = change if isinstance(change, Form) else mistake.forms[loan.lender]
+            form = replace(form, example=change) if isinstance(change, str) else form
+            forms = {**mistake.forms, **dict.fromkeys(loan.borrowers, form)}
+            catalogue[name] = replace(mistake, forms=forms)
+    return catalogue

@@ -1,0 +1,1 @@
+"""The one search engine, and the parts that it is given."""

@@ -1,0 +1,55 @@
+"""A problem as the reference sees it: every state is its label."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Protocol, cast
+
+from exercises.problems.base import Problem, label
+from exercises.problems.graph import Graph
+from exercises.problems.puzzle import Puzzle
+
+
+class Space(Protocol):
+    @property
+    def start(self) -> str: ...
+    def is_goal(self, state: str) -> bool: ...
+    def successors(self, state: str) -> list[tuple[str, str, float]]: ...
+    def heuristic(self, state: str) -> float: ...
+
+
+@dataclass(frozen=True)
+class SearchTask:
+    """One thing to search: a problem and, for a bounded search, the depth limit."""
+
+    space: Space
+    limit: int | None = None
+
+
+class Labelled:
+    """Wraps a problem whose states are not strings. It knows the states generated so far."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._states: dict[str, Hashable] = {}
+        self.start = self._label(problem.start)
+
+    def is_goal(self, state: str) -> bool:
+        return self._problem.is_goal(self._states[state])
+
+    def successors(self, state: str) -> list[tuple[str, str, float]]:
+        moves = self._problem.successors(self._states[state])
+        return [(self._label(child), str(action), cost) for child, action, cost in moves]
+
+    def heuristic(self, state: str) -> float:
+        return self._problem.heuristic(self._states[state])
+
+    def _label(self, state: Hashable) -> str:
+        text = label(state)
+        self._states[text] = state
+        return text
+
+
+def space_of(problem: Problem) -> Space:
+    return cast(Space, problem) if isinstance(problem, Graph | Puzzle) else Labelled(problem)

@@ -1,0 +1,109 @@
+"""Student code can write any record at all. Each must end in a verdict and a report."""
+
+import json
+from random import Random
+
+import pytest
+
+from grader.assignment import built_in_names
+from grader.assignment.selection import select
+from grader.authoring.loading import load_assignment
+from grader.grading.pipeline import grade_with
+from grader.grading.records import read_run
+from grader.grading.report import Report
+from grader.rendering.reports import FORMATS
+from grader.submissions.placing import Submission
+from reference.algorithms import procedures
+from reference.check.run import Tables
+from reference.mistakes.simulation import perform
+
+JUNK = [
+    None,
+    0,
+    -1,
+    0.0,
+    1e308,
+    10**30,
+    True,
+    "",
+    "S",
+    "G",
+    "X",
+    "\ud800",
+    "\x1b[2J",
+    [],
+    {},
+    ["S"],
+]
+FAULTS = ["steps", "time", "exception", "returned", "died", "syntax"]
+
+
+def honest_record(exercise, case):
+    run = perform(procedures(exercise.algorithm, exercise.rules)[0], case.task, 300)
+    events = [
+        {"open": list(map(list, e.open)), "closed": e.closed} if isinstance(e, Tables) else e
+        for e in run.events
+    ]
+    ending = {"path": run.path} if run.answer is None else {"answer": run.answer}
+    return {"events": events, "tested": True, **ending}
+
+
+def containers(value):
+    if isinstance(value, list | dict) and value:
+        yield value
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from containers(part)
+
+
+def forged(record, random):
+    record = json.loads(json.dumps(record))
+    if random.random() < 0.2:
+        fault = {"kind": random.choice(FAULTS), "message": "IndexError: \x1b"}
+        record = {"events": record["events"], "tested": True, "fault": fault}
+    for _ in range(random.randint(0, 2)):
+        top = [part for part in containers(record) if len(part) > 0]
+        target = random.choice(top[:3] if random.random() < 0.5 else top)
+        keys = list(target) if isinstance(target, dict) else range(len(target))
+        key, other, how = random.choice(keys), random.choice(keys), random.random()
+        if how < 0.3:
+            del target[key]
+        else:
+            target[key] = json.loads(
+                json.dumps(target[other] if how < 0.6 else random.choice(JUNK))
+            )
+    return json.dumps(record).encode()
+
+
+@pytest.mark.parametrize("name", built_in_names())
+def test_a_forged_record_always_gets_a_report(name):
+    random, whole = Random(name), load_assignment(name)
+    for _ in range(100):
+        exercise = random.choice(whole.exercises)
+        case = random.choice(exercise.cases)
+        line = forged(honest_record(exercise, case), random)
+        report = grade_with(
+            select(whole, [exercise.id], [case.name], None),
+            Submission({}),
+            lambda job, allowance, line=line: [line] * len(job.tasks),
+            "none",
+            feedback=True,
+        )
+        assert 0 <= report.score <= report.max_score
+        assert Report.from_json(report.to_json()).score == report.score
+        assert b"\x1b" not in FORMATS["text"](report).encode() + FORMATS["junit"](report).encode()
+        assert FORMATS["html"](report).encode()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b"\xff{", "not JSON"),
+        (b"[" * 100_000, "not JSON"),
+        (b'{"events": [NaN], "tested": true, "path": null}', "not JSON"),
+        (b'{"events": [1e999], "tested": true, "path": null}', "not JSON"),
+        (b'{"events": ["S", 7], "tested": true, "path": null}', "events[1]"),
+    ],
+    ids=["bytes", "nesting", "nan", "infinity", "field"],
+)
+def test_a_record_that_breaks_the_schema_is_reported_by_field(line, cause):
+    assert cause in read_run(line).fault.message

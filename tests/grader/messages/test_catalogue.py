@@ -1,0 +1,102 @@
+"""The catalogue and the source agree: no entry is missing, stale or given other arguments."""
+
+import ast
+import re
+from gettext import GNUTranslations
+from io import BytesIO
+from string import Formatter
+
+import pytest
+
+from grader.messages import Message, worded
+from scripts.compile_messages import MESSAGES, catalogue, compiled, languages
+from tests.cli import ROOT
+
+AREAS = "|".join(path.stem for path in MESSAGES.glob("en/*.po"))
+CODE = re.compile(rf"(?:{AREAS}):[a-z][\w.-]*")
+FILES = [path for name in ("exercises", "reference", "grader") for path in (ROOT / name).rglob("*")]
+NODES = [
+    node
+    for path in FILES
+    if path.suffix == ".py"
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+]
+
+
+def entries(language):
+    """Each code's forms: one, or one for each plural."""
+    return {
+        entry.id[0] if entry.pluralizable else entry.id: (
+            entry.string if entry.pluralizable else (entry.string,)
+        )
+        for entry in catalogue(language)
+        if entry.id
+    }
+
+
+def gaps(forms):
+    return {name for form in forms for _, name, _, _ in Formatter().parse(form) if name}
+
+
+def literal_codes():
+    parts = {id(part) for node in NODES if isinstance(node, ast.JoinedStr) for part in node.values}
+    texts = [n.value for n in NODES if isinstance(n, ast.Constant) and id(n) not in parts]
+    for path in FILES:
+        if path.parent.name == "templates" and path.is_file():
+            texts += re.findall(r'say\("([^"]+)"\s*[,)]', path.read_text(encoding="utf-8"))
+    return {text for text in texts if isinstance(text, str) and CODE.fullmatch(text)}
+
+
+def computed_codes():
+    """A pattern for each f-string that starts with an area."""
+    for node in NODES:
+        if isinstance(node, ast.JoinedStr):
+            parts = [
+                re.escape(p.value) if isinstance(p, ast.Constant) else ".+" for p in node.values
+            ]
+            if re.match(rf"(?:{AREAS}):", "".join(parts).replace("\\", "")):
+                yield re.compile("".join(parts))
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_compiled_catalogue_is_current(language):
+    def sentences(data):
+        return {key: text for key, text in GNUTranslations(BytesIO(data))._catalog.items() if key}
+
+    stored = (MESSAGES / f"{language}.mo").read_bytes()
+    assert sentences(stored) == sentences(compiled(language)), "run: python develop.py messages"
+
+
+def test_every_code_in_the_source_has_a_sentence():
+    assert literal_codes() - entries("en").keys() == set()
+
+
+def test_every_sentence_is_used():
+    patterns = list(computed_codes())
+    unused = entries("en").keys() - literal_codes()
+    assert [code for code in unused if not any(p.fullmatch(code) for p in patterns)] == []
+
+
+def test_each_call_gives_the_arguments_that_its_sentence_has_gaps_for():
+    english, wrong = entries("en"), []
+    for node in NODES:
+        match node:
+            case ast.Call(ast.Name("say" | "Message" | "Refusal"), [ast.Constant(code)], named):
+                given = {keyword.arg for keyword in named}
+                if code in english and None not in given:
+                    is_plural = len(english[code]) > 1
+                    if given != gaps(english[code]) | ({"count"} if is_plural else set()):
+                        wrong.append(code)
+                    if "count" in given and not is_plural:
+                        wrong.append(code)
+    assert wrong == []
+
+
+def test_messages_nest_and_tuples_are_listed():
+    inner = Message("general:one-of", names=("a", "{b}"))
+    assert worded(Message("general:at", place="x", cause=inner)) == "x: use one of: a, {b}"
+
+
+def test_a_message_cannot_reach_a_user_unworded():
+    with pytest.raises(TypeError):
+        f"{Message('general:comma')}"

@@ -1,0 +1,83 @@
+"""What works in plain Python works here, however the code is started and confined."""
+
+import pytest
+
+from grader.assignment.limits import Call
+from grader.sandbox.runner import Runner
+from tests.grader.sandbox.jobs import PATH, outcomes, run, solution, task
+
+DEEP = """
+import sys, threading
+sys.setrecursionlimit(10**6)
+threading.stack_size(512 * 2**20)
+found = []
+def down(n): return down(n - 1) if n else found.append(search(problem, trace))
+thread = threading.Thread(target=down, args=[20000])
+thread.start()
+thread.join()
+return found[0]
+"""
+HABITS = [
+    "import fractions, decimal, statistics, csv, zlib, hashlib, pprint, unittest, argparse",
+    "import numpy as np; np.unique(np.random.rand(3)); print(np.linalg.inv(np.eye(2)).sum())",
+    "import logging; logging.basicConfig(level=10); logging.info('搜索')",
+    "import sys; sys.stdout.buffer.write(b'x'); print('搜索', file=sys.stderr, flush=True)",
+    "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='gbk'); print(1)",
+    "import os, contextlib as c\nwith open(os.devnull, 'w') as f, c.redirect_stdout(f): print(1)",
+    "import os, sys; sys.path.append(os.path.dirname(os.path.abspath(__file__)))",
+    "import time; time.sleep(60)",
+    "import traceback\ntry: 1 / 0\nexcept ZeroDivisionError: traceback.print_exc()",
+    "from concurrent.futures import ThreadPoolExecutor as P; P().submit(int).result()",
+    "import asyncio; asyncio.run(asyncio.sleep(0))",
+    "import datetime; datetime.datetime.strptime('2020', '%Y')",
+    "import dataclasses as d\n@d.dataclass(order=True)\nclass Item:\n    g: 'int'",
+    "assert __name__ == 'bfs'; breakpoint()",
+    DEEP,
+]
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_habits_of_right_solutions(runner, habit):
+    assert run(runner, solution(habit))[0].get("fault") is None
+
+
+def test_habits_of_right_solutions_without_landlock(monkeypatch):
+    monkeypatch.setenv("STEPGRADE_WITHOUT", "landlock")
+    with Runner() as runner:
+        faults = {habit: run(runner, solution(habit))[0].get("fault") for habit in HABITS}
+    assert faults == dict.fromkeys(HABITS)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
+def test_files_as_editors_save_them(runner, encoding):
+    source = "# 宽度优先搜索：把起始节点放到表中，然后扩展节点\n" + solution("print('开始搜索')")
+    assert outcomes(run(runner, source.replace("\n", "\r\n").encode(encoding))) == [PATH]
+
+
+def test_helpers_come_before_the_standard_library(runner):
+    files = {
+        "queue.py": "mine = 1",
+        "json.py": "mine = 1",
+        "grader/__init__.py": "from .inner import mine",
+        "grader/inner.py": "mine = 1",
+        "exercises/__init__.py": "raise SystemExit",
+        "collections/notes.py": "",
+    }
+    body = "import queue, json, grader; queue.mine + json.mine + grader.mine"
+    assert outcomes(run(runner, solution(body), files=files)) == [PATH]
+
+
+def test_a_global_lasts_through_a_job_and_no_longer(runner):
+    source = solution("if hasattr(deque, 'seen'): return\ndeque.seen = 1", "import heapq as deque")
+    for _ in range(2):
+        assert outcomes(run(runner, source, [task()] * 2)) == [PATH, None]
+
+
+def test_importing_numpy_is_not_charged_to_the_task(runner):
+    assert outcomes(run(runner, solution("import numpy"), [task(seconds=0.02)])) == [PATH]
+
+
+def test_the_whole_puzzle_fits_in_a_record(runner):
+    puzzle = {"kind": "puzzle", "start": "120834765", "goal": "123804765", "width": 3}
+    (record,) = run(runner, solution(), [Call(puzzle, None, 400_000, 20)])
+    assert (record["path"], len(record["events"])) == (None, 2 * 181_440)
