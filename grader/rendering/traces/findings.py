@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from grader.assignment.settings import settings_of
 from grader.grading.report import Finding
+from grader.messages import worded
 from grader.rendering.reports.wording import finding_text
 from grader.rendering.terminal import lines
 from grader.rendering.traces.layout import heading
@@ -40,7 +41,7 @@ def outcome_text(setting: Setting, outcome: Outcome, remarks: Sequence[str]) -> 
 
 
 def difference_texts(setting: Setting, difference: Difference) -> list[str]:
-    rule = sentences(setting.algorithm, setting.rules)[difference.topic]
+    rule = worded(sentences(setting.algorithm, setting.rules)[difference.topic])
     where, expected, seen = difference.where, difference.expected, difference.seen
     return [finding_text(Finding(difference.number, where, expected, seen, rule)), f"Rule: {rule}"]
 
