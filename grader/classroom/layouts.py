@@ -11,6 +11,7 @@ from datetime import datetime
 from grader.classroom.student import Student
 from grader.files.folders import Entry
 from grader.files.tree import File
+from grader.messages import Message
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Claim:
     late: bool = False
     is_receipt: bool = False
     """Written by the platform, not by the student."""
+    doubt: Message | None = None
+    """Why a person must look before this work is graded."""
 
 
 Claims = dict[str, Claim]

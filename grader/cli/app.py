@@ -6,7 +6,13 @@ from typing import Annotated
 
 import typer
 
+from grader.cli.file_options import state_format
+from grader.cli.option_groups import with_options
+from grader.messages import say
 from grader.version import __version__
+
+SHARED_OPTIONS = {state_format: ("doctor", "explain")}
+"""Each function's parameters are options of every command but these, and it is called first."""
 
 
 def build_app(names: Sequence[str]) -> typer.Typer:
@@ -17,9 +23,13 @@ def build_app(names: Sequence[str]) -> typer.Typer:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback()(_grade)
+    app.callback(help=say("app:help"))(_grade)
     for name in names:
-        app.command(name)(getattr(import_module(f"grader.cli.{name}"), name))
+        command = getattr(import_module(f"grader.cli.{name}"), name)
+        for gather, without in SHARED_OPTIONS.items():
+            if name not in without:
+                command = with_options(gather, command)
+        app.command(name)(command)
     return app
 
 
@@ -33,16 +43,8 @@ def _grade(
     version: Annotated[
         bool,
         typer.Option(
-            "--version", callback=_print_version, is_eager=True, help="Print the version."
+            "--version", callback=_print_version, is_eager=True, help=say("app:version-help")
         ),
     ] = False,
 ) -> None:
-    """Exercises in state-space search, graded pass by pass.
-
-    \b
-    grade start search          write the stubs into a new folder
-    grade run search            grade them
-    grade trace ucs romania     see the expected tables
-
-    Exit status: 0 full marks, 1 points lost, 2 could not grade.
-    """
+    """Holds the options that come before a command."""

@@ -1,35 +1,30 @@
 """The options that say what is searched and by which rules."""
 
-from collections.abc import Callable
-from functools import wraps
-from inspect import Parameter, Signature, signature
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from grader.cli.option_groups import Command, with_options
 from grader.cli.options import AssignmentOption
+from grader.messages import say
 from grader.traces.choosing import Options
 
-Start = Annotated[str | None, typer.Option(metavar="STATE", help="Start from this state.")]
+Start = Annotated[str | None, typer.Option(metavar="STATE", help=say("app:start-help"))]
 Goals = Annotated[
     list[str] | None,
-    typer.Option("--goal", metavar="STATE", help="Seek this state. Give it again for several."),
+    typer.Option("--goal", metavar="STATE", help=say("app:goals-help")),
 ]
-Limit = Annotated[int | None, typer.Option(min=0, metavar="DEPTH", help="The depth limit.")]
+Limit = Annotated[int | None, typer.Option(min=0, metavar="DEPTH", help=say("app:limit-help"))]
 Directed = Annotated[
-    bool | None, typer.Option("--directed/--undirected", help="How to read a graph's edges.")
+    bool | None, typer.Option("--directed/--undirected", help=say("app:directed-help"))
 ]
-GoalTest = Annotated[str | None, typer.Option(metavar="RULE", help="generated, taken or any.")]
-Repeats = Annotated[
-    str | None, typer.Option(metavar="RULE", help="none, parent, path, once, reopen or any.")
-]
+GoalTest = Annotated[str | None, typer.Option(metavar="RULE", help=say("app:goal-test-help"))]
+Repeats = Annotated[str | None, typer.Option(metavar="RULE", help=say("app:repeats-help"))]
 Ties = Annotated[
     str | None,
-    typer.Option(metavar="RULE", help="Equal costs: goal-first, earliest, latest, name or any."),
+    typer.Option(metavar="RULE", help=say("app:ties-help")),
 ]
-Siblings = Annotated[
-    str | None, typer.Option(metavar="RULE", help="Depth-first: first-first, last-first or any.")
-]
+Siblings = Annotated[str | None, typer.Option(metavar="RULE", help=say("app:siblings-help"))]
 
 
 def _gather(
@@ -48,20 +43,5 @@ def _gather(
     return Options(None, None, start, goals or (), directed, limit, given, assignment)
 
 
-def with_search_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Shows typer, which has no groups, these options in place of the parameter `options`."""
-    shared = signature(_gather).parameters
-    parameters = [
-        each.replace(kind=Parameter.KEYWORD_ONLY)
-        for name, own in signature(command).parameters.items()
-        for each in (shared.values() if name == "options" else [own])
-    ]
-
-    @wraps(command)
-    def run(**given: Any) -> None:
-        options = _gather(**{name: given.pop(name) for name in shared})
-        command(options=options, **given)
-
-    run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {each.name: each.annotation for each in parameters}
-    return run
+def with_search_options(command: Command) -> Command:
+    return with_options(_gather, command, into="options")

@@ -9,13 +9,14 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from grader.errors import Refusal
+from grader.files.text import decode_names
 from grader.files.tree import MAX_DEPTH, MAX_FILES, File, without_clutter
+from grader.messages import say
 
 MAX_BYTES = 256 * 2**20
 MAX_NESTING = 4
@@ -39,39 +40,36 @@ def escapes(parts: tuple[str, ...]) -> bool:
     return ".." in parts or bool(re.fullmatch(r"|[A-Za-z]:", parts[0]))
 
 
-def legible(raw: bytes) -> str:
-    """Zips do not say how a name is encoded: macOS writes UTF-8, and Chinese Windows GBK."""
-    for encoding in ("utf-8", "gb18030"):
-        with suppress(UnicodeDecodeError):
-            return unicodedata.normalize("NFC", raw.decode(encoding))
-    return raw.decode("cp437")
-
-
 def members(source: Path | File) -> list[File]:
     """The files in a zip, without clutter. Paths that escape are kept, for the caller to refuse."""
     try:
         archive = zipfile.ZipFile(source if isinstance(source, Path) else _load(source))
     except _DAMAGE as error:
-        raise Unreadable("it is damaged, or is not a zip file") from error
+        raise Unreadable("files:bad-zip") from error
+    infos = archive.infolist()
+    # zipfile takes a name that is not marked as UTF-8 for cp437, which gives its bytes back.
+    unmarked = [info for info in infos if not info.flag_bits & _UTF8_FLAG]
+    raw = [info.orig_filename.encode("cp437") for info in unmarked]
+    names = dict(zip(unmarked, decode_names(raw), strict=True))
+    named = ((i, names.get(i) or unicodedata.normalize("NFC", i.orig_filename)) for i in infos)
     return without_clutter(
-        _member(archive, info)
-        for info in archive.infolist()
-        if not info.filename.endswith(("/", "\\")) or info.file_size
+        _member(archive, info, name)
+        for info, name in named
+        if not name.endswith(("/", "\\")) or info.file_size
     )
 
 
 def _load(file: File) -> io.BytesIO:
     if file.size > MAX_BYTES:
-        raise Refusal(f"{file.path} is larger than {MAX_BYTES // 2**20} MB")
+        raise Refusal("files:zip-too-large", path=file.path, mb=MAX_BYTES // 2**20)
     data = file.read()
     # Counted in the raw bytes, since zipfile builds its whole index before it can be asked.
     if data.count(_ENTRY_MARK) > MAX_ENTRIES:
-        raise Refusal(f"{file.path} has more than {MAX_ENTRIES:,} entries")
+        raise Refusal("files:too-many-entries", path=file.path, most=MAX_ENTRIES)
     return io.BytesIO(data)
 
 
-def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> File:
-    name = legible(info.orig_filename.encode("utf-8" if info.flag_bits & _UTF8_FLAG else "cp437"))
+def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, name: str) -> File:
     parts = tuple(part for part in re.split(r"[/\\]+", name) if part != ".") or ("",)
     is_link = stat.S_ISLNK(info.external_attr >> 16)
     return File(parts, info.file_size, partial(_extract, archive, info, name), not is_link)
@@ -79,15 +77,15 @@ def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> File:
 
 def _extract(archive: zipfile.ZipFile, info: zipfile.ZipInfo, name: str) -> bytes:
     if info.flag_bits & 1:
-        raise Unreadable(f"{name} needs a password")
+        raise Unreadable("files:password", path=name)
     # Only with these two does zipfile stop at the size asked for, whatever the data expands to.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise Unreadable(f"{name} is packed by an unusual method; zip it again")
+        raise Unreadable("files:unusual-method", path=name)
     try:
         with archive.open(info) as stream:
             return stream.read(info.file_size + 1)
     except _DAMAGE as error:
-        raise Unreadable(f"{name} is damaged") from error
+        raise Unreadable("files:damaged", path=name) from error
 
 
 @dataclass
@@ -105,7 +103,7 @@ class Unpacking:
             if is_zip(file):
                 yield from self.flatten(self._open(file, nesting), nesting + 1)
             elif file.name.lower().endswith(_OTHER_ARCHIVES):
-                self.unopened.append(f"cannot open {file.path}: only zip archives are read")
+                self.unopened.append(say("files:not-a-zip", path=file.path))
             else:
                 yield file
 
@@ -113,23 +111,23 @@ class Unpacking:
         self.count += 1
         self.size += file.size if nesting or is_zip(file) else 0
         if escapes(file.parts):
-            raise Refusal(f"the path {file.path} leaves its folder")
+            raise Refusal("files:escapes", path=file.path)
         if self.count > MAX_FILES:
-            raise Refusal(f"more than {MAX_FILES:,} files: too many for one submission")
+            raise Refusal("files:too-many-files", most=MAX_FILES)
         if len(file.parts) > MAX_DEPTH + 1:
-            raise Refusal(f"{file.parts[0]}: folders are nested more than {MAX_DEPTH} deep")
+            raise Refusal("files:too-deep", folder=file.parts[0], most=MAX_DEPTH)
         if self.size > MAX_BYTES:
-            raise Refusal(f"{file.path}: the archives come to more than {MAX_BYTES // 2**20} MB")
+            raise Refusal("files:zips-too-large", path=file.path, mb=MAX_BYTES // 2**20)
 
     def _open(self, file: File, nesting: int) -> Iterator[File]:
         if nesting == MAX_NESTING:
-            raise Refusal(f"{file.path}: zips are nested more than {MAX_NESTING} deep")
+            raise Refusal("files:zips-too-deep", path=file.path, most=MAX_NESTING)
         try:
             inside = members(file)
         except Unreadable as cause:
-            self.unopened.append(f"cannot open {file.path}: {cause}")
+            self.unopened.append(say("files:unopened", path=file.path, cause=cause.message))
             return
         for member in inside:
             if escapes(member.parts):
-                raise Refusal(f"{file.path}: the path {member.path} leaves its folder")
+                raise Refusal("files:member-escapes", archive=file.path, path=member.path)
             yield replace(member, parts=file.parts + member.parts)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.files.archives import legible
+from grader.files.text import decode_names
 from grader.files.tree import File, disk_file, is_clutter, walk
 
 
@@ -18,7 +20,8 @@ class DiskFolder:
 
     def entries(self) -> list[Entry]:
         with os.scandir(self.location) as listing:
-            return [_on_disk(entry) for entry in listing if not is_clutter(entry.name)]
+            found = [entry for entry in listing if not is_clutter(entry.name)]
+        return list(map(_on_disk, found, _legible([entry.name for entry in found])))
 
     def files(self) -> Iterable[File]:
         return walk(Path(self.location))
@@ -49,9 +52,14 @@ Folder = DiskFolder | ZipFolder
 Entry = File | Folder
 
 
-def _on_disk(entry: os.DirEntry[str]) -> Entry:
-    # An unzip tool may have left a name in the bytes that the zip held.
-    name = legible(os.fsencode(entry.name))
+def _legible(names: list[str]) -> list[str]:
+    # An unzip tool may have left the bytes that the zip held, which Python shows as surrogates.
+    if re.search(r"[\udc80-\udcff]", "".join(names)):
+        return decode_names([os.fsencode(name) for name in names])
+    return [unicodedata.normalize("NFC", name) for name in names]
+
+
+def _on_disk(entry: os.DirEntry[str], name: str) -> Entry:
     if entry.is_dir(follow_symlinks=False):
         return DiskFolder(name, entry.path)
     return disk_file(entry, (name,))

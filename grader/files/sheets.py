@@ -4,24 +4,25 @@ from __future__ import annotations
 
 import csv
 import io
+import os
 import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from grader.errors import Refusal
-
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
+from grader.errors import Refusal, at
+from grader.files.text import STATED_DELIMITER, decode
 
 MAX_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 50_000_000
 MAX_CELLS = 2_000_000
-ENCODINGS = ["utf_8", "utf_16", "gb2312", "gb18030", "cp1252"]
+DELIMITERS = "\t;|,"
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+read_text = decode
 
 
 @dataclass(frozen=True)
@@ -33,51 +34,33 @@ class Sheet:
 
 def read_rows(path: Path) -> list[list[str]]:
     """The cells of a CSV, TSV or xlsx file. A refusal names the file."""
-    try:
+    with at(path):
         return parse_rows(read_bytes(path))
-    except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from None
 
 
 def parse_rows(data: bytes) -> list[list[str]]:
-    return (parse_workbook(data) if data.startswith(ZIP) else parse_csv(read_text(data))).rows
+    return (parse_workbook(data) if data.startswith(ZIP) else parse_csv(decode(data))).rows
 
 
 def read_bytes(path: Path) -> bytes:
     try:
         if not path.is_file():
-            raise Refusal("not a file" if path.exists() else "no such file")
+            raise Refusal("files:not-a-file" if path.exists() else "files:missing")
         if path.stat().st_size > MAX_BYTES:
-            raise Refusal(f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
+            raise Refusal("files:too-large", mb=MAX_BYTES // 10**6)
         data = path.read_bytes()
     except OSError as error:
-        raise Refusal(f"cannot be read: {error.strerror}") from None
+        raise Refusal("files:unreadable", cause=error.strerror) from None
     if data.startswith(OLD_OFFICE):
-        raise Refusal("this is an old .xls or a password-protected file; save it as .xlsx or CSV")
+        raise Refusal("files:old-office")
     return data
-
-
-def read_text(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=99, preemptive_behaviour=False)
-    match = min(matches, key=_rank, default=None)
-    if match is None or "\0" in str(match):
-        raise Refusal("this is not text in a known encoding; save it as UTF-8")
-    return str(match)
-
-
-def _rank(match: CharsetMatch) -> tuple[bool, bool, float, str]:
-    """The library's own order is made for prose, and misreads a few names among digits."""
-    common_chinese = "gb2312" in match.could_be_from_charset
-    return match.encoding != "utf_8", not common_chinese, match.chaos, match.encoding
 
 
 def parse_csv(text: str) -> Sheet:
     if hint := re.match(r'"?sep=([,;\t|])"?(?=[\r\n])', text):
         text, delimiter = text[hint.end() :], hint[1]
     else:
-        delimiter = _delimiter(text)
+        delimiter = os.environ.get(STATED_DELIMITER) or _delimiter(text)
     if text.count(delimiter) + text.count("\n") + text.count("\r") > MAX_CELLS:
         raise _too_many_cells()
     rows: list[list[str]] = []
@@ -86,18 +69,20 @@ def parse_csv(text: str) -> Sheet:
         for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
             rows.append([cell.strip() for cell in row])
     except csv.Error as error:
-        raise Refusal(f"row {len(rows) + 1}: a quote is misplaced or unclosed ({error})") from None
+        raise Refusal("files:bad-quote", row=len(rows) + 1, cause=str(error)) from None
     return Sheet(rows, delimiter)
 
 
 def _delimiter(text: str) -> str:
-    from clevercsv.consistency import ConsistencyDetector
-
-    sample = "\n".join([line[:200] for line in text[:100_000].splitlines() if line.strip()][:30])
-    # Only the delimiter is guessed: an apostrophe in a name must never count as a quote.
-    sample = re.sub(r"""["][^"\n]*["]|[^\w\s,;|.]""", "x", sample)
-    dialect = ConsistencyDetector().detect(sample, delimiters=[",", ";", "\t", "|"])
-    return str((dialect and dialect.delimiter) or ",")
+    # Rows differ in length, so the sniffer is shown only which marks each has outside quotes.
+    lines = re.sub(r'"[^"]*"', "", text[:100_000]).splitlines()
+    marks = ["".join(mark for mark in DELIMITERS if mark in line.strip()) for line in lines]
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(DELIMITERS)  # A comma is the likeliest to be part of a cell.
+    try:
+        return sniffer.sniff("\n".join(list(filter(None, marks))[:100]), DELIMITERS).delimiter
+    except csv.Error:  # There is one column.
+        return ","
 
 
 def parse_workbook(data: bytes) -> Sheet:
@@ -107,7 +92,7 @@ def parse_workbook(data: bytes) -> Sheet:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise Refusal(f"it unpacks to over the limit of {MAX_UNPACKED_BYTES // 10**6} MB")
+                raise Refusal("files:unpacks-too-large", mb=MAX_UNPACKED_BYTES // 10**6)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             fullest: list[list[str]] = []
@@ -119,7 +104,7 @@ def parse_workbook(data: bytes) -> Sheet:
     except Refusal:
         raise
     except Exception:  # openpyxl has no error type of its own for a damaged file.
-        raise Refusal("not a readable .xlsx workbook; save it again as .xlsx or CSV") from None
+        raise Refusal("files:bad-workbook") from None
 
 
 def _worksheets(data: bytes) -> Iterator[tuple[Any, Any]]:
@@ -139,21 +124,22 @@ def _rows(typed: Any, saved: Any) -> list[list[str]]:
     width = 1
     typed.reset_dimensions()  # Some programs record the size wrongly.
     for row in typed.rows:
-        rows.append([_text(cell.value) for cell in row])
-        formulas += [cell for cell in row if cell.data_type == "f"]
-        width = max(width, len(row))
-        if width * len(rows) > MAX_CELLS:
-            raise _too_many_cells()
+        # Cells that are only coloured or bordered are no part of the table.
+        if filled := [cell for cell in row if cell.value is not None]:
+            height, length = filled[-1].row, filled[-1].column
+            width = max(width, length)
+            if width * height > MAX_CELLS:
+                raise _too_many_cells()
+            rows += [[] for _ in range(height - 1 - len(rows))]
+            rows.append([_text(cell.value) for cell in row[:length]])
+            formulas += [cell for cell in filled if cell.data_type == "f"]
     if formulas:
         saved.reset_dimensions()
-        results = list(saved.rows)
+        results = list(saved.iter_rows(max_row=len(rows), max_col=width))
         for cell in formulas:
             result = results[cell.row - 1][cell.column - 1]
             if result.value is None and result.data_type == "n":
-                raise Refusal(
-                    f"cell {cell.coordinate}: the formula has no saved result; "
-                    "open the file in a spreadsheet program and save it"
-                )
+                raise Refusal("files:unsaved-formula", cell=cell.coordinate)
             rows[cell.row - 1][cell.column - 1] = _text(result.value)
     return [row + [""] * (width - len(row)) for row in rows]
 
@@ -165,4 +151,4 @@ def _text(value: object) -> str:
 
 
 def _too_many_cells() -> Refusal:
-    return Refusal(f"the table has more than the limit of {MAX_CELLS:,} cells")
+    return Refusal("files:too-many-cells", most=MAX_CELLS)

@@ -7,17 +7,15 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from typing import Any
+
+from grader.files.controls import visible
+from grader.messages import say
 
 Cell = str | float | None
 
 # An import that splits on semicolons opens a new cell after one, even inside quotes.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@＝＋－＠])""")
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-
-
-def _visible(text: str) -> str:
-    """Spells out what would break a row or a workbook. Wide spaces in names are left alone."""
-    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def defused(text: str) -> str:
@@ -42,30 +40,36 @@ def verbatim_csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
 
 def xlsx_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
     """The first row is the header."""
-    from xlsxwriter import Workbook
-
     data = io.BytesIO()
-    with Workbook(data, {"in_memory": True}) as book:
-        # A fixed date, so that equal grades give equal files.
-        book.set_properties({"created": datetime(2000, 1, 1)})
-        sheet, bold = book.add_worksheet("Grades"), book.add_format({"bold": True})
+    with workbook(data) as book:
+        sheet, bold = book.add_worksheet(say("files:grades-tab")), book.add_format({"bold": True})
         sheet.freeze_panes(1, 1)
         sheet.set_column(0, 0, 28)
         for y, row in enumerate(rows):
             for x, cell in enumerate(row):
                 if isinstance(cell, str) and cell:
-                    sheet.write_string(y, x, _unmarked(_visible(cell)), None if y else bold)
+                    write_text(sheet, y, x, cell, None if y else bold)
                 elif isinstance(cell, int | float):
                     sheet.write_number(y, x, cell)
     return data.getvalue()
 
 
-def _unmarked(text: str) -> str:
+def workbook(data: io.BytesIO) -> Any:
+    """An XlsxWriter workbook with a fixed date, so that equal cells give equal files."""
+    from xlsxwriter import Workbook
+
+    book = Workbook(data, {"in_memory": True})
+    book.set_properties({"created": datetime(2000, 1, 1)})
+    return book
+
+
+def write_text(sheet: Any, y: int, x: int, text: str, style: Any) -> None:
     # XlsxWriter takes text of this shape for its own markup, and does not escape it.
-    return f"{text} " if text.startswith("<r>") and text.endswith("</r>") else text
+    is_markup = text.startswith("<r>") and text.endswith("</r>")
+    sheet.write_string(y, x, visible(text) + " " * is_markup, style)
 
 
 def _text(cell: Cell) -> str:
     if cell is None:
         return ""
-    return defused(_visible(cell)) if isinstance(cell, str) else number(cell)
+    return defused(visible(cell)) if isinstance(cell, str) else number(cell)

@@ -65,9 +65,9 @@ def walk(folder: Path) -> Iterator[File]:
             entries = [entry for entry in entries if entry.name not in _ENVIRONMENT_PARTS]
         seen += len(entries)
         if seen > MAX_FILES:
-            raise Refusal(f"more than {MAX_FILES:,} files: too many for one submission")
+            raise Refusal("files:too-many-files", most=MAX_FILES)
         if len(parts) > MAX_DEPTH:
-            raise Refusal(f"{parts[0]}: folders are nested more than {MAX_DEPTH} deep")
+            raise Refusal("files:too-deep", folder=parts[0], most=MAX_DEPTH)
         for entry in entries:
             if entry.is_dir(follow_symlinks=False):
                 pending.append((*parts, entry.name))

@@ -13,6 +13,7 @@ from grader.assignment.settings import algorithm_named, rules_from, settings_of
 from grader.classroom.student import Student
 from grader.errors import Refusal, at
 from grader.files import sheets
+from grader.files.text import decode
 from grader.problems import read_problem
 from grader.traces.model import Setting, Trace, make_trace
 from grader.traces.written import parse
@@ -72,7 +73,7 @@ def read_key(place: Path) -> Key:
     if (path := next(found, None)) is None:
         raise Refusal(f"--key: found no {FILE} in {place}; give what `grade worksheet` wrote")
     with at(str(path)):
-        document = parse("worksheet-key", sheets.read_text(sheets.read_bytes(path)))
+        document = parse("worksheet-key", decode(sheets.read_bytes(path)))
         tasks = []
         for task in document["tasks"]:
             algorithm = algorithm_named(task["algorithm"])

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterator
-from datetime import datetime
 from enum import Enum
 
-from grader.files.controls import printable
-from grader.files.tables import csv_bytes
+from grader.files.tables import csv_bytes, workbook, write_text
 from grader.worksheets import instructions
 from grader.worksheets.key import Key, Worksheet
 
@@ -48,11 +46,8 @@ def blank_csv(key: Key, worksheet: Worksheet, rows: int) -> bytes:
 
 
 def blank_xlsx(key: Key, worksheet: Worksheet, rows: int) -> bytes:
-    from xlsxwriter import Workbook
-
     data = io.BytesIO()
-    with Workbook(data, {"in_memory": True}) as book:
-        book.set_properties({"created": datetime(2000, 1, 1)})
+    with workbook(data) as book:
         sheet = book.add_worksheet("Worksheet")
         sheet.fit_to_pages(1, 0)
         # Cells are text, so that nothing typed turns into a date or a formula.
@@ -76,7 +71,5 @@ def blank_xlsx(key: Key, worksheet: Worksheet, rows: int) -> bytes:
                 sheet.merge_range(y, len(cells) - 1, y, len(WIDTHS) - 1, "", styles[line])
                 sheet.set_row(y, LINE_HEIGHT * (1 + len(cells[-1]) // LINE_LENGTH))
             for x, cell in enumerate(cells):
-                # The space keeps XlsxWriter from taking a name for its own markup.
-                text = printable(cell) + " " * cell.endswith("</r>")
-                sheet.write_string(y, x, text, styles[line])
+                write_text(sheet, y, x, cell, styles[line])
     return data.getvalue()

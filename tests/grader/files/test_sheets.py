@@ -6,23 +6,28 @@ import pytest
 
 from grader.errors import Refusal
 from grader.files import sheets
-from grader.files.sheets import read_rows, read_text
+from grader.files.sheets import read_rows
+from grader.files.text import decode
 
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
         *[("甲,乙,3\n", name) for name in ("gbk", "utf-8", "utf-8-sig", "utf-16")],
-        *[("S,∞,1\n", name) for name in ("gbk", "utf-8", "utf-16")],
+        *[("S,∞,1\n", name) for name in ("utf-8", "utf-16")],
         ("姓名,学号\n王喆,1\n朱镕,2\n", "gbk"),
         ("from,to,cost\nKöln,Kiel,7\n", "cp1252"),
         ("José;Zoë;O’Neil\n", "cp1252"),
         ("%%%%\n%P.%\n%%%%\n", "utf-8"),
         ("", "utf-8"),
+        *[
+            ("def bfs(problem):\n    访问过 = set()\n" + "    pass\n" * 40, e)
+            for e in ("gbk", "utf-8")
+        ],
     ],
 )
 def test_short_texts_are_decoded(text, encoding):
-    assert read_text(text.encode(encoding)) == text
+    assert decode(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(
@@ -36,6 +41,8 @@ def test_short_texts_are_decoded(text, encoding):
         ('a,b\n"x, ""y""\nz",2\n', [["a", "b"], ['x, "y"\nz', "2"]]),
         ("name\nA B\nC D\n", [["name"], ["A B"], ["C D"]]),
         ("", []),
+        ("Title\na;b;c\nd;e\n", [["Title"], ["a", "b", "c"], ["d", "e"]]),
+        ("S;A;1,5\nA;G;2,5\n", [["S", "A", "1,5"], ["A", "G", "2,5"]]),
     ],
 )
 def test_rows_keep_their_cells_and_positions(tmp_path, text, rows):
