@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Any
 
 import assignments
-from grader.errors import Refusal, at
-from grader.problems import graphs, values
+from grader.errors import Refusal, at, hint
+from grader.messages import Message
+from grader.problems import graphs
 from grader.problems.kinds import KINDS
 from grader.problems.values import Fields, Spec, shown
 from reference.algorithms import Algorithm, by_cost_and_estimate, by_evaluation
@@ -38,11 +39,11 @@ def read_problem(
         fields = _standard(_fields(source, base))
         kind = fields.pop("kind")
         if kind == "python" and not runs_code:
-            raise Refusal("this would run Python code; if you trust it, use --assignment")
+            raise Refusal("problem:runs-code")
         given = {key: value for key, value in overrides.items() if value is not None}
         for key in given:
             if key not in KINDS[kind].keys:
-                raise Refusal(f"{key.removesuffix('s')} cannot be set for a {kind} problem")
+                raise Refusal("problem:cannot-be-set", field=key.removesuffix("s"), kind=kind)
         spec = KINDS[kind].check(fields | given)
         if goals and "heuristic" in spec and not graphs.estimates_hold(fields, spec):
             del spec["heuristic"]
@@ -70,9 +71,9 @@ def describe(spec: Mapping[str, Any]) -> str:
     return KINDS[spec["kind"]].describe(dict(spec))
 
 
-def _place(source: object) -> str:
+def _place(source: object) -> str | Message:
     if not isinstance(source, str):
-        return "problem"
+        return Message("problem:place")
     return source if source.isprintable() and 0 < len(source) < 100 else shown(source)
 
 
@@ -80,7 +81,7 @@ def _fields(source: str | Fields, base: Path) -> Fields:
     if isinstance(source, Mapping):
         return source
     if not isinstance(source, str):
-        raise Refusal(f"expected text or a table, not {shown(source)}")
+        raise Refusal("problem:not-text-or-table", value=shown(source))
     kind, *rest = re.split("[:：]", source.strip(), maxsplit=1)
     kind = kind.lower()
     if kind in BUILT_IN and not rest:
@@ -102,8 +103,7 @@ def _file(source: str, base: Path) -> Fields:
         return files.read(base / source)
     forms = [f"{name}:..." for name, kind in KINDS.items() if kind.parse]
     beside = [str(Path(source).parent / name) for name in _listing((base / source).parent)]
-    hint = values.nearest(source, [*BUILT_IN, *forms, *beside])
-    raise Refusal(f"no such file or built-in problem{hint}")
+    raise Refusal("problem:not-found", hint=hint(source, [*BUILT_IN, *forms, *beside]))
 
 
 def _listing(folder: Path) -> list[str]:
@@ -117,17 +117,17 @@ def _standard(fields: Fields) -> dict[str, Any]:
     """The fields under their standard names, with none left that the kind would ignore."""
     name = fields.get("kind", "graph")
     if not isinstance(name, str) or name not in KINDS:
-        raise Refusal(f"unknown kind {shown(name)}{values.nearest(str(name), KINDS)}")
+        raise Refusal("problem:unknown-kind", kind=shown(name), hint=hint(str(name), KINDS))
     kind = KINDS[name]
     standard = {"kind": name}
     for written, value in fields.items():
         key = "goals" if written in ("goal", kind.goal_key) else written
         if key not in ("kind", *kind.keys):
-            hint = values.nearest(
-                str(written), [k.replace("goals", kind.goal_key) for k in kind.keys]
+            keys = [k.replace("goals", kind.goal_key) for k in kind.keys]
+            raise Refusal(
+                "problem:unknown-field", kind=name, field=shown(written), hint=hint(written, keys)
             )
-            raise Refusal(f"a {name} problem has no field {shown(written)}{hint}")
         if key == "goals" and key in standard:
-            raise Refusal("the goal is given twice")
+            raise Refusal("problem:goal-twice")
         standard[key] = value
     return standard

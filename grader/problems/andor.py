@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from grader.errors import Refusal, at
+from grader.errors import Refusal, at, hint
 from grader.problems import graphs, inline, shapes, values
 from grader.problems.values import Fields, Spec, shown
 
@@ -28,18 +28,19 @@ def check(fields: Fields) -> Spec:
     graph = graphs.check(shapes.with_edges(fields))
     edges, start, goals = graph["edges"], graph["start"], graph["goals"]
     if len(edges) > MAX_EDGES:
-        raise Refusal(f"{len(edges):,} edges are more than the limit of {MAX_EDGES:,}")
+        raise Refusal("problem:too-many-edges", edges=len(edges), most=MAX_EDGES)
     below: dict[str, list[str]] = {}
     for parent, child, _ in edges:
         below.setdefault(parent, []).append(child)
     _check_tree(start, below)
     if inner := [goal for goal in goals if goal in below]:
-        raise Refusal(f"{shown(inner[0])} is terminal, so it cannot have children")
+        raise Refusal("problem:and-or.terminal-parent", state=shown(inner[0]))
     with at("ands"):
         ands = list(dict.fromkeys(map(values.name, values.items(fields.get("ands", []), "ands"))))
     if leaves := [state for state in ands if state not in below]:
-        hint = values.nearest(leaves[0], below)
-        raise Refusal(f"the AND node {shown(leaves[0])} has no children{hint}")
+        raise Refusal(
+            "problem:and-or.childless", state=shown(leaves[0]), hint=hint(leaves[0], below)
+        )
     return {"kind": "and-or", "edges": edges, "start": start, "goals": goals, "ands": ands}
 
 
@@ -49,13 +50,13 @@ def _check_tree(start: str, below: dict[str, list[str]]) -> None:
     for state in reached:
         for child in below.get(state, ()):
             if child in depths:
-                raise Refusal(f"{shown(child)} is reached twice, so this is not a tree")
+                raise Refusal("problem:and-or.not-a-tree", state=shown(child))
             if depths[state] >= MAX_DEPTH:
-                raise Refusal(f"the tree is deeper than the limit of {MAX_DEPTH}")
+                raise Refusal("problem:and-or.too-deep", most=MAX_DEPTH)
             depths[child] = depths[state] + 1
             reached.append(child)
     if stray := [state for state in below if state not in depths]:
-        raise Refusal(f"{shown(stray[0])} does not lie under the start {shown(start)}")
+        raise Refusal("problem:and-or.stray", state=shown(stray[0]), start=shown(start))
 
 
 def notation(spec: Spec) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.errors import Refusal, at
+from grader.messages import Message
 from grader.problems import mazes, values
 from grader.problems.values import Fields, shown
 
@@ -15,15 +16,19 @@ MAZE_SETTINGS = {"searchProblemClass": "PositionSearchProblem", "heuristic": "ma
 
 
 @dataclass(frozen=True)
-class Entry:
+class FieldText:
     line: int
     """Where the text begins."""
     text: str
 
-    def lines(self) -> list[tuple[str, list[str]]]:
+    def lines(self) -> list[tuple[Message, list[str]]]:
         """The place and the words of each line that says something."""
         lines = enumerate(map(str.split, self.text.split("\n")), self.line)
-        return [(f"line {n}", words) for n, words in lines if words and words[0][0] != "#"]
+        return [
+            (Message("problem:line", line=n), words)
+            for n, words in lines
+            if words and words[0][0] != "#"
+        ]
 
 
 def parse(text: str) -> Fields:
@@ -33,25 +38,22 @@ def parse(text: str) -> Fields:
         return _graph(entries)
     if test.text == "PacmanSearchTest":
         return _maze(entries)
-    raise Refusal(
-        f"line {test.line}: the class {shown(test.text)} is not supported; "
-        "GraphSearchTest and PacmanSearchTest are"
-    )
+    raise Refusal("problem:berkeley.unsupported-class", line=test.line, name=shown(test.text))
 
 
-def _entries(text: str) -> dict[str, Entry]:
-    entries: dict[str, Entry] = {}
+def _entries(text: str) -> dict[str, FieldText]:
+    entries: dict[str, FieldText] = {}
     lines = enumerate(map(str.strip, text.splitlines()), 1)
     for number, line in lines:
         if not (line := line.partition("#")[0].strip()):
             continue
         if not (match := ENTRY.fullmatch(line)):
-            raise Refusal(f'line {number}: expected key: "value", not {shown(line)}')
+            raise Refusal("problem:berkeley.not-a-field", line=number, text=shown(line))
         key, value = match.groups()
         if key in entries:
-            raise Refusal(f"line {number}: {shown(key)} is given twice")
+            raise Refusal("problem:berkeley.given-twice", line=number, key=shown(key))
         if value != '"':
-            entries[key] = Entry(number, value)
+            entries[key] = FieldText(number, value)
             continue
         block: list[str] = []
         for _, inner in lines:
@@ -59,12 +61,12 @@ def _entries(text: str) -> dict[str, Entry]:
                 break
             block.append(inner)
         else:
-            raise Refusal(f'line {number}: this """ is never closed')
-        entries[key] = Entry(number + 1, "\n".join(block))
+            raise Refusal("problem:berkeley.open-quotes", line=number)
+        entries[key] = FieldText(number + 1, "\n".join(block))
     return entries
 
 
-def _graph(entries: dict[str, Entry]) -> Fields:
+def _graph(entries: dict[str, FieldText]) -> Fields:
     fields: dict[str, Any] = {"edges": [], "actions": [], "heuristic": {}}
     for place, words in values.required(entries, "graph").lines():
         with at(place):
@@ -76,27 +78,28 @@ def _graph(entries: dict[str, Entry]) -> Fields:
                 fields["edges"].append([words[0], words[2], values.cost([*words, 1][3])])
                 fields["actions"].append(words[1])
             else:
-                raise Refusal("expected start_state: S, goal_states: G, or FROM ACTION TO [COST]")
+                raise Refusal("problem:berkeley.bad-graph-line")
     if "start" not in fields or "goals" not in fields:
-        raise Refusal("the graph needs a start_state: line and a goal_states: line")
-    for place, words in entries.get("heuristic", Entry(0, "")).lines():
+        raise Refusal("problem:berkeley.no-ends")
+    for place, words in entries.get("heuristic", FieldText(0, "")).lines():
         with at(place):
             if len(words) != 2:
-                raise Refusal("expected a state and its estimate")
-            fields["heuristic"][words[0]] = values.cost(words[1], "estimate")
+                raise Refusal("problem:berkeley.bad-estimate")
+            fields["heuristic"][words[0]] = values.cost(words[1], "quantity:estimate")
     return fields
 
 
-def _maze(entries: dict[str, Entry]) -> Fields:
+def _maze(entries: dict[str, FieldText]) -> Fields:
     if "costFn" in entries:
-        raise Refusal(
-            f"line {entries['costFn'].line}: costFn is Python code, which is never run from a "
-            ".test file; write the problem as a graph or as a class"
-        )
+        raise Refusal("problem:berkeley.cost-function", line=entries["costFn"].line)
     for key, supported in MAZE_SETTINGS.items():
         if (entry := entries.get(key)) and entry.text != supported:
             raise Refusal(
-                f"line {entry.line}: the {key} {shown(entry.text)} is not supported; {supported} is"
+                "problem:berkeley.unsupported",
+                line=entry.line,
+                key=key,
+                value=shown(entry.text),
+                supported=supported,
             )
     layout = mazes.parse_layout(values.required(entries, "layout").text)
     # These tests search for (1, 1) wherever the dots lie.

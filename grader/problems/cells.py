@@ -1,4 +1,4 @@
-"""Names and costs in the cells of one table, where a cell's meaning may hang on the others."""
+"""Names and costs in the cells of one table, where a cell's meaning may depend on the others."""
 
 from __future__ import annotations
 
@@ -41,8 +41,10 @@ class Costs:
             mark = thousand[1]
             if self._decimal_marks != {mark}:
                 raise Refusal(
-                    f"the cost {shown(cell)} is ambiguous: write {text.replace(mark, '')} "
-                    f"for the whole number, or {text}0 for the decimal"
+                    "problem:ambiguous-cost",
+                    cost=shown(cell),
+                    whole=text.replace(mark, ""),
+                    decimal=text,
                 )
         elif not PLAIN.fullmatch(text) and (grouped := GROUPED.fullmatch(text)):
             text = text.replace(grouped[1], "")
@@ -61,10 +63,7 @@ class Names:
         name = values.name(cell)
         first = self._spellings.setdefault(name.casefold(), name)
         if first != name:
-            raise Refusal(
-                f"{shown(name)} and {shown(first)} differ only in letter case: "
-                "spell them alike if they are one state, or rename one"
-            )
+            raise Refusal("problem:letter-case", one=shown(name), other=shown(first))
         return name
 
     def all(self) -> list[str]:

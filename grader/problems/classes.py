@@ -20,16 +20,13 @@ ROOT = Path(__file__).parents[2]
 def check(fields: Fields) -> Spec:
     source, name = values.required(fields, "source"), values.required(fields, "name")
     if not isinstance(source, str) or len(source) > MAX_SOURCE:
-        raise Refusal(f"the source must be text of at most {MAX_SOURCE:,} characters")
+        raise Refusal("problem-class:bad-source", most=MAX_SOURCE)
     if not isinstance(name, str) or not name.isidentifier():
-        raise Refusal(f"name the class, as in problem.py:MyProblem, not {shown(name)}")
+        raise Refusal("problem-class:unnamed", name=shown(name))
     # Two hash seeds bring out any order that comes from a set.
     for one, other in zip(_walk(source, name, 1), _walk(source, name, 2), strict=False):
         if one != other:
-            raise Refusal(
-                f"it differs from run to run at the state {shown(one[0])}: "
-                "use no randomness, and take successors from a list, not a set"
-            )
+            raise Refusal("problem-class:varies", state=shown(one[0]))
     return {"kind": "python", "source": source, "name": name}
 
 
@@ -51,9 +48,9 @@ def _walk(source: str, name: str, seed: int) -> list[list[object]]:
             )
         found = json.loads(done.stdout)
     except subprocess.TimeoutExpired:
-        raise Refusal(f"trying its first states took over {SECONDS} s; does it loop?") from None
+        raise Refusal("problem-class:too-slow", seconds=SECONDS) from None
     except ValueError:
-        raise Refusal("the class ended the process that was trying it out") from None
+        raise Refusal("problem-class:ended-process") from None
     if isinstance(found, str):
-        raise Refusal(found)
+        raise Refusal("problem-class:failed", cause=found)
     return list(found)

@@ -8,31 +8,34 @@ from grader.problems.values import Fields, Spec
 
 
 def queens(fields: Fields) -> Spec:
-    return {"kind": "queens", "size": values.whole(values.required(fields, "size"), "size", 1, 30)}
+    return {
+        "kind": "queens",
+        "size": values.whole(values.required(fields, "size"), "quantity:size", 1, 30),
+    }
 
 
 def subsets(fields: Fields) -> Spec:
-    numbers = _numbers(fields, "numbers", "number", most=100)
-    target = values.whole(values.only_goal(fields), "target")
+    numbers = _numbers(fields, "numbers", "quantity:number", most=100)
+    target = values.whole(values.only_goal(fields), "quantity:target")
     return {"kind": "subsets", "numbers": numbers, "target": target}
 
 
 def jugs(fields: Fields) -> Spec:
-    capacities = _numbers(fields, "capacities", "capacity", most=10)
-    target = values.whole(values.only_goal(fields), "target")
+    capacities = _numbers(fields, "capacities", "quantity:capacity", most=10)
+    target = values.whole(values.only_goal(fields), "quantity:target")
     return {"kind": "jugs", "capacities": capacities, "target": target}
 
 
 def missionaries(fields: Fields) -> Spec:
     return {
         "kind": "missionaries",
-        "pairs": values.whole(fields.get("pairs", 3), "number of pairs", 1, 1000),
-        "seats": values.whole(fields.get("seats", 2), "number of seats", 1, 20),
+        "pairs": values.whole(fields.get("pairs", 3), "quantity:number-of-pairs", 1, 1000),
+        "seats": values.whole(fields.get("seats", 2), "quantity:number-of-seats", 1, 20),
     }
 
 
 def _numbers(fields: Fields, key: str, what: str, most: int) -> list[int]:
     numbers = values.items(values.required(fields, key), key)
     if not 1 <= len(numbers) <= most:
-        raise Refusal(f"give 1 to {most} {key}, not {len(numbers)}")
+        raise Refusal("problem:how-many", most=most, field=key, found=len(numbers))
     return [values.whole(number, what, 1) for number in numbers]

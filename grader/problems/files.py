@@ -11,6 +11,7 @@ from typing import Any
 
 from grader.errors import Refusal, at
 from grader.files import sheets
+from grader.messages import Message
 from grader.problems import berkeley, inline, mazes, neighbours, shapes, tables
 from grader.problems.values import Fields, shown
 
@@ -27,7 +28,7 @@ def read(path: Path) -> Fields:
     elif (text := sheets.read_text(data).rstrip("\x1a")).strip():
         fields = PARSERS.get(path.suffix.lower(), _plain)(text)
     else:
-        raise Refusal("the file is empty")
+        raise Refusal("problem:empty-file")
     # With `states` there, a start or goal that the graph lacks is taken for a slip.
     return {"states": [], **fields} if fields.get("kind", "graph") == "graph" else fields
 
@@ -48,11 +49,15 @@ def _plain(text: str) -> Fields:
     if text.lstrip().startswith(("{", "[")):
         return _json(text)
     if len(text.split(maxsplit=sheets.MAX_CELLS)) > sheets.MAX_CELLS:
-        raise Refusal(f"the file has more than the limit of {sheets.MAX_CELLS:,} words")
+        raise Refusal("problem:too-many-words", most=sheets.MAX_CELLS)
     if mazes.is_drawing(text):
         return _maze(text)
     lines = ["" if line.lstrip().startswith("#") else line for line in text.splitlines()]
-    said = [(f"line {n}", line.strip()) for n, line in enumerate(lines, 1) if line.strip()]
+    said = [
+        (Message("problem:line", line=n), line.strip())
+        for n, line in enumerate(lines, 1)
+        if line.strip()
+    ]
     sample = [line for _, line in said[:100]]
     if sample and all(map(inline.is_notation, sample)):
         return inline.parse(";".join(line for _, line in said))
@@ -67,10 +72,10 @@ def _mostly(pattern: re.Pattern[str], lines: list[str]) -> bool:
     return sum(bool(pattern.match(line)) for line in lines) * 2 > len(lines)
 
 
-def _listing(place: str, line: str) -> neighbours.Line:
+def _listing(place: Message, line: str) -> neighbours.Listing:
     with at(place):
         if not (match := LISTING.fullmatch(line)):
-            raise Refusal(f"expected a state, a colon and its neighbours, not {shown(line)}")
+            raise Refusal("problem:not-a-listing", line=shown(line))
         return place, match[1].strip(), match[2]
 
 
@@ -90,17 +95,17 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
-            raise Refusal(f"the key {shown(key)} appears twice")
+            raise Refusal("problem:key-twice", key=shown(key))
         table[key] = value
     return table
 
 
 def _document(load: Callable[[], Any], language: str) -> Fields:
-    too_deep = Refusal(f"it is nested more than the limit of {MAX_NESTING} levels deep")
+    too_deep = Refusal("problem:too-nested", most=MAX_NESTING)
     try:
         document = load()
     except ValueError as error:
-        raise Refusal(f"not valid {language}: {error}") from None
+        raise Refusal("problem:bad-syntax", language=language, error=str(error)) from None
     except RecursionError:
         raise too_deep from None
     level = [document]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from grader.errors import Refusal, at
+from grader.errors import Refusal, at, hint
 from grader.problems import values
 from grader.problems.values import Fields, Spec, shown
 
@@ -28,7 +28,7 @@ def check(fields: Fields) -> Spec:
     edges = _edges(values.required(fields, "edges"))
     directed = fields.get("directed", True)
     if not isinstance(directed, bool):
-        raise Refusal(f"directed must be true or false, not {shown(directed)}")
+        raise Refusal("problem:graph.bad-directed", value=shown(directed))
     with at("start"):
         start = values.name(fields.get("start", "S"))
     goals = _goals(fields)
@@ -53,12 +53,14 @@ def check(fields: Fields) -> Spec:
         with at("actions"):
             spec["actions"] = list(map(values.name, values.items(fields["actions"], "actions")))
             if len(spec["actions"]) != len(edges):
-                raise Refusal(f"{len(spec['actions'])} names for {len(edges)} edges")
+                raise Refusal(
+                    "problem:graph.action-count", names=len(spec["actions"]), edges=len(edges)
+                )
     return spec
 
 
 def estimates_hold(fields: Fields, spec: Spec) -> bool:
-    """Estimates of the way to the goals as written say nothing about the way to another."""
+    """Whether the heuristic still applies: it was written for the problem's own goals."""
     if "goals" not in fields and not any("G" in edge for edge in spec["edges"]):
         return True
     return set(_goals(fields)).issuperset(spec["goals"])
@@ -79,26 +81,24 @@ def _known(end: str, option: str, states: Mapping[str, None], given: bool) -> st
     alike = [end] if end in states else [s for s in states if s.casefold() == end.casefold()]
     if len(alike) == 1:
         return alike[0]
-    hint = values.nearest(end, states)
     if given:
-        raise Refusal(f"the {option} {shown(end)} is not in the graph{hint}")
-    raise Refusal(
-        f"no {option} is given and no state is called {end}: name one with --{option} "
-        f"({option} = ... in an assignment){hint}"
-    )
+        raise Refusal(f"problem:graph.unknown-{option}", state=shown(end), hint=hint(end, states))
+    raise Refusal(f"problem:graph.no-{option}", state=end, hint=hint(end, states))
 
 
 def _edges(edges: object) -> list[list[Any]]:
     if not isinstance(edges, list | tuple):
-        raise Refusal(f"edges must be a list of [from, to, cost], not {shown(edges)}")
+        raise Refusal("problem:graph.bad-edges", value=shown(edges))
     if len(edges) > MAX_EDGES:
-        raise Refusal(f"{len(edges):,} edges are more than the limit of {MAX_EDGES:,}")
+        raise Refusal("problem:too-many-edges", edges=len(edges), most=MAX_EDGES)
     checked: list[list[Any]] = []
     try:
         for edge in edges:
             checked.append(_edge(edge))
     except Refusal as refusal:
-        raise Refusal(f"edge {len(checked) + 1}: {refusal}") from None
+        raise Refusal(
+            "problem:graph.at-edge", number=len(checked) + 1, cause=refusal.message
+        ) from None
     return checked
 
 
@@ -108,18 +108,20 @@ def _edge(edge: object) -> list[Any]:
         if len(parts) == len(edge) and set(parts) - {"cost"} == {"from", "to"}:
             edge = [parts["from"], parts["to"], parts.get("cost", 1)]
     if not isinstance(edge, list | tuple) or len(edge) not in (2, 3):
-        raise Refusal(f"expected [from, to] or [from, to, cost], not {shown(edge)}")
+        raise Refusal("problem:graph.bad-edge", value=shown(edge))
     return [values.name(edge[0]), values.name(edge[1]), values.cost([*edge, 1][2])]
 
 
 def _heuristic(estimates: object, states: Mapping[str, None]) -> dict[str, float]:
     if not isinstance(estimates, Mapping):
-        raise Refusal(f"expected a number for each state, not {shown(estimates)}")
+        raise Refusal("problem:graph.bad-heuristic", value=shown(estimates))
     checked = {}
     for key, estimate in estimates.items():
         state = values.name(key)
         if state not in states:
-            raise Refusal(f"{shown(state)} is not in the graph{values.nearest(state, states)}")
+            raise Refusal(
+                "problem:graph.unknown-state", state=shown(state), hint=hint(state, states)
+            )
         with at(state):
-            checked[state] = values.cost(estimate, "estimate")
+            checked[state] = values.cost(estimate, "quantity:estimate")
     return checked

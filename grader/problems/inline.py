@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from grader.errors import Refusal, at
+from grader.messages import Message, say
 from grader.problems import values
 from grader.problems.values import Fields, Spec, shown
 
@@ -34,12 +35,12 @@ def parse(text: str) -> Fields:
         if keyword not in KEYWORDS or EDGE.match(section):
             fields["edges"] += [
                 [_name(source), _name(target), cost or 1]
-                for source, target, cost in _scan(EDGE, section, "an edge such as S-A or S-A 3")
+                for source, target, cost in _scan(EDGE, section, "problem:an-edge")
             ]
             continue
         key, value = _setting(keyword, rest)
         if key in fields:
-            raise Refusal(f"{key} is given twice")
+            raise Refusal("problem:given-twice", field=key)
         fields[key] = value
     return fields
 
@@ -54,10 +55,10 @@ def is_notation(text: str) -> bool:
 
 def _setting(keyword: str, rest: str) -> tuple[str, object]:
     if keyword == "h":
-        pairs = list(_scan(ESTIMATE, rest, "an estimate such as A=4"))
+        pairs = list(_scan(ESTIMATE, rest, "problem:an-estimate"))
         estimates = {_name(state): estimate for state, estimate in pairs}
         if len(estimates) < len(pairs):
-            raise Refusal("h gives a state two estimates")
+            raise Refusal("problem:two-estimates")
         return "heuristic", estimates
     with at(keyword):
         states = names(rest)
@@ -66,12 +67,15 @@ def _setting(keyword: str, rest: str) -> tuple[str, object]:
     if keyword == "start" and len(states) == 1:
         return "start", states[0]
     if keyword == "start" or states:
-        raise Refusal(f"{keyword} takes {'one name' if keyword == 'start' else 'no names'}")
+        raise Refusal(
+            "problem:takes-one-name" if keyword == "start" else "problem:takes-no-names",
+            keyword=keyword,
+        )
     return "directed", keyword == "directed"
 
 
 def names(text: str) -> list[str]:
-    return [_name(state) for (state,) in _scan(STATE, text, "a name")]
+    return [_name(state) for (state,) in _scan(STATE, text, "problem:a-name")]
 
 
 def sections(text: str) -> Iterator[str]:
@@ -81,7 +85,7 @@ def sections(text: str) -> Iterator[str]:
         if match.end() == len(text):
             return
         if text[match.end()] == '"':
-            raise Refusal(f"the quote at {shown(text[match.end() :])} is never closed")
+            raise Refusal("problem:open-quote", text=shown(text[match.end() :]))
         position = match.end() + 1
 
 
@@ -90,10 +94,7 @@ def _scan(pattern: re.Pattern[str], text: str, wanted: str) -> Iterator[tuple[st
     while position < len(text):
         match = pattern.match(text, position)
         if not match:
-            raise Refusal(
-                f"expected {wanted} at {shown(text[position:])} "
-                '(a name with a space or a hyphen goes in "quotes")'
-            )
+            raise Refusal("problem:expected", wanted=Message(wanted), text=shown(text[position:]))
         yield match.groups()
         position = match.end()
 
@@ -102,7 +103,7 @@ def _name(word: str) -> str:
     try:
         return values.name(json.loads(word) if word.startswith('"') else word)
     except ValueError:
-        raise Refusal(f"{shown(word)} holds a stray backslash or a line break") from None
+        raise Refusal("problem:stray-backslash", word=shown(word)) from None
 
 
 def token(state: str) -> str:
@@ -133,4 +134,6 @@ def notation(spec: Spec) -> str | None:
 
 
 def describe(spec: Spec) -> str:
-    return ("" if spec["edges"] else "no edges") + write(spec, between="   ", implied=None)
+    return ("" if spec["edges"] else say("problem:describe.no-edges")) + write(
+        spec, between="   ", implied=None
+    )

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from grader.errors import Refusal
+from grader.messages import say
 from grader.problems import (
     andor,
     classes,
@@ -39,17 +40,22 @@ def _parts(example: str, *keys: str) -> Callable[[str], Fields]:
     def parse(text: str) -> Fields:
         parts = re.split("[:：]", text) if text.strip() else []
         if len(parts) > len(keys):
-            raise Refusal(f"too many parts; write it like {example}")
+            raise Refusal("problem:too-many-parts", example=example)
         return dict(zip(keys, parts, strict=False))
 
     return parse
 
 
 def _filled(template: str) -> Callable[[Spec], str]:
-    def text(value: object) -> object:
-        return ",".join(map(str, value)) if isinstance(value, list) else value
+    return lambda spec: template.format_map(_texts(spec))
 
-    return lambda spec: template.format_map({key: text(value) for key, value in spec.items()})
+
+def _described(code: str) -> Callable[[Spec], str]:
+    return lambda spec: say(code, **_texts(spec))
+
+
+def _texts(spec: Spec) -> Spec:
+    return {key: ",".join(map(str, v)) if isinstance(v, list) else v for key, v in spec.items()}
 
 
 KINDS = {
@@ -78,20 +84,20 @@ KINDS = {
         andor.notation,
         goal_key="terminals",
     ),
-    "python": Kind(classes.check, _filled("the class {name}"), ("source", "name")),
+    "python": Kind(classes.check, _described("problem:describe.python"), ("source", "name")),
     "family": Kind(
         families.check, families.describe, ("people", "start", "goals"), goal_key="lifespan"
     ),
     "queens": Kind(
         classics.queens,
-        _filled("{size} queens"),
+        _described("problem:describe.queens"),
         ("size",),
         _parts("queens:4", "size"),
         _filled("{size}"),
     ),
     "subsets": Kind(
         classics.subsets,
-        _filled("a subset of {numbers} that sums to {target}"),
+        _described("problem:describe.subsets"),
         ("numbers", "goals"),
         _parts("subsets:3,5,6:8", "numbers", "goals"),
         _filled("{numbers}:{target}"),
@@ -99,7 +105,7 @@ KINDS = {
     ),
     "jugs": Kind(
         classics.jugs,
-        _filled("jugs that hold {capacities}, to measure {target}"),
+        _described("problem:describe.jugs"),
         ("capacities", "goals"),
         _parts("jugs:4,3:2", "capacities", "goals"),
         _filled("{capacities}:{target}"),
@@ -107,7 +113,7 @@ KINDS = {
     ),
     "missionaries": Kind(
         classics.missionaries,
-        _filled("{pairs} missionaries, {pairs} cannibals and a boat for {seats}"),
+        _described("problem:describe.missionaries"),
         ("pairs", "seats"),
         _parts("missionaries:3:2", "pairs", "seats"),
         _filled("{pairs}:{seats}"),

@@ -8,6 +8,7 @@ from textwrap import dedent
 
 from exercises.problems.maze import Square, squares
 from grader.errors import Refusal
+from grader.messages import Message, say
 from grader.problems import values
 from grader.problems.values import Fields, Spec, shown
 
@@ -26,9 +27,9 @@ def check(fields: Fields) -> Spec:
         one_pair = all(isinstance(number, int) for number in given)
         goals = [_square(goal, "goal", rows) for goal in ([given] if one_pair else given)]
     if len(starts) != 1:
-        raise Refusal(f"the maze has {len(starts)} starts: mark one, or give --start X,Y")
+        raise Refusal("problem:maze.starts", starts=len(starts))
     if not goals:
-        raise Refusal("the maze has no single goal: mark one, or give --goal X,Y")
+        raise Refusal("problem:maze.no-goal")
     grid = [list(re.sub("[SGB]", ".", row)) for row in rows]
     for x, y in goals:
         grid[-1 - y][x] = "G"
@@ -62,12 +63,12 @@ def _rows(drawing: object) -> list[str]:
     elif isinstance(drawing, str):
         lines = dedent("\n".join(drawing.splitlines())).splitlines()
     else:
-        raise Refusal(f"rows must be text or a list of lines, not {shown(drawing)}")
+        raise Refusal("problem:maze.bad-rows", value=shown(drawing))
     if sum(map(len, lines)) > MAX_SQUARES:
-        raise Refusal(f"the maze has more than the limit of {MAX_SQUARES:,} squares")
+        raise Refusal("problem:maze.too-large", most=MAX_SQUARES)
     drawn = [number for number, line in enumerate(lines) if line.strip()]
     if not drawn:
-        raise Refusal("the maze is empty")
+        raise Refusal("problem:maze.empty")
     lines = lines[drawn[0] : drawn[-1] + 1]
     width = len(lines[0].rstrip())
     if len(set(map(len, lines))) == 1:
@@ -77,23 +78,23 @@ def _rows(drawing: object) -> list[str]:
         row = (line[:width] + line[width:].rstrip()).translate(MARKS)
         if stray := re.search("[^#.SGB]", row):
             raise Refusal(
-                f"row {number}, column {stray.start() + 1}: {shown(stray[0])} is not a maze mark "
-                "(# is a wall, . or a space is floor, S the start, G a goal)"
+                "problem:maze.bad-mark", row=number, column=stray.start() + 1, mark=shown(stray[0])
             )
         if len(row) != width:
-            raise Refusal(f"row {number} has {len(row)} squares, but the first row has {width}")
+            raise Refusal("problem:maze.ragged", row=number, squares=len(row), width=width)
         rows.append(row)
     return rows
 
 
-def _square(value: object, what: str, rows: Sequence[str]) -> Square:
-    pair = values.items(value.strip("()[] ") if isinstance(value, str) else value, f"the {what}")
+def _square(value: object, end: str, rows: Sequence[str]) -> Square:
+    what = Message(f"quantity:{end}")
+    pair = values.items(value.strip("()[] ") if isinstance(value, str) else value, what)
     if len(pair) != 2:
-        raise Refusal(f"write the {what} as X,Y, not {shown(value)}")
-    x = values.whole(pair[0], f"{what}'s x", 0, len(rows[0]) - 1)
-    y = values.whole(pair[1], f"{what}'s y", 0, len(rows) - 1)
+        raise Refusal("problem:maze.bad-square", what=what, value=shown(value))
+    x = values.whole(pair[0], f"quantity:{end}.x", 0, len(rows[0]) - 1)
+    y = values.whole(pair[1], f"quantity:{end}.y", 0, len(rows) - 1)
     if rows[-1 - y][x] == "#":
-        raise Refusal(f"the {what} ({x}, {y}) is a wall; (0, 0) is the bottom left")
+        raise Refusal("problem:maze.in-wall", what=what, x=x, y=y)
     return x, y
 
 
@@ -104,5 +105,11 @@ def notation(spec: Spec) -> str:
 def describe(spec: Spec) -> str:
     rows = spec["rows"]
     goals = squares(rows, "GB")
-    end = goals[0] if len(goals) == 1 else f"any of {len(goals)} goals"
-    return f"{len(rows[0])}x{len(rows)} maze from {squares(rows, 'SB')[0]} to {end}"
+    end = str(goals[0]) if len(goals) == 1 else say("problem:describe.any-goal", goals=len(goals))
+    return say(
+        "problem:describe.maze",
+        width=len(rows[0]),
+        height=len(rows),
+        start=str(squares(rows, "SB")[0]),
+        goal=end,
+    )

@@ -6,11 +6,12 @@ import re
 from collections.abc import Sequence
 
 from grader.errors import Refusal, at
+from grader.messages import Message
 from grader.problems import values
 from grader.problems.cells import BLANK, Names, is_number
 from grader.problems.values import Fields, shown
 
-Line = tuple[str, str, str]
+Listing = tuple[Message, str, str]
 """Its place, its state, the text that lists the neighbours."""
 
 SEPARATOR = re.compile("[,;，；、]")
@@ -19,10 +20,10 @@ NOT_FINITE = ("nan", "inf", "∞")
 """Read as costs, so that they are refused rather than taken for states."""
 
 
-def parse(lines: Sequence[Line]) -> Fields:
+def parse(lines: Sequence[Listing]) -> Fields:
     sources = {source for _, source, _ in lines}
     numbered = any(map(is_number, sources))
-    # Spaces part the neighbours only where nothing else does and no state has one in its name.
+    # Spaces separate the neighbours only where nothing else does and no state has one in its name.
     spaced = not any(" " in source or SEPARATOR.search(text) for _, source, text in lines)
     # Beside a state called Room 2, Room 5 is another name, not a room that costs 5.
     stems = {_neighbour(source)[0] for source in sources} - sources
@@ -38,7 +39,7 @@ def parse(lines: Sequence[Line]) -> Fields:
                 if target in stems and not COST_MARK.search(item):
                     target, cost = item, "1"
                 if is_number(target) and not numbered:
-                    raise Refusal(f"{shown(target)} is a cost with no state; write A 1.5, B 2")
+                    raise Refusal("problem:cost-without-state", cost=shown(target))
                 edges.append([state, names.read(target), values.cost(cost)])
     return {"edges": edges, "states": names.all()}
 

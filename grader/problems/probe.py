@@ -14,7 +14,8 @@ from typing import Any
 
 from exercises.problems.base import label
 from exercises.problems.custom import FILENAME, load
-from grader.errors import Refusal, at
+from grader.errors import Refusal, at, hint
+from grader.messages import Message, say
 from grader.problems import values
 from grader.problems.values import shown
 
@@ -36,17 +37,17 @@ class Labels:
         try:
             known = self._by_state.get(state)
         except TypeError:
-            raise Refusal(f"the state {shown(state)} is not hashable; use tuples") from None
+            raise Refusal("problem-class:unhashable", state=shown(state)) from None
         if " at 0x" in text:
-            raise Refusal("a state is written as its address; make it a frozen dataclass")
+            raise Refusal("problem-class:address")
         if len(text) > MAX_LABEL:
-            raise Refusal(f"the state {shown(text)} is longer than {MAX_LABEL} characters")
+            raise Refusal("problem-class:long-label", state=shown(text), most=MAX_LABEL)
         if isinstance(state, str) != self._textual:
-            raise Refusal(f"all states or none must be strings, and {shown(state)} differs")
+            raise Refusal("problem-class:mixed-states", state=shown(state))
         if known is None and text in self._taken:
-            raise Refusal(f"two unequal states are both written {shown(text)}")
+            raise Refusal("problem-class:same-label", label=shown(text))
         if known not in (None, text):
-            raise Refusal(f"equal states are written both {shown(known)} and {shown(text)}")
+            raise Refusal("problem-class:two-labels", one=shown(known), other=shown(text))
         self._by_state[state] = text
         self._taken.add(text)
         return known is None
@@ -55,20 +56,20 @@ class Labels:
 def walk(problem: Any) -> list[list[object]]:
     for needed in ("start", "is_goal", "successors"):
         if not hasattr(problem, needed):
-            raise Refusal(f"the class has no {needed}")
+            raise Refusal("problem-class:lacks", name=needed)
     labels = Labels(problem.start)
     labels.is_new(problem.start)
     waiting = deque([problem.start])
     seen: list[list[object]] = []
     while waiting and len(seen) < STATES and len(waiting) < STATES * 50:
         state = waiting.popleft()
-        with at(f"at the state {shown(label(state))}"):
+        with at(Message("problem-class:at-state", state=shown(label(state)))):
             moves = _moves(problem, state)
             waiting += [child for child, _, _ in moves if labels.is_new(child)]
             if moves != _moves(problem, state):
-                raise Refusal("successors gives another answer when asked again")
+                raise Refusal("problem-class:successors-vary")
             estimate = problem.heuristic(state) if hasattr(problem, "heuristic") else 0
-            _check_number(estimate, "estimate")
+            _check_number(estimate, "quantity:estimate")
         written = [(label(child), action, cost) for child, action, cost in moves]
         seen.append([label(state), bool(problem.is_goal(state)), estimate, written])
     return seen
@@ -77,20 +78,20 @@ def walk(problem: Any) -> list[list[object]]:
 def _moves(problem: Any, state: object) -> list[tuple[Any, str, float]]:
     answer = problem.successors(state)
     if not isinstance(answer, Iterable):
-        raise Refusal(f"successors must give a list, not {shown(answer)}")
+        raise Refusal("problem-class:not-a-list", value=shown(answer))
     moves = list(islice(answer, MAX_SUCCESSORS + 1))
     if len(moves) > MAX_SUCCESSORS:
-        raise Refusal(f"there are more than the limit of {MAX_SUCCESSORS:,} successors")
+        raise Refusal("problem-class:many-successors", most=MAX_SUCCESSORS)
     for move in moves:
         if not isinstance(move, tuple | list) or len(move) != 3:
-            raise Refusal(f"a successor must be (state, action, cost), not {shown(move)}")
-        _check_number(move[2], "cost")
+            raise Refusal("problem-class:bad-successor", value=shown(move))
+        _check_number(move[2], "quantity:cost")
     return [(child, str(action), cost) for child, action, cost in moves]
 
 
 def _check_number(value: object, what: str) -> None:
     if not isinstance(value, int | float):
-        raise Refusal(f"the {what} {shown(value)} is not an int or a float")
+        raise Refusal("problem-class:not-a-number", what=Message(what), value=shown(value))
     values.cost(value, what)
 
 
@@ -99,17 +100,21 @@ def report(source: str, name: str) -> object:
         with redirect_stdout(io.StringIO()) as printed:
             classes = {k: v for k, v in vars(load(source)).items() if isinstance(v, type)}
             if name not in classes:
-                raise Refusal(f"there is no class {name}{values.nearest(name, classes)}")
+                raise Refusal("problem-class:no-such-class", name=name, hint=hint(name, classes))
             seen = walk(classes[name]())
     except Refusal as refusal:
         return str(refusal)
     except SyntaxError as error:
-        return f"line {error.lineno}: {error.msg}"
+        return say("problem-class:at-line", line=error.lineno, cause=error.msg)
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
-        places = [f"line {frame.lineno}: " for frame in frames if frame.filename == FILENAME]
-        return f"{''.join(places[-1:])}{shown(error)}"
-    return "the class prints, which would garble reports" if printed.getvalue() else seen
+        lines = [frame.lineno for frame in frames if frame.filename == FILENAME]
+        return (
+            say("problem-class:at-line", line=lines[-1], cause=shown(error))
+            if lines
+            else shown(error)
+        )
+    return say("problem-class:prints") if printed.getvalue() else seen
 
 
 if __name__ == "__main__":

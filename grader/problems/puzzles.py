@@ -6,6 +6,7 @@ import math
 import re
 
 from grader.errors import Refusal, at
+from grader.messages import say
 from grader.problems import values
 from grader.problems.values import Fields, Spec, shown
 
@@ -22,17 +23,17 @@ def check(fields: Fields) -> Spec:
     with at("goal"):
         goal, goal_width = _board(values.only_goal(fields))
     if len(start) != len(goal):
-        raise Refusal(f"the start has {len(start)} squares and the goal has {len(goal)}")
+        raise Refusal("problem:puzzle.sizes-differ", start=len(start), goal=len(goal))
     widths = {start_width, goal_width} - {0}
     if "width" in fields:
-        widths.add(values.whole(fields["width"], "width", 1, len(start)))
+        widths.add(values.whole(fields["width"], "quantity:width", 1, len(start)))
     if len(widths) > 1:
-        raise Refusal(f"the widths disagree: {sorted(widths)}")
+        raise Refusal("problem:puzzle.widths-differ", widths=sorted(widths))
     if not widths and math.isqrt(len(start)) ** 2 != len(start):
-        raise Refusal(f"{len(start)} squares make no square: give the width, puzzle:START:GOAL:3")
+        raise Refusal("problem:puzzle.not-square", squares=len(start))
     width = widths.pop() if widths else math.isqrt(len(start))
     if len(start) % width:
-        raise Refusal(f"{len(start)} squares do not fill rows of width {width}")
+        raise Refusal("problem:puzzle.unfilled-rows", squares=len(start), width=width)
     return {"kind": "puzzle", "start": start, "goal": goal, "width": width}
 
 
@@ -44,16 +45,16 @@ def _board(board: object) -> tuple[str, int]:
         nested = all(isinstance(row, list) for row in board)
         rows = board if nested else [board]
     else:
-        raise Refusal(f'write the tiles in quotes, as in "283104765", not {shown(board)}')
+        raise Refusal("problem:puzzle.unquoted", value=shown(board))
     if len({len(row) for row in rows}) > 1:
-        raise Refusal("the rows differ in length")
+        raise Refusal("problem:puzzle.ragged")
     tiles = [tile for row in rows for tile in row]
     if not 2 <= len(tiles) <= len(TILES):
-        raise Refusal(f"a puzzle has 2 to {len(TILES)} squares, not {len(tiles)}")
-    numbers = [values.whole(tile, "tile", 0, len(tiles) - 1) for tile in tiles]
+        raise Refusal("problem:puzzle.size", most=len(TILES), found=len(tiles))
+    numbers = [values.whole(tile, "quantity:tile", 0, len(tiles) - 1) for tile in tiles]
     if missing := set(range(len(tiles))) - set(numbers):
         twice = next(number for number in numbers if numbers.count(number) > 1)
-        raise Refusal(f"tile {twice} is repeated and tile {min(missing)} is missing (0 is blank)")
+        raise Refusal("problem:puzzle.repeated-tile", repeated=twice, missing=min(missing))
     return "".join(TILES[number] for number in numbers), len(rows[0]) if len(rows) > 1 else 0
 
 
@@ -71,4 +72,4 @@ def notation(spec: Spec) -> str:
 
 def describe(spec: Spec) -> str:
     size = f"{len(spec['start']) // spec['width']}x{spec['width']}"
-    return f"{size} sliding puzzle from {spec['start']} to {spec['goal']}"
+    return say("problem:describe.puzzle", size=size, start=spec["start"], goal=spec["goal"])

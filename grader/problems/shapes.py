@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from grader.errors import Refusal, at
+from grader.messages import Message
 from grader.problems import inline, matrices, values
 from grader.problems.values import Fields, shown
 
@@ -16,7 +17,7 @@ def with_edges(fields: Fields) -> Fields:
     """The same fields, with the graph as a list of edges."""
     given = [shape for shape in SHAPES if shape in fields]
     if len(given) != 1:
-        raise Refusal(f"a graph needs exactly one of {', '.join(SHAPES)}")
+        raise Refusal("problem:one-shape", shapes=tuple(SHAPES))
     (shape,) = given
     graph = fields[shape]
     with at(shape):
@@ -27,19 +28,19 @@ def with_edges(fields: Fields) -> Fields:
         if isinstance(graph, str):
             written = inline.parse(graph)
             if written.keys() != {"edges"}:
-                raise Refusal("give the start, goal and other settings as fields of their own")
+                raise Refusal("problem:settings-in-edges")
             return {**fields, **written}
     return fields
 
 
 def _adjacency(graph: object, states: object) -> Fields:
     if not isinstance(graph, Mapping):
-        raise Refusal(f"expected each state's neighbours, not {shown(graph)}")
+        raise Refusal("problem:bad-adjacency", value=shown(graph))
     edges: list[list[Any]] = []
     for source, listed in graph.items():
         with at(shown(source)):
             if not isinstance(listed, Mapping | list):
-                raise Refusal(f"expected a list or table of neighbours, not {shown(listed)}")
+                raise Refusal("problem:bad-neighbours", value=shown(listed))
             for item in listed.items() if isinstance(listed, Mapping) else listed:
                 pair = isinstance(item, list | tuple) and len(item) == 2
                 target, cost = item if pair else (item, 1)
@@ -51,12 +52,16 @@ def _adjacency(graph: object, states: object) -> Fields:
 
 def _matrix(matrix: object, states: object) -> list[list[Any]]:
     if not isinstance(matrix, list) or not all(isinstance(row, list) for row in matrix):
-        raise Refusal(f"expected a list of rows, not {shown(matrix)}")
+        raise Refusal("problem:matrix.not-rows", value=shown(matrix))
     names = list(map(values.name, values.items(states or [], "states")))
     if len(names) != len(matrix):
-        raise Refusal(f"states must name each of the {len(matrix)} rows, but has {len(names)}")
+        raise Refusal("problem:matrix.unnamed-rows", rows=len(matrix), names=len(names))
     rows = [
-        (f"row {name}", name, ["" if cell is None else str(cell).strip() for cell in row])
+        (
+            Message("problem:row", row=name),
+            name,
+            ["" if cell is None else str(cell).strip() for cell in row],
+        )
         for name, row in zip(names, matrix, strict=True)
     ]
     return matrices.edges(names, rows)

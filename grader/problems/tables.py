@@ -8,11 +8,12 @@ from functools import cache
 
 from grader.errors import Refusal, at
 from grader.files.sheets import Sheet
+from grader.messages import Message
 from grader.problems import graphs, matrices, neighbours
 from grader.problems.cells import INFINITY, Costs, Names, is_number, is_weight
 from grader.problems.values import Fields, shown
 
-Row = tuple[int, list[str]]
+NumberedRow = tuple[int, list[str]]
 
 MAX_TITLE_ROWS = 20
 LISTS = re.compile(r"(?i)(?:neighbou?rs?|successors?|children|adjacent|邻居|后继|邻接点) ?\d*")
@@ -32,7 +33,7 @@ def parse(sheet: Sheet) -> Fields:
     return _bare_edge_list(rows, sheet.delimiter)
 
 
-def _filled(rows: Sequence[list[str]]) -> list[Row]:
+def _filled(rows: Sequence[list[str]]) -> list[NumberedRow]:
     """The numbered rows, without empty ones, comments, or empty columns on the left."""
     filled = [(n, row) for n, row in enumerate(rows, 1) if any(row) and not _is_comment(row)]
     wide = [row for _, row in filled if any(row[1:])]
@@ -50,9 +51,9 @@ def _trimmed(cells: list[str]) -> list[str]:
     return cells[: max((i + 1 for i, cell in enumerate(cells) if cell), default=0)]
 
 
-def _edge_list(header: Row, body: Sequence[Row], delimiter: str) -> Fields:
+def _edge_list(header: NumberedRow, body: Sequence[NumberedRow], delimiter: str) -> Fields:
     titles = _trimmed(header[1])
-    with at(f"row {header[0]}"):
+    with at(Message("problem:row", row=header[0])):
         column = _columns(titles)
     rows = [
         (n, cells + [""] * (len(titles) - len(cells))) for n, cells in body if cells != header[1]
@@ -63,18 +64,20 @@ def _edge_list(header: Row, body: Sequence[Row], delimiter: str) -> Fields:
     for (number, cells), weight in zip(rows, weights, strict=True):
         try:
             if any(cells[len(titles) :]):
-                raise Refusal(f"more cells than the {len(titles)} columns (an unquoted comma?)")
+                raise Refusal("problem:extra-cells", columns=len(titles))
             ends = [cells[column["from"]], cells[column["to"]]]
             if not all(ends):
-                raise Refusal(f"{shown(_trimmed(cells))} is no edge: it needs a from and a to")
+                raise Refusal("problem:not-an-edge", cells=shown(_trimmed(cells)))
             ends = [names.read(end) for end in ends]
             if not weight:
-                raise Refusal("the cost is blank: write a number, or inf for no edge")
+                raise Refusal("problem:blank-cost")
             if weight.lower() not in INFINITY:
                 edges.append([*ends, cost_of(weight)])
                 actions += [cells[column["action"]] or ends[1]] if "action" in column else []
         except Refusal as refusal:
-            raise Refusal(f"row {number}: {refusal}") from None
+            raise Refusal(
+                "general:at", place=Message("problem:row", row=number), cause=refusal.message
+            ) from None
     return {"edges": edges, "states": names.all(), **({"actions": actions} if actions else {})}
 
 
@@ -82,25 +85,27 @@ def _columns(titles: list[str]) -> dict[str, int]:
     column: dict[str, int] = {}
     for index, title in enumerate(titles):
         if (role := graphs.heading(title)) and column.setdefault(role, index) != index:
-            raise Refusal(f"{shown(titles[column[role]])} and {shown(title)} both mean {role}")
+            raise Refusal(
+                "problem:columns-alike",
+                one=shown(titles[column[role]]),
+                other=shown(title),
+                role=role,
+            )
     unknown = [title for title in titles if title and not graphs.heading(title)]
     if unknown and "cost" not in column:
-        raise Refusal(f"the column {shown(unknown[0])} is unknown: call it cost, or remove it")
+        raise Refusal("problem:unknown-column", column=shown(unknown[0]))
     return column
 
 
-def _bare_edge_list(rows: Sequence[Row], delimiter: str) -> Fields:
+def _bare_edge_list(rows: Sequence[NumberedRow], delimiter: str) -> Fields:
     rows = [(number, _trimmed(cells)) for number, cells in rows]
     rows = rows[next((i for i, (_, cells) in enumerate(rows) if len(cells) > 1), len(rows)) :]
     if not rows:
-        raise Refusal("no graph or maze found; an edge list has the header from,to,cost")
+        raise Refusal("problem:nothing-found")
     number, first = rows[0]
     square = len(rows) == len(first) and all(is_weight(c) for _, cells in rows for c in cells)
     if square or len(first) > 3 or not all(map(is_weight, first[2:])):
-        raise Refusal(
-            f"row {number}: the layout is unclear. Give an edge list the header from,to,cost; an "
-            "adjacency list, state,neighbours; a matrix, the same names above and to the left"
-        )
+        raise Refusal("problem:unclear-layout", row=number)
     return _edge_list((number, ["from", "to", "cost"][: len(first)]), rows, delimiter)
 
 
@@ -116,30 +121,27 @@ def _matrix_columns(header: list[str], below: list[str]) -> list[str]:
     return columns if header[0] == "" or all(map(is_weight, below[1:])) else []
 
 
-def _matrix(header: int, columns: list[str], body: Sequence[Row], delimiter: str) -> Fields:
+def _matrix(header: int, columns: list[str], body: Sequence[NumberedRow], delimiter: str) -> Fields:
     names = Names()
     rows = []
     for number, (source, *cells) in body:
-        with at(f"row {number}"):
-            rows.append((f"row {number}", names.read(source), cells))
+        with at(Message("problem:row", row=number)):
+            rows.append((Message("problem:row", row=number), names.read(source), cells))
     spelling = {name.casefold(): name for name in names.all()}
-    with at(f"row {header}"):
+    with at(Message("problem:row", row=header)):
         columns = [spelling.get(column.casefold()) or names.read(column) for column in columns]
     return {"edges": matrices.edges(columns, rows, delimiter), "states": columns}
 
 
-def _adjacency_list(header: Row, body: Sequence[Row]) -> Fields:
+def _adjacency_list(header: NumberedRow, body: Sequence[NumberedRow]) -> Fields:
     """Neighbours share one cell, or run on into the cells to its right."""
     number, titles = header
     state = 0 if LISTS.fullmatch(titles[1]) else 1
     if unknown := [title for title in titles[2:] if title and not LISTS.fullmatch(title)]:
-        raise Refusal(
-            f"row {number}: an adjacency list has no column {shown(unknown[0])}; "
-            "write any cost after its neighbour, as in A 3"
-        )
+        raise Refusal("problem:adjacency-column", row=number, column=shown(unknown[0]))
     lines = []
     for number, cells in body:
         rest = [*_trimmed(cells), ""]
         source = rest.pop(state)
-        lines.append((f"row {number}", source, ",".join(rest)))
+        lines.append((Message("problem:row", row=number), source, ",".join(rest)))
     return neighbours.parse(lines)

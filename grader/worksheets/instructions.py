@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from grader.messages import worded
 from grader.worksheets.key import Key, Task
 from reference.algorithms.statement import Topic, sentences
 from reference.search.rules import GoalTest, Ties
@@ -16,11 +17,11 @@ GENERAL = (
 
 def title(task: Task) -> str:
     limit = "" if task.limit is None else f" of {task.limit}"
-    return f"{task.algorithm.title}{limit} ({task.algorithm.id})"
+    return f"{worded(task.algorithm.title)}{limit} ({task.algorithm.id})"
 
 
 def rules(task: Task) -> list[str]:
-    text = sentences(task.algorithm, task.rules)
+    text = {topic: worded(rule) for topic, rule in sentences(task.algorithm, task.rules).items()}
     take = text[Topic.TAKE]
     if task.algorithm.has_costs:
         form = "Write each entry of OPEN with its g, as in A(3)."

@@ -11,6 +11,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from grader.messages import say, worded
+
 TEMPLATES = Path(__file__).with_name("templates")
 UNPRINTABLE = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -33,7 +35,7 @@ def environment() -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    jinja.globals.update(inline=inline, digest=digest)
+    jinja.globals.update(inline=inline, digest=digest, say=say, worded=worded)
     return jinja
 
 

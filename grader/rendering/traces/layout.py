@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from exercises.problems.andor import arc
 from grader.assignment.settings import settings_of
+from grader.messages import worded
 from grader.problems import BUILT_IN, as_searched, describe, notation
 from grader.traces.model import Setting, Trace
 from reference.check.answers import path_text
@@ -54,7 +55,9 @@ def heading(setting: Setting) -> list[str]:
         words.append(f"limit: {'none' if setting.limit is None else setting.limit}")
     is_unlimited = algorithm.is_bounded and setting.limit is None
     return [
-        algorithm.title.removesuffix(" with a limit") if is_unlimited else algorithm.title,
+        worded(algorithm.title).removesuffix(" with a limit")
+        if is_unlimited
+        else worded(algorithm.title),
         f"Problem: {_problem_text(setting)}",
         f"Rules: {'; '.join(words) or 'the usual'}",
     ]
@@ -66,7 +69,7 @@ def _problem_text(setting: Setting) -> str:
         return text
     if (name := notation(spec)) in BUILT_IN:
         return str(name)
-    ends = f"; start {spec['start']}; goal {some(spec['goals'])}" if "edges" in spec else ""
+    ends = f"; start {spec['start']}; goal {worded(some(spec['goals']))}" if "edges" in spec else ""
     return f"{text[:DESCRIPTION].rpartition('  ')[0] or text[:DESCRIPTION]} ...{ends}"
 
 
@@ -89,12 +92,12 @@ def result(trace: Trace) -> list[str]:
     counts = ", ".join(f"{count:,} {name}" for name, count in trace.counts.items())
     if trace.is_tree:
         arcs = [arc(parent, child) for parent, child in trace.arcs]
-        tree = f"Solution tree: {some(arcs, most=ROWS) or 'the start alone'}"
+        tree = f"Solution tree: {worded(some(arcs, most=ROWS)) or 'the start alone'}"
         return [tree if trace.solution else "The start is unsolvable.", f"Nodes: {counts}."]
     if (goal := trace.goal) is None:
         return ["No path.", f"Nodes: {counts}."]
     path = goal.path()
-    lines = [f"Path: {' > '.join(path) if len(path) <= ROWS else path_text(path)}"]
+    lines = [f"Path: {' > '.join(path) if len(path) <= ROWS else worded(path_text(path))}"]
     actions = [str(node.action) for node in goal.lineage()[1:]]
     if actions != path[1:] and len(path) <= ROWS:
         lines.append(f"Moves: {', '.join(actions)}")
@@ -118,7 +121,7 @@ def _passes(trace: Trace) -> Table:
     if remarks := trace.search.remarks:
         headers.append("then")
         for frame, row in zip(shown, rows, strict=True):
-            row.append(", ".join(remarks.get(frame.number, ())))
+            row.append(worded(tuple(remarks.get(frame.number, ()))))
     return Table("Pass by pass", headers, rows, len(trace.search.taken) + 1)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 
+from grader.messages import worded
 from grader.problems import as_searched
 from grader.rendering import pages
 from grader.rendering.figures.backdrops import problem_figure
@@ -37,7 +38,10 @@ def render(trace: Trace) -> str:
         pictures.append(picture_of(figure, history, grows=True))
         notes += [f"{NUMBERING}.", *tree.cut]
     steps = [
-        replace(step_of(trace.problem, frame), note="; ".join(search.remarks.get(frame.number, ())))
+        replace(
+            step_of(trace.problem, frame),
+            note="; ".join(map(worded, search.remarks.get(frame.number, ()))),
+        )
         for frame in frames(search, 0, last)
     ]
     player = Player([Side("", pictures, steps)], range(last + 1), 0, note=" ".join(notes))
