@@ -8,17 +8,12 @@ import os
 import resource
 import signal
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from importlib import import_module
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from types import ModuleType
-from typing import TYPE_CHECKING
 
-from grader.sandbox.child import grants
+from grader.sandbox.child import grants, landlock
 from grader.sandbox.child.wire import Order
-
-if TYPE_CHECKING:
-    from landlockpy import AccessFS, Ruleset
 
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 22, 38
 SECCOMP_MODE_FILTER = 2
@@ -40,14 +35,13 @@ class Confinement:
     def __init__(self, standard: Sequence[str], sites: Sequence[str]) -> None:
         self._standard = standard
         self._sites = sites
-        self._ruleset: Ruleset | None = None
         self._allowlist: _Program | None = None
         self._seal: _Program | None = None
-        without = os.environ.pop("STEPGRADE_WITHOUT", "")
-        with _libraries_by_name():
-            if "landlock" not in without:
-                self._prepare_landlock()
-            if "seccomp" not in without:
+        without = os.environ.pop("STEPGRADE_WITHOUT", "").split(",")
+        self._abi = min(landlock.abi(), _highest_abi(without))
+        self._ruleset = self._rules(packages=()) if self._abi else None
+        if "seccomp" not in without:
+            with _libseccomp_by_name():
                 self._prepare_seccomp()
         _drop_capabilities()
         _prctl(PR_SET_NO_NEW_PRIVS, 1)
@@ -65,13 +59,13 @@ class Confinement:
         seconds = order.import_seconds + sum(task[3] for task in order.tasks)
         _cap(resource.RLIMIT_CPU, int(2 * seconds) + SPARE_CPU_SECONDS)
         if self._ruleset:
-            # Closed in any case: a rule added to the shared ruleset would reach later students.
-            with self._ruleset as shared:
-                if any(map(order.mentions, order.packages)):
-                    with self._rules(order.packages) as own:
-                        own.restrict()
-                else:
-                    shared.restrict()
+            ruleset = self._ruleset
+            if any(map(order.mentions, order.packages)):
+                ruleset.close()
+                ruleset = self._rules(order.packages)
+            ruleset.enforce()
+            # Never left open: a rule added to the shared ruleset would reach later students.
+            ruleset.close()
 
     def finish(self, order: Order) -> None:
         """The last step before student code, once the allowed packages are loaded."""
@@ -79,11 +73,6 @@ class Confinement:
             self._preload(order)
             _load(self._seal)
         _cap(resource.RLIMIT_AS, order.memory_mb << 20)
-
-    def _prepare_landlock(self) -> None:
-        with suppress(ImportError, OSError):
-            self._landlock = import_module("landlockpy")
-            self._ruleset = self._rules(packages=())
 
     def _prepare_seccomp(self) -> None:
         try:
@@ -101,27 +90,29 @@ class Confinement:
             self._preload = preload
             self._seal = _program(syscalls.seal())
 
-    def _rules(self, packages: Sequence[str]) -> Ruleset:
-        may, scope = self._landlock.AccessFS, self._landlock.Scope
-
-        def allow(paths: Iterable[str], access: AccessFS) -> None:
-            for path in paths:
-                with suppress(OSError):  # not there, so nothing to grant
-                    ruleset.allow_path(path, access)
-
-        ruleset: Ruleset = self._landlock.Ruleset(scoped=scope.SIGNAL | scope.ABSTRACT_UNIX_SOCKET)
+    def _rules(self, packages: Sequence[str]) -> landlock.Ruleset:
         allowed = list(grants.package_paths(packages, self._sites))
         libraries = grants.library_paths(sys.base_prefix, self._sites)
-        allow([*grants.standard_paths(self._standard), *libraries, *allowed], may.READ_FILE)
+        readable = [*grants.standard_paths(self._standard), *libraries, *allowed]
+        ruleset = landlock.Ruleset(self._abi)
+        ruleset.allow(readable, landlock.READ_FILE)
         # The import system lists a folder before it opens a file there.
-        allow([*self._standard, *map(os.path.dirname, allowed)], may.READ_DIR)
-        allow([os.devnull], may.READ_FILE | may.WRITE_FILE)
+        ruleset.allow([*self._standard, *map(os.path.dirname, allowed)], landlock.READ_DIR)
+        ruleset.allow([os.devnull], landlock.READ_FILE | landlock.WRITE_FILE)
         return ruleset
 
 
+def _highest_abi(without: Sequence[str]) -> int:
+    """`landlock` does without it all, and `landlock3` without what came in ABI 3 or later."""
+    for layer in without:
+        if layer.startswith("landlock"):
+            return int(layer.removeprefix("landlock") or 1) - 1
+    return sys.maxsize
+
+
 @contextmanager
-def _libraries_by_name() -> Iterator[None]:
-    """Both bindings call find_library, which runs ldconfig: a third of the worker's start."""
+def _libseccomp_by_name() -> Iterator[None]:
+    """The binding calls find_library, which runs ldconfig: a third of the worker's start."""
     finder = ModuleType("ctypes.util")
     vars(finder)["find_library"] = {"seccomp": "libseccomp.so.2"}.get
     sys.modules[finder.__name__] = vars(ctypes)["util"] = finder

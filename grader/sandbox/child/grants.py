@@ -10,7 +10,8 @@ from importlib.machinery import PathFinder
 import exercises
 
 THIRD_PARTY = ("site-packages", "dist-packages")
-SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/dev/urandom")
+MAPS, LOADER_CACHE = "/proc/self/maps", "/etc/ld.so.cache"
+SYSTEM_FILES = (LOADER_CACHE, "/etc/localtime", "/dev/urandom")
 
 
 def standard_paths(standard: Sequence[str]) -> Iterator[str]:
@@ -23,20 +24,33 @@ def standard_paths(standard: Sequence[str]) -> Iterator[str]:
 
 
 def library_paths(prefix: str, sites: Sequence[str]) -> Iterator[str]:
-    """The shared libraries that extension modules load, such as zlib."""
-    folders = {os.path.realpath(os.path.join(prefix, "lib"))}
-    with suppress(OSError), open("/proc/self/maps") as maps:
-        mapped = {line.split(maxsplit=5)[-1] for line in maps}
-        folders |= {os.path.dirname(p) for p in mapped if "/libc.so" in p or "/ld-" in p}
+    """The shared libraries that extension modules load, wherever the loader looks for them."""
     private = [f"{os.path.realpath(site)}/" for site in sites]
-    for folder in folders:
+    system = _system_folders()
+    named = [f"{prefix}/lib", *os.environ.get("LD_LIBRARY_PATH", "").split(":"), *_cached_folders()]
+    for folder in system | {os.path.realpath(path) for path in named if os.path.isabs(path)}:
         entries = _entries(folder)
-        if any(path.startswith(f"{folder}/python") for path in entries) or any(
+        holds_python = any(path.startswith(f"{folder}/python") for path in entries) or any(
             site.startswith(f"{folder}/") for site in private
-        ):
-            yield from (path for path in entries if ".so" in os.path.basename(path))
+        )
+        if folder in system and not holds_python:
+            yield folder  # one rule in place of a thousand
         else:
-            yield folder
+            yield from (path for path in entries if ".so." in f"{os.path.basename(path)}.")
+
+
+def _system_folders() -> set[str]:
+    """The C library's folder, in /lib and in /usr/lib: on some systems these are not one."""
+    mapped = [os.path.split(line.split(maxsplit=5)[-1]) for line in _text(MAPS).splitlines()]
+    found = {folder for folder, name in mapped if name.startswith(("libc.so", "ld-"))}
+    roots = {folder.removeprefix("/usr") for folder in found}
+    return {os.path.realpath(top + root) for root in roots for top in ("", "/usr")}
+
+
+def _cached_folders() -> set[str]:
+    """Those that ldconfig has found libraries in. Its cache ends with a table of their paths."""
+    texts = _text(LOADER_CACHE).split("\0")
+    return {text.rpartition("/")[0] for text in texts if text[:1] == "/" and ".so" in text}
 
 
 def package_paths(packages: Sequence[str], sites: Sequence[str]) -> Iterator[str]:
@@ -45,6 +59,12 @@ def package_paths(packages: Sequence[str], sites: Sequence[str]) -> Iterator[str
             for path in spec.submodule_search_locations or [str(spec.origin)]:
                 yield path
                 yield f"{path}.libs"  # where wheels keep their shared libraries
+
+
+def _text(path: str) -> str:
+    with suppress(OSError), open(path, "rb") as file:
+        return os.fsdecode(file.read())
+    return ""
 
 
 def _entries(folder: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Each promise is tried by a submission, against this test's own files and listener."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import sys
 import pytest
 
 from grader.cli.doctor import doctor
+from grader.sandbox.child import grants
 from grader.sandbox.runner import Runner
 from tests.cli import ROOT
 from tests.grader.sandbox.jobs import PATH, outcomes, run, solution
@@ -40,7 +42,10 @@ ATTEMPTS = [
 ]
 
 
-@pytest.fixture(scope="module", params=["fork", "spawn", "fork landlock", "spawn landlock"])
+OLDER = [f"fork landlock{abi + 1}" for abi in (1, 2, 3, 4, 6)]
+
+
+@pytest.fixture(scope="module", params=["fork", "spawn", "fork landlock", "spawn landlock", *OLDER])
 def confined(request):
     start, _, without = request.param.partition(" ")
     with pytest.MonkeyPatch.context() as patch:
@@ -99,13 +104,51 @@ def test_the_same_attempts_work_unconfined(attempt, monkeypatch):
         assert not runner.protection.confined
 
 
-def test_without_libseccomp_files_are_confined_and_the_rest_is_admitted(attempt, monkeypatch):
-    monkeypatch.setenv("STEPGRADE_WITHOUT", "seccomp")
+@pytest.mark.parametrize(
+    ("abi", "escapes"),
+    [
+        (1, "truncate chmod network process signal"),
+        (2, "truncate chmod network process signal"),
+        (3, "chmod network process signal"),
+        (4, "chmod process signal"),
+        (6, "chmod process"),
+    ],
+)
+def test_without_libseccomp_each_abi_blocks_what_it_can(attempt, monkeypatch, abi, escapes):
+    from grader.sandbox.child import landlock
+
+    if landlock.abi() < abi:
+        pytest.skip("this kernel's Landlock is older")
+    monkeypatch.setenv("STEPGRADE_WITHOUT", f"seccomp,landlock{abi + 1}")
     with Runner() as runner:
-        if not runner.protection.confined:
-            pytest.skip("this kernel has no Landlock")
         assert attempt(runner, ATTEMPTS[:5]) == []
-        assert "start processes" in runner.protection.summary
+        assert runner.protection.escapes == tuple(escapes.split())
+        assert runner.protection.confined == (abi >= 3)
+        assert ("start processes" in runner.protection.summary) == (abi >= 3)
+
+
+def test_libraries_are_granted_where_lib_is_not_usr_lib(tmp_path, monkeypatch):
+    (tmp_path / "maps").write_text("0-1 r-xp 0 fe:00 7 /split/libc.so.6\n2-3 rw-p 0 00:00 0\n")
+    (tmp_path / "cache").write_bytes(b"\xff\0libc++.so.1\0%s/libc++.so.1\0" % bytes(tmp_path))
+    (tmp_path / "libc++.so.1").touch()
+    monkeypatch.setattr(grants, "MAPS", tmp_path / "maps")
+    monkeypatch.setattr(grants, "LOADER_CACHE", tmp_path / "cache")
+    monkeypatch.delenv("LD_LIBRARY_PATH", raising=False)
+    granted = set(grants.library_paths("/nowhere", []))
+    assert granted == {"/split", "/usr/split", f"{tmp_path}/libc++.so.1"}
+
+
+def test_only_libraries_are_read_from_the_loaders_path(attempt, tmp_path, monkeypatch):
+    from grader.sandbox.child import landlock
+
+    if not landlock.abi():
+        pytest.skip("this kernel has no Landlock")
+    for name in ("libextra.so.1", "week1.solutions"):
+        shutil.copy(tmp_path / "canary", tmp_path / name)
+    monkeypatch.setenv("LD_LIBRARY_PATH", str(tmp_path), prepend=":")
+    reads = [f"open(FOLDER + '/{name}')" for name in ("libextra.so.1", "week1.solutions", "canary")]
+    with Runner() as runner:
+        assert attempt(runner, reads) == reads[:1]
 
 
 @pytest.mark.parametrize("module", ["reference", "assignments", "grader", "pytest"])
