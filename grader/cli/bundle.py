@@ -7,24 +7,25 @@ import typer
 
 from grader.authoring.loading import load_assignment
 from grader.cli.options import AssignmentArgument, AssignmentOption, SourceOption
-from grader.errors import Refusal, choices
+from grader.errors import Refusal, hint
+from grader.messages import say
 from grader.rendering.terminal import paragraph
 from grader.version import __version__
 
 
 def bundle(
-    platform: Annotated[str, typer.Argument(help="gradescope, prairielearn or classroom50.")],
+    platform: Annotated[str, typer.Argument(help=say("bundle:help.platform"))],
     name: AssignmentArgument = None,
     out: Annotated[
         Path | None,
-        typer.Option("--out", "-o", metavar="DIR_OR_ZIP", help="By default, the platform's name."),
+        typer.Option("--out", "-o", metavar="DIR_OR_ZIP", help=say("bundle:help.out")),
     ] = None,
     source: SourceOption = None,
     image: Annotated[
-        str, typer.Option(metavar="NAME", help="For PrairieLearn: the image that you will push.")
+        str, typer.Option(metavar="NAME", help=say("bundle:help.image"))
     ] = f"YOUR-ACCOUNT/stepgrade:{__version__}",
     unconfined: Annotated[
-        bool, typer.Option("--unconfined", help="Grade even where code cannot be confined.")
+        bool, typer.Option("--unconfined", help=say("bundle:help.unconfined"))
     ] = False,
     assignment: AssignmentOption = None,
 ) -> None:
@@ -39,9 +40,9 @@ def bundle(
     from grader.distribute.platforms.bundling import make_bundle
 
     if platform not in PLATFORMS:
-        raise Refusal(f"there is no platform {platform!r}; {choices(platform, PLATFORMS)}")
+        raise Refusal("bundle:unknown-platform", name=platform, hint=hint(platform, PLATFORMS))
     chosen = load_assignment(name or assignment)
     made = make_bundle(PLATFORMS[platform], chosen, source, image, unconfined)
     save(made.files, out := out or Path(PLATFORMS[platform].out))
-    for line in (f'Wrote {out}, the autograder for "{chosen.title}".', *made.notes):
+    for line in (say("bundle:wrote", out=out, title=chosen.title), *made.notes):
         print(paragraph(line))

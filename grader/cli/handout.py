@@ -7,13 +7,14 @@ import typer
 
 from grader.authoring.loading import load_assignment
 from grader.cli.options import AssignmentArgument, AssignmentOption, SourceOption
+from grader.messages import say
 from grader.rendering.terminal import paragraph
 
 
 def handout(
     name: AssignmentArgument = None,
     out: Annotated[
-        Path, typer.Option("--out", "-o", metavar="DIR_OR_ZIP", help="A new folder, or a .zip.")
+        Path, typer.Option("--out", "-o", metavar="DIR_OR_ZIP", help=say("handout:help.out"))
     ] = Path("handout"),
     source: SourceOption = None,
     assignment: AssignmentOption = None,
@@ -32,5 +33,5 @@ def handout(
     # Their budgets are worked out here, so that a case that cannot end stops you, not a student.
     cases, hidden = sum(len(e.budgets) for e in chosen.exercises), len(hidden_cases(chosen))
     save(handout_files(chosen, source), out)
-    counts = f"Public cases: {cases - hidden}. Hidden and left out: {hidden + chosen.withheld}."
-    print(paragraph(f'Wrote {out}, the handout for "{chosen.title}".'), counts, sep="\n")
+    counts = say("handout:counts", public=cases - hidden, hidden=hidden + chosen.withheld)
+    print(paragraph(say("handout:wrote", out=out, title=chosen.title)), counts, sep="\n")

@@ -10,7 +10,8 @@ import typer
 
 from grader.cli.options import is_someones_work
 from grader.cli.search_options import with_search_options
-from grader.errors import Refusal, choices
+from grader.errors import Refusal, hint
+from grader.messages import say
 from grader.rendering.traces import TRACE_FORMATS, TraceFormat
 from grader.traces.choosing import Options, choose
 from grader.traces.model import make_trace
@@ -22,7 +23,7 @@ def trace(
     algorithm: Annotated[str, typer.Argument(help=f"{', '.join(ALGORITHMS)}.")],
     problem: Annotated[
         str,
-        typer.Argument(help="A built-in name, a short form, a file, or a case of --assignment."),
+        typer.Argument(help=say("trace-command:help.problem")),
     ],
     *,
     options: Options,
@@ -32,11 +33,11 @@ def trace(
             "--format",
             "-f",
             metavar="NAME",
-            help=f"{', '.join(TRACE_FORMATS)}. By default what --out ends in, else text.",
+            help=say("trace-command:help.format", formats=tuple(TRACE_FORMATS)),
         ),
     ] = None,
     out: Annotated[
-        Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write to this file.")
+        Path | None, typer.Option("--out", "-o", metavar="FILE", help=say("trace-command:help.out"))
     ] = None,
 ) -> None:
     """Show a search's OPEN and CLOSED tables.
@@ -48,7 +49,7 @@ def trace(
     """
     form = _format(format_name, out)
     if out and os.path.exists(out) and os.path.exists(problem) and out.samefile(problem):
-        raise Refusal(f"--out: the trace would overwrite the problem, {out}; choose another name")
+        raise Refusal("trace-command:overwrites-problem", out=out)
     options = replace(options, algorithm=algorithm, problem=problem)
     gc.disable()  # Every node lives to the end, so collecting would only cost time.
     text = form(make_trace(choose(options)))
@@ -62,9 +63,9 @@ def trace(
 def _format(name: str | None, out: Path | None) -> TraceFormat:
     suffix = out.suffix.lower() if out else None
     if out and is_someones_work(out.name):
-        raise Refusal(f"--out: a trace would overwrite {out}; choose another name")
+        raise Refusal("trace-command:overwrites-work", out=out)
     if name is None:
         name = next((n for n, form in TRACE_FORMATS.items() if form.suffix == suffix), "text")
     if name not in TRACE_FORMATS:
-        raise Refusal(f"--format: there is no {name!r}; {choices(name, TRACE_FORMATS)}")
+        raise Refusal("trace-command:unknown-format", name=name, hint=hint(name, TRACE_FORMATS))
     return TRACE_FORMATS[name]

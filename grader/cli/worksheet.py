@@ -8,25 +8,24 @@ import typer
 
 from grader.cli.options import AssignmentOption
 from grader.errors import Refusal
+from grader.messages import say
 
 
 def worksheet(
-    out: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder for the worksheets.")],
+    out: Annotated[Path, typer.Argument(metavar="DIR", help=say("printing:help.out"))],
     roster: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The class list, as CSV or xlsx.")
+        Path | None, typer.Option(metavar="FILE", help=say("printing:help.roster"))
     ] = None,
     count: Annotated[
         int | None,
-        typer.Option(min=1, max=2000, metavar="N", help="Without a roster: N numbered sheets."),
+        typer.Option(min=1, max=2000, metavar="N", help=say("printing:help.count")),
     ] = None,
     seed: Annotated[
         str | None,
-        typer.Option(
-            metavar="TEXT", help="A secret that makes the same sheets again. By default a new one."
-        ),
+        typer.Option(metavar="TEXT", help=say("printing:help.seed")),
     ] = None,
     assignment: AssignmentOption = None,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Spreadsheets as CSV, not xlsx.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help=say("printing:help.csv"))] = False,
 ) -> None:
     """Make by-hand exercises: a different graph for each student.
 
@@ -42,16 +41,18 @@ def worksheet(
     from grader.worksheets.printing import check_is_free, write_worksheets
 
     if (roster is None) == (count is None):
-        raise Refusal("give either --roster FILE or --count N")
+        raise Refusal("printing:roster-or-count")
     check_is_free(out)
-    numbered = [Student(f"No. {number}") for number in range(1, (count or 0) + 1)]
+    numbered = [
+        Student(say("printing:numbered", number=number)) for number in range(1, (count or 0) + 1)
+    ]
     students = read_roster(roster) if roster else numbered
     key = make_key(load_assignment(assignment), students, seed or secrets.token_hex(12))
     write_worksheets(key, out, as_csv)
     texts = [
-        f"Worksheets: {len(students)}",
-        f"{out / 'students'}: a page and a spreadsheet for each student",
-        f"{out / 'print.html'}: every page, for printing",
-        f"{out / 'key'}: the answers, and what marking needs. Keep it to yourself.",
+        say("printing:wrote.sheets", sheets=len(students)),
+        say("printing:wrote.students", path=out / "students"),
+        say("printing:wrote.print", path=out / "print.html"),
+        say("printing:wrote.key", path=out / "key"),
     ]
     print(lines(texts))

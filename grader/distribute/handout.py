@@ -9,6 +9,7 @@ from grader.assignment.writing import assignment_toml, public_part
 from grader.distribute.packing import Files
 from grader.distribute.requirements import installation
 from grader.distribute.stubs import starter_files
+from grader.messages import say
 
 TEMPLATES = Path(__file__).with_name("templates")
 COPIED = {
@@ -17,20 +18,15 @@ COPIED = {
     ".gitlab-ci.yml": "gitlab.yml",
     ".gitignore": "gitignore.txt",
 }
-HIDDEN = """
-## Hidden cases
-
-Your grade also counts hidden cases, which follow the same rules. The score that you see here is a
-self-check, not your final grade.
-"""
 
 
 def handout_files(assignment: Assignment, source: str | None = None) -> Files:
     public = public_part(assignment)
     starter = starter_files(public)
+    hidden = say("handout:hidden-section") if public.withheld else ""
     return {
         **starter,
-        "README.md": starter["README.md"] + _text("setup.md") + HIDDEN * bool(public.withheld),
+        "README.md": starter["README.md"] + say("handout:setup-section") + hidden,
         FILE: assignment_toml(public),
         **{name: _text(template) for name, template in COPIED.items()},
         **installation(public, source, "pytest"),

@@ -30,7 +30,7 @@ def save(files: Files, target: Path) -> None:
     """A zip if the name says so, else a folder. What is there already is never mixed in."""
     is_zip = target.suffix.lower() == ".zip"
     if os.path.lexists(target) and (is_zip or not target.is_dir() or any(target.iterdir())):
-        raise Refusal(f"{target} is already there; remove it, or choose another --out")
+        raise Refusal("handout:already-there", target=target)
     contents = {target: zipped(files)} if is_zip else {target / n: c for n, c in files.items()}
     for path, content in contents.items():
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -25,11 +25,9 @@ def installation(assignment: Assignment, source: str | None, *extras: str) -> Fi
 
 def _checked(source: str) -> str:
     if not source.isprintable() or not re.fullmatch(r"(?:\w+ ?@ ?)?[a-z+]+://\S+", source):
-        raise Refusal(
-            "--source: give a URL that pip can install, such as a wheel's or git+https://…"
-        )
+        raise Refusal("handout:bad-source")
     if re.search(r"https?://[^/]*@", source):
-        raise Refusal("--source: this URL holds a login, which everyone with a copy could read")
+        raise Refusal("handout:source-has-login")
     return source
 
 
@@ -39,7 +37,4 @@ def _distribution(package: str) -> str:
         return package
     if names := packages_distributions().get(package.partition(".")[0]):
         return names[0]
-    raise Refusal(
-        f"limits.packages: {package} is not installed here, so its name for pip is unknown; "
-        "install it first"
-    )
+    raise Refusal("handout:package-not-installed", package=package)

@@ -14,6 +14,7 @@ from typing import Any
 
 import assignments
 from grader.errors import Refusal, at, hint
+from grader.files.text import decode
 from grader.messages import Message
 from grader.problems import graphs
 from grader.problems.kinds import KINDS
@@ -97,7 +98,7 @@ def _file(source: str, base: Path) -> Fields:
     from grader.problems import files
 
     if match := re.fullmatch(r"(.*\.py)(?::(.*))?", source):
-        code = sheets.read_text(sheets.read_bytes(base / match[1]))
+        code = decode(sheets.read_bytes(base / match[1]))
         return {"kind": "python", "source": code, "name": match[2] or ""}
     if os.path.exists(base / source):
         return files.read(base / source)

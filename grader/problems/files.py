@@ -11,6 +11,7 @@ from typing import Any
 
 from grader.errors import Refusal, at
 from grader.files import sheets
+from grader.files.text import decode
 from grader.messages import Message
 from grader.problems import berkeley, inline, mazes, neighbours, shapes, tables
 from grader.problems.values import Fields, shown
@@ -25,7 +26,7 @@ def read(path: Path) -> Fields:
     data = sheets.read_bytes(path)
     if data.startswith(sheets.ZIP):
         fields = tables.parse(sheets.parse_workbook(data))
-    elif (text := sheets.read_text(data).rstrip("\x1a")).strip():
+    elif (text := decode(data).rstrip("\x1a")).strip():
         fields = PARSERS.get(path.suffix.lower(), _plain)(text)
     else:
         raise Refusal("problem:empty-file")

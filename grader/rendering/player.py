@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from grader.messages import say
 from grader.rendering.figures.faces import Board, face_of
 from grader.rendering.figures.figure import Figure
 from reference.check.difference import cost_text
@@ -35,7 +36,7 @@ class Step:
     closed: Sequence[Chip] | None = None
     note: str = ""
     difference: str = ""
-    """One that lies in no table."""
+    """A difference that is in neither OPEN nor CLOSED."""
 
 
 @dataclass(frozen=True)
@@ -77,9 +78,13 @@ def picture_of(figure: Figure, history: Iterable[Marks], grows: bool = False) ->
 
 def step_of(spec: Mapping[str, Any], frame: Frame, where: str = "", odd: str | None = None) -> Step:
     """`where` and `odd` are the place and the state of a difference on this pass."""
-    event = "Before the first pass" if frame.taken is None else f"Takes {frame.taken[:LETTERS]}"
+    event = (
+        say("player:before")
+        if frame.taken is None
+        else say("player:takes", state=frame.taken[:LETTERS])
+    )
     if frame.open is None or frame.closed is None:
-        return Step(event, note="No tables were recorded after this pass.")
+        return Step(event, note=say("player:no-tables"))
     closed = [Entry(state, None, None) for state in reversed(frame.closed)]
     return Step(
         event,
@@ -93,19 +98,19 @@ def _chips(
 ) -> list[Chip]:
     shown = [*entries[:ENTRIES], *(entry for entry in entries[ENTRIES:] if entry.state == odd)]
     chips = [_chip(spec, entry, entry.state == odd) for entry in shown]
-    # In a table that was cut, a state that is not to be seen may be there all the same.
+    # A state is marked as absent only if the whole table was recorded.
     if odd is not None and not more and all(entry.state != odd for entry in entries):
-        chips.insert(0, Chip(f"no {odd[:LETTERS]}", style="differs absent"))
+        chips.insert(0, Chip(say("player:absent", state=odd[:LETTERS]), style="differs absent"))
     if more := more + len(entries) - len(shown):
-        chips.append(Chip(f"{more:,} more", style="aside"))
-    return chips or [Chip("empty", style="aside")]
+        chips.append(Chip(say("player:more", more=more), style="aside"))
+    return chips or [Chip(say("player:empty"), style="aside")]
 
 
 def _chip(spec: Mapping[str, Any], entry: Entry, differs: bool) -> Chip:
     face = face_of(spec, entry.state) if spec["kind"] == "puzzle" else None
     facts = [] if entry.g is None else [f"g={cost_text(entry.g)}"]
     if entry.parent is not None and (differs or face is None):
-        facts.append(f"from {entry.parent[:LETTERS]}")
+        facts.append(say("player:from", parent=entry.parent[:LETTERS]))
     if isinstance(face, Board):
         return Chip("\n".join(face.rows), " ".join(facts), "board" + " differs" * differs)
     return Chip(entry.state[:LETTERS], " ".join(facts), "differs" * differs)

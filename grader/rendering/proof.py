@@ -6,31 +6,40 @@ from collections.abc import Sequence
 
 from grader.assignment import Case
 from grader.authoring.proof import Proof, Row
+from grader.messages import say
 from grader.rendering.terminal import paragraph, table
 
 COLUMNS = 36
-KEY = (
-    "X: the case exposes the mistake however it is written. x: only some ways, or some orders of "
-    "ties. The score is the most that a solution with that mistake can get."
-)
 
 
 def render(proofs: Sequence[Proof]) -> str:
-    blocks = [block for proof in proofs for block in _blocks(proof)] + [paragraph(KEY)]
+    blocks = [block for proof in proofs for block in _blocks(proof)] + [
+        paragraph(say("proof-table:key"))
+    ]
     remarks = [
-        paragraph(f"{kind} {proof.exercise.id}: {text}", hanging="  ")
+        paragraph(say(code, exercise=proof.exercise.id, cause=text), hanging="  ")
         for proof in proofs
-        for kind, texts in (("FAIL", proof.failures), ("weak", proof.warnings))
+        for code, texts in (
+            ("proof-table:failure", proof.failures),
+            ("proof-table:warning", proof.warnings),
+        )
         for text in texts
     ]
     if not any(proof.failures for proof in proofs):
-        remarks.append("Proven: every known mistake loses points, and no right variant does.")
+        remarks.append(say("proof-table:proven"))
     return "\n\n".join([*blocks, "\n".join(remarks)])
 
 
 def _blocks(proof: Proof) -> list[str]:
     exercise = proof.exercise
-    blocks = [f"{exercise.id}: {len(exercise.cases)} cases, {exercise.points:g} points"]
+    blocks = [
+        say(
+            "proof-table:exercise",
+            exercise=exercise.id,
+            cases=len(exercise.cases),
+            points=exercise.points,
+        )
+    ]
     for first in range(0, len(exercise.cases) if proof.rows else 0, COLUMNS):
         cases = exercise.cases[first : first + COLUMNS]
         numbers = range(first + 1, first + len(cases) + 1)
@@ -40,7 +49,19 @@ def _blocks(proof: Proof) -> list[str]:
         ]
         ruler = "".join(str(number % 10) for number in numbers)
         names = ", ".join(f"{n} {case.name}" for n, case in zip(numbers, cases, strict=True))
-        blocks += [table(["mistake", "score", "cases", ruler], rows, "lrr"), paragraph(names)]
+        blocks += [
+            table(
+                [
+                    say("proof-table:mistake"),
+                    say("proof-table:score"),
+                    say("proof-table:cases"),
+                    ruler,
+                ],
+                rows,
+                "lrr",
+            ),
+            paragraph(names),
+        ]
     return blocks
 
 

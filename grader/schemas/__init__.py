@@ -9,6 +9,8 @@ from typing import Any
 
 import jsonschema_rs
 
+from grader.messages import worded
+
 
 @cache
 def schema(name: str) -> dict[str, Any]:
@@ -29,4 +31,4 @@ def violation(name: str, document: Any) -> str | None:
         pass
     from grader.schemas.violations import describe
 
-    return describe(schema(name), document)
+    return worded(describe(schema(name), document))

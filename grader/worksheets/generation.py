@@ -49,7 +49,7 @@ Profile = tuple[int, ...]
 
 def make_key(assignment: Assignment, students: Sequence[Student], seed: str) -> Key:
     if len(students) > MOST_STUDENTS:
-        raise Refusal(f"there are more students than the limit of {MOST_STUDENTS:,}")
+        raise Refusal("printing:too-many-students", most=MOST_STUDENTS)
     tasks = _tasks(assignment)
     samples = islice(_graphs(tasks, Random("profile"), None), SAMPLES)
     profile = Counter(profile for _, profile in samples).most_common(1)[0][0]
@@ -77,8 +77,8 @@ def _tasks(assignment: Assignment) -> list[Task]:
                 rules = replace(rules, ties=Ties.EARLIEST)
             tasks[algorithm] = Task(algorithm, rules, LIMIT if algorithm.is_bounded else None)
     if not tasks:
-        names = ", ".join(algorithm.id for algorithm in SEARCHES)
-        raise Refusal(f"this assignment has none of the searches that worksheets ask for: {names}")
+        names = tuple(algorithm.id for algorithm in SEARCHES)
+        raise Refusal("printing:no-searches", names=names)
     return list(tasks.values())
 
 
@@ -114,10 +114,7 @@ def _graphs(
                 misses = 0
                 yield edges, tuple(len(both[task].taken) for task in tasks)
                 break
-    raise Refusal(
-        f"under this assignment's rules, no graph was found in {TRIES:,} tries that takes "
-        f"{FEWEST_PASSES} to {MOST_PASSES} passes; use a stricter rule on repeats"
-    )
+    raise Refusal("printing:no-graph", tries=TRIES, fewest=FEWEST_PASSES, most=MOST_PASSES)
 
 
 def _suits(

@@ -2,38 +2,43 @@
 
 from __future__ import annotations
 
-from grader.messages import worded
+from grader.messages import say, worded
 from grader.worksheets.key import Key, Task
 from reference.algorithms.statement import Topic, sentences
 from reference.search.rules import GoalTest, Ties
 
-HEADER = ("pass", "taken", "OPEN afterwards", "CLOSED afterwards")
 SPARE_ROWS = 2
-GENERAL = (
-    "Search from S to G. Edges go both ways, and a state's children come in alphabetical order. "
-    "Write one row for each pass, then the path from S to G. You may not need every row."
+COLUMNS = (
+    "layout:column.pass",
+    "layout:column.taken",
+    "layout:column.open",
+    "printing:closed-column",
 )
+HEADER = tuple(map(say, COLUMNS))
+GENERAL = say("printing:general")
 
 
 def title(task: Task) -> str:
-    limit = "" if task.limit is None else f" of {task.limit}"
-    return f"{worded(task.algorithm.title)}{limit} ({task.algorithm.id})"
+    name = worded(task.algorithm.title)
+    if task.limit is not None:
+        name = say("figure:title-of-limit", title=name, limit=task.limit)
+    return say("printing:task", title=name, id=task.algorithm.id)
 
 
 def rules(task: Task) -> list[str]:
     text = {topic: worded(rule) for topic, rule in sentences(task.algorithm, task.rules).items()}
     take = text[Topic.TAKE]
     if task.algorithm.has_costs:
-        form = "Write each entry of OPEN with its g, as in A(3)."
+        form = say("printing:write-costs")
     else:
-        form = "Ignore the costs."
+        form = say("printing:ignore-costs")
         if task.rules.ties is Ties.LATEST:
-            form += " So the last child is taken first."
+            form += " " + say("printing:last-child-first")
     limit = [text[Topic.LIMIT]] * (task.limit is not None)
     expand = [*limit, text[Topic.EXPAND].partition(" Each points")[0], text[Topic.REPEATS]]
     if task.rules.goal_test is GoalTest.TAKEN:
-        return [take, "If it is G, stop.", *expand, form]
-    return [take, *expand, "If one of the children is G, stop after that row.", form]
+        return [take, say("printing:stop-when-taken"), *expand, form]
+    return [take, *expand, say("printing:stop-when-generated"), form]
 
 
 def first_row(task: Task) -> list[str]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from grader.errors import Refusal
+from grader.messages import say
 from grader.rendering.figures import graph_svg
 from grader.rendering.pages import render
 from grader.rendering.traces.layout import entry_cell
@@ -36,7 +37,7 @@ class Page:
 
 def check_is_free(folder: Path) -> None:
     if os.path.exists(folder) and (not folder.is_dir() or any(folder.iterdir())):
-        raise Refusal(f"{folder}: it is not an empty folder, and may hold a key; choose a new one")
+        raise Refusal("printing:not-empty", folder=folder)
 
 
 def write_worksheets(key: Key, folder: Path, as_csv: bool) -> None:
@@ -93,6 +94,5 @@ def _document(key: Key, pages: Sequence[Page], is_key: bool) -> bytes:
         title=key.title,
         pages=pages,
         is_key=is_key,
-        general=instructions.GENERAL,
-        header=instructions.HEADER,
+        header=[say(code) for code in instructions.COLUMNS],
     ).encode()

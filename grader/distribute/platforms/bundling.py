@@ -12,6 +12,7 @@ from grader.distribute.packing import Files
 from grader.distribute.platforms.model import Parts, Platform
 from grader.distribute.requirements import installation
 from grader.errors import Refusal
+from grader.messages import say
 from grader.sandbox.job import ORDINARY_SECONDS, ORDINARY_TASKS, SUBMISSION_SECONDS, TASK_SECONDS
 
 GRADER_SECONDS = 5
@@ -32,7 +33,7 @@ def make_bundle(
     if platform.is_public:
         assignment = public_part(assignment)
     elif assignment.withheld:
-        raise Refusal("this is the students' copy, which lacks the hidden cases; name your own")
+        raise Refusal("bundle:students-copy")
     parts = Parts(
         assignment,
         assignment_toml(assignment),
@@ -53,23 +54,20 @@ def _longest_seconds(assignment: Assignment) -> int:
 
 def _notes(platform: Platform, parts: Parts) -> Iterator[str]:
     assignment = parts.assignment
-    yield platform.advice.format(points=f"{assignment.points:g}", image=parts.image)
+    yield say(f"bundle:advice.{platform.name}", points=f"{assignment.points:g}", image=parts.image)
     if hidden := hidden_cases(assignment):
-        yield f"It holds the hidden cases ({len(hidden)}), so keep it from students."
+        yield say("bundle:holds-hidden", cases=len(hidden))
     if assignment.withheld:
-        yield (
-            f"The platform publishes it, so the hidden cases ({assignment.withheld}) are left out "
-            "and its scores are a self-check. Use grade batch for final grades."
-        )
+        yield (say("bundle:published", cases=assignment.withheld))
     if parts.seconds > platform.seconds:
-        yield (
-            f"A slow submission can take {parts.seconds} s, and the platform allows "
-            f"{platform.seconds}. Lower limits.seconds, or use fewer large cases."
-        )
+        yield (say("bundle:too-slow", seconds=parts.seconds, allowed=platform.seconds))
     if assignment.limits.memory_mb + GRADER_MB > platform.memory_mb:
         yield (
-            f"The platform gives {platform.memory_mb} MB by default. Raise that, or lower "
-            f"limits.memory_mb to {platform.memory_mb - GRADER_MB}."
+            say(
+                "bundle:too-little-memory",
+                given=platform.memory_mb,
+                most=platform.memory_mb - GRADER_MB,
+            )
         )
     if parts.options:
-        yield "Where it cannot be confined, a submission can read the cases and forge its result."
+        yield say("bundle:unconfined")

@@ -16,8 +16,6 @@ CLASSROOM50 = Platform(
     name="classroom50",
     out="classroom50",
     layout=_layout,
-    advice="Copy its contents to CLASSROOM/autograders/ASSIGNMENT/ in your config repository. "
-    "Scores there are in hundredths of a point.",
     results=lambda report: {
         "result.json": classroom50.render(report),
         "release-body.md": markdown.render(report),

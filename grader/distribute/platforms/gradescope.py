@@ -19,7 +19,6 @@ GRADESCOPE = Platform(
     name="gradescope",
     out="gradescope.zip",
     layout=_layout,
-    advice="Upload it as the autograder, on Ubuntu 22.04, and set its points to {points}.",
     results=lambda report: {"results.json": gradescope.render(report)},
     unusable=lambda message, points: {"results.json": gradescope.unusable(message)},
     seconds=600,

@@ -13,6 +13,7 @@ from grader.distribute.platforms.model import Platform
 from grader.errors import Refusal
 from grader.grading.pipeline import Grader
 from grader.grading.report import Report
+from grader.messages import say
 from grader.rendering.reports import text, wording
 from grader.rendering.terminal import paragraph
 from grader.sandbox.protection import Protection
@@ -26,9 +27,8 @@ def mark(platform: Platform, toml: Path, folder: Path, results: Path, unconfined
         files = _outcome(platform, load_assignment(toml), folder, unconfined)
     except Exception:  # whatever it is, it must not be taken for the student's zero
         traceback.print_exc()
-        if not platform.fault:
+        if not (files := platform.fault()):
             return 2
-        files = platform.fault
     results.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         (results / name).unlink(missing_ok=True)
@@ -38,19 +38,16 @@ def mark(platform: Platform, toml: Path, folder: Path, results: Path, unconfined
 
 def _outcome(platform: Platform, assignment: Assignment, folder: Path, unconfined: bool) -> Files:
     if not folder.is_dir():
-        raise RunnerBroken(f"the platform has not made the folder {folder}")
+        raise RunnerBroken(say("bundle:no-folder", folder=folder))
     try:
         submission = _submission(folder, assignment)
     except Refusal as refusal:
         reason = str(refusal).removeprefix(f"{folder}: ")
-        return platform.unusable(f"This could not be graded: {reason}.", assignment.points)
+        return platform.unusable(say("bundle:unusable", cause=reason), assignment.points)
     with Runner() as runner:
         print(runner.protection.summary)
         if not (unconfined or _is_enough(runner.protection, assignment)):
-            raise RunnerBroken(
-                f"nothing was run, because this machine is unsafe ({runner.protection.summary}). "
-                "Install libseccomp in the image, or make the bundle with --unconfined."
-            )
+            raise RunnerBroken(say("bundle:unsafe", protection=runner.protection.summary))
         report = Grader(assignment, runner).grade(submission)
     print(_staff_log(report) if platform.has_private_log else text.render(report.for_student()))
     return platform.results(report.for_student())
@@ -59,7 +56,7 @@ def _outcome(platform: Platform, assignment: Assignment, folder: Path, unconfine
 def _submission(folder: Path, assignment: Assignment) -> Submission:
     submission = read_submission(folder, assignment.files)
     if not any(name in submission.files for name in assignment.files):
-        raise Refusal(f"it holds none of the files {', '.join(assignment.files)}")
+        raise Refusal("bundle:no-files", files=tuple(assignment.files))
     return submission
 
 

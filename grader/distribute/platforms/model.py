@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 from grader.assignment import Assignment
@@ -28,17 +28,16 @@ class Parts:
 @dataclass(frozen=True)
 class Platform:
     name: str
+    """`bundle:advice.NAME` in the catalogue says what to do with the bundle."""
     out: str
     """The bundle's default name."""
     layout: Callable[[Parts], Files]
-    advice: str
-    """What to do with the bundle."""
     results: Callable[[Report], Files]
     unusable: Callable[[str, float], Files]
     """From the message for the student, and the points at stake."""
     seconds: int
     memory_mb: int
-    fault: Mapping[str, str] = field(default_factory=dict)
+    fault: Callable[[], Files] = dict
     """Written when the grader fails. With nothing here, the exit status tells the platform."""
     is_public: bool = False
     has_private_log: bool = False

@@ -7,11 +7,11 @@ from uuid import uuid4
 from grader.assignment import FILE
 from grader.distribute.packing import Files
 from grader.distribute.platforms.model import Parts, Platform, template
+from grader.messages import say
 from grader.rendering.reports import prairielearn
 
 DEFAULT_SECONDS = 30
 MOST_SECONDS = 600
-FAULT = "The grader failed. This is not your fault and costs no attempt; tell the course staff."
 
 
 def _layout(parts: Parts) -> Files:
@@ -31,7 +31,9 @@ def _layout(parts: Parts) -> Files:
     files = escape(",".join(parts.assignment.files))
     return {
         "question/info.json": json.dumps(info, indent=2) + "\n",
-        "question/question.html": template("question.html", files=files),
+        "question/question.html": template(
+            "question.html", question=say("bundle:question-html"), files=files
+        ),
         "question/tests/run.sh": template("prairielearn.sh", options=parts.options),
         f"question/tests/{FILE}": parts.toml,
         "image/Dockerfile": template("Dockerfile"),
@@ -44,11 +46,9 @@ PRAIRIELEARN = Platform(
     name="prairielearn",
     out="prairielearn",
     layout=_layout,
-    advice="Build its image/ with Docker and push that as {image} (--image sets the name). "
-    "Copy its question/ into your course's questions/, under a name of your choice.",
     results=lambda report: {"results.json": prairielearn.render(report)},
     unusable=lambda message, points: {"results.json": prairielearn.unusable(message)},
     seconds=MOST_SECONDS,
     memory_mb=2048,
-    fault={"results.json": prairielearn.unusable(FAULT)},
+    fault=lambda: {"results.json": prairielearn.unusable(say("bundle:grader-failed"))},
 )

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+from grader.messages import say
 from grader.rendering.figures.faces import face_of
 from grader.rendering.figures.figure import Figure
 from grader.rendering.figures.graphs import graph_figure
@@ -49,7 +50,7 @@ def entries_figure(
     near = spread(edges, focus) if len(parents) > MOST_NODES else list(parents)
     kept = set(near[:MOST_NODES])
     nodes = [TreeNode(s, parent, face_of(spec, s)) for s, parent in parents.items() if s in kept]
-    figure = tree_figure("The search tree", nodes)
+    figure = tree_figure(say("figure:search-tree"), nodes)
     if len(kept) == len(parents):
         return figure
-    return figure.captioned(f"Part of the search tree: {len(kept)} states near the difference.")
+    return figure.captioned(say("figure:part-of-tree", states=len(kept)))

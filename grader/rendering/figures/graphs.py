@@ -8,6 +8,7 @@ from typing import Any
 
 from exercises.problems import build
 from exercises.problems.graph import Edge
+from grader.messages import say
 from grader.problems import describe
 from grader.rendering.figures.curves import centre, line, rim
 from grader.rendering.figures.faces import Board, Name, face_of
@@ -22,7 +23,7 @@ ENTRANCE = 24
 
 
 @dataclass(frozen=True)
-class Graph:
+class DrawnGraph:
     """What is to be drawn. An edge is a source, a target and a label."""
 
     title: str
@@ -48,7 +49,7 @@ def graph_figure(spec: Mapping[str, Any], focus: Sequence[str] = ()) -> Figure:
     is_directed, has_costs = spec.get("directed", True), any(edge[2] != 1 for edge in edges)
     labelled = [(a, b, cost_text(cost) * has_costs) for a, b, cost in shown]
     looping = dict.fromkeys(a for a, b, _ in shown if a == b)
-    graph = Graph(
+    graph = DrawnGraph(
         title=describe(spec)[:300],
         faces={state: face_of(spec, state, notes.get(state, "")) for state in states},
         layers=layers(states, shown, is_directed),
@@ -64,8 +65,14 @@ def graph_figure(spec: Mapping[str, Any], focus: Sequence[str] = ()) -> Figure:
     if len(states) == len(everyone) and len(shown) == len(edges):
         return figure
     return figure.captioned(
-        f"Part of the graph, near {(focus or ends)[0][:30]}: "
-        f"{len(states)} of {len(everyone):,} states and {len(shown)} of {len(edges):,} edges."
+        say(
+            "figure:part-of-graph",
+            near=(focus or ends)[0][:30],
+            states=len(states),
+            all_states=len(everyone),
+            edges=len(shown),
+            all_edges=len(edges),
+        )
     )
 
 
@@ -85,7 +92,7 @@ def _shrinkage(figure: Figure) -> float:
     return max(frame.width / PAGE[0], frame.height / PAGE[1])
 
 
-def _drawn(graph: Graph, forward: complex) -> Figure:
+def _drawn(graph: DrawnGraph, forward: complex) -> Figure:
     """`forward` is 1 for rightwards and 1j for downwards."""
     sideways = 1j / forward
 

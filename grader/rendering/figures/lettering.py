@@ -6,6 +6,8 @@ from unicodedata import east_asian_width
 
 from wcwidth import wrap
 
+from grader.files.controls import visible
+
 SIZE = 15
 SMALL = 13
 LINE = 18
@@ -27,15 +29,11 @@ def _ems(letter: str) -> float:
     return 0.78 if letter.isupper() or letter == "&" else 0.6
 
 
-def legible(words: str) -> str:
-    return "".join(letter if letter.isprintable() else "\ufffd" for letter in words)
-
-
 def folded(name: str, most: int = MOST_LINES) -> list[str]:
     """A name on a few short lines. One that is longer still loses its middle."""
     if len(name) > 2 * COLUMNS * most:
         name = f"{name[: COLUMNS * most]} {name[-COLUMNS:]}"
-    name = legible(name)
+    name = visible(name)
     lines = ([name] if 2 * len(name) <= COLUMNS else wrap(name, COLUMNS)) or [""]
     if most == 1 < len(lines):
         return [f"{lines[0]}…"]

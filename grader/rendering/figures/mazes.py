@@ -8,6 +8,7 @@ from typing import Any
 
 from exercises.problems.base import label
 from exercises.problems.maze import squares
+from grader.messages import say
 from grader.problems import describe
 from grader.rendering.figures.curves import line
 from grader.rendering.figures.figure import Box, Figure, Shape, Stroke, Text
@@ -63,7 +64,14 @@ def maze_figure(
     if (len(xs), len(ys)) == (width, height):
         return figure
     return figure.captioned(
-        f"Part of the maze, near {focus}: {len(xs)} by {len(ys)} of {width} by {height} squares."
+        say(
+            "figure:part-of-maze",
+            near=str(focus),
+            columns=len(xs),
+            rows=len(ys),
+            width=width,
+            height=height,
+        )
     )
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from base64 import b64encode
 from functools import cache
 from hashlib import sha256
@@ -11,17 +10,14 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from grader.files.controls import visible
 from grader.messages import say, worded
 
 TEMPLATES = Path(__file__).with_name("templates")
-UNPRINTABLE = re.compile(
-    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
-"""What XML forbids, UTF-8 cannot hold, a terminal obeys, or turns the text after it round."""
 
 
 def render(template: str, **values: object) -> str:
-    return UNPRINTABLE.sub("\ufffd", environment().get_template(template).render(values))
+    return visible(environment().get_template(template).render(values), keep="\n\t")
 
 
 @cache

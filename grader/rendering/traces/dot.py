@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from grader.rendering.figures.lettering import legible
+from grader.files.controls import visible
 from grader.rendering.traces.figure import search_tree
 from grader.traces.model import Trace
 
@@ -30,4 +30,4 @@ def render(trace: Trace) -> str:
 
 def _quoted(*lines: str) -> str:
     escapes = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
-    return '"' + "\\n".join(legible(line).translate(escapes) for line in lines) + '"'
+    return '"' + "\\n".join(visible(line).translate(escapes) for line in lines) + '"'

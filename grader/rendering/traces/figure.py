@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from grader.messages import say
 from grader.rendering.figures.faces import Board, face_of
 from grader.rendering.figures.figure import Figure
 from grader.rendering.figures.lettering import folded
@@ -14,7 +15,6 @@ from grader.traces.model import Trace
 from reference.check.difference import cost_text
 from reference.search.andor import is_and
 
-NUMBERING = "Nodes are numbered as generated"
 MOST_NODES = 100
 MOST_STEPS = 60
 """A solution this short is drawn even where it runs past the last node that fits."""
@@ -24,7 +24,7 @@ MOST_STEPS = 60
 class SearchTree:
     title: str
     tree_nodes: list[TreeNode]
-    """A tree_node's key is its node's number."""
+    """Each one's key is the number of its search node."""
     legend: str
     cut: list[str]
     """What was left out, if anything."""
@@ -51,7 +51,9 @@ def search_tree(trace: Trace, most: int = MOST_NODES, numbers_passes: bool = Tru
     headings = {}
     if search.restarts and search.limit is not None:
         first = search.limit - len(search.restarts)
-        headings = {root: f"limit {limit}" for limit, root in enumerate(roots, first)}
+        headings = {
+            root: say("figure:limit", limit=limit) for limit, root in enumerate(roots, first)
+        }
 
     tree_nodes = []
     for node in nodes:
@@ -73,31 +75,34 @@ def search_tree(trace: Trace, most: int = MOST_NODES, numbers_passes: bool = Tru
         )
         tree_nodes.append(tree_node)
 
-    legend = NUMBERING
-    legend += "; in brackets, the pass that took them." if shows_passes else "."
-    legend += " An arc marks an AND node; a ring, a terminal one." * trace.is_tree
-    legend += " Dotted: dropped from OPEN." * bool(superseded)
-    cut = f"Only the first {most:,} of {len(search.nodes):,} nodes are drawn"
+    legend = [say("figure:numbering-and-passes" if shows_passes else "figure:numbering")]
+    legend += [say("figure:and-or-marks")] * trace.is_tree + [say("figure:dotted")] * bool(
+        superseded
+    )
+    code = "figure:cut"
     if beyond:
-        cut += ", and the solution" if is_solved else "; the solution goes on beyond them"
+        code = "figure:cut-with-solution" if is_solved else "figure:cut-solution"
+    cut = [say(code, shown=most, total=len(search.nodes))] * (len(search.nodes) > most)
     title = layout.heading(trace)[0]
     if trace.algorithm.is_bounded and trace.limit is not None:
         title += f" of {trace.limit}" if title.endswith("limit") else f", limit {trace.limit}"
-    return SearchTree(title, tree_nodes, legend, [f"{cut}."] * (len(search.nodes) > most))
+    return SearchTree(title, tree_nodes, " ".join(legend), cut)
 
 
 def search_figure(trace: Trace) -> Figure:
-    outcome = "The solution is bold." if trace.solution else "No path was found."
+    outcome = say("figure:solved") if trace.solution else say("figure:no-path")
     if trace.is_tree and not trace.solution:
-        outcome = "The start is unsolvable."
+        outcome = say("layout:unsolvable")
     if trace.problem["kind"] == "maze":
         words = {node.state: str(number) for number, node in enumerate(trace.search.taken, 1)}
         grid = maze_figure(trace.problem, words, trace.goal.path() if trace.goal else ())
         title = layout.heading(trace)[0]
-        return grid.captioned(f"{title}. Squares are numbered as taken from OPEN. {outcome}")
+        return grid.captioned(say("figure:maze-caption", title=title, outcome=outcome))
     tree = search_tree(trace)
     figure = tree_figure(tree.title, tree.tree_nodes)
-    return figure.captioned(f"{tree.title}. {tree.legend} {outcome}", *tree.cut)
+    return figure.captioned(
+        say("figure:tree-caption", title=tree.title, legend=tree.legend, outcome=outcome), *tree.cut
+    )
 
 
 def render(trace: Trace) -> str:

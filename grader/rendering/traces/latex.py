@@ -21,7 +21,7 @@ ESCAPES = str.maketrans(
         "|": r"\textbar{}",
     }
 )
-LISTS = ("OPEN afterwards", "CLOSED", "then")
+LISTS = ("open", "closed", "remarks")
 """The columns whose cells wrap."""
 
 
@@ -34,11 +34,11 @@ def render(trace: Trace) -> str:
     return "\n\n".join([*blocks, *map(_escaped, layout.result(trace))]) + "\n"
 
 
-def _table(table: layout.Table) -> str:
-    share = 0.64 / max(1, sum(header in LISTS for header in table.headers))
+def _table(table: layout.TraceTable) -> str:
+    share = 0.64 / max(1, sum(column in LISTS for column in table.columns))
     columns = "".join(
-        rf"p{{{share}\linewidth}}" if header in LISTS else side
-        for header, side in zip(table.headers, table.align, strict=True)
+        rf"p{{{share}\linewidth}}" if column in LISTS else side
+        for column, side in zip(table.columns, table.align, strict=True)
     )
     head = [rf"\begin{{longtable}}{{{columns}}}", r"\hline", _row(table.headers), r"\hline\endhead"]
     return "\n".join([*head, *map(_row, table.rows), r"\hline", r"\end{longtable}"])

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from exercises.problems.andor import arc
 from grader.assignment.settings import settings_of
-from grader.messages import worded
+from grader.messages import say, worded
 from grader.problems import BUILT_IN, as_searched, describe, notation
 from grader.traces.model import Setting, Trace
 from reference.check.answers import path_text
@@ -26,40 +26,51 @@ CLOSED_WIDTH = 60
 
 
 @dataclass(frozen=True)
-class Table:
+class TraceTable:
     title: str
-    headers: Sequence[str]
+    columns: Sequence[str]
+    """Their ids, which are the same in every language."""
     rows: Sequence[Sequence[str]]
     total: int
     """How many rows it would have if it were not cut."""
 
     @property
+    def headers(self) -> list[str]:
+        return [say(f"layout:column.{column}") for column in self.columns]
+
+    @property
     def note(self) -> str | None:
         if self.total == len(self.rows):
-            return None if self.rows else "It is empty."
-        return f"The first {len(self.rows)} of {self.total:,} rows. JSON and CSV have every pass."
+            return None if self.rows else say("layout:empty")
+        return say("layout:cut", shown=len(self.rows), total=self.total)
 
     @property
     def align(self) -> str:
-        return "".join("r" if header in ("pass", "no.", "g") else "l" for header in self.headers)
+        return "".join("r" if column in ("pass", "number", "g") else "l" for column in self.columns)
 
 
 def heading(setting: Setting) -> list[str]:
     """The algorithm's title, the problem and the rules."""
     algorithm = setting.algorithm
     rules = settings_of(algorithm, setting.rules)
-    words = [f"{key.replace('_', ' ')}: {value}" for key, value in rules.items()]
-    if setting.is_tree:  # its goal test and its repeats are not rules that could be otherwise
+    words = [
+        say("layout:rule", name=key.replace("_", " "), value=value) for key, value in rules.items()
+    ]
+    if setting.is_tree:  # an AND/OR search has no choice of goal test or of rule on repeats
         words = words[2:]
     if algorithm.is_bounded:
-        words.append(f"limit: {'none' if setting.limit is None else setting.limit}")
+        words.append(
+            say("layout:no-limit")
+            if setting.limit is None
+            else say("layout:limit", limit=setting.limit)
+        )
     is_unlimited = algorithm.is_bounded and setting.limit is None
     return [
         worded(algorithm.title).removesuffix(" with a limit")
         if is_unlimited
         else worded(algorithm.title),
-        f"Problem: {_problem_text(setting)}",
-        f"Rules: {'; '.join(words) or 'the usual'}",
+        say("layout:problem", problem=_problem_text(setting)),
+        say("layout:rules", rules="; ".join(words)) if words else say("layout:usual-rules"),
     ]
 
 
@@ -69,11 +80,15 @@ def _problem_text(setting: Setting) -> str:
         return text
     if (name := notation(spec)) in BUILT_IN:
         return str(name)
-    ends = f"; start {spec['start']}; goal {worded(some(spec['goals']))}" if "edges" in spec else ""
+    ends = (
+        say("layout:ends", start=spec["start"], goals=some(spec["goals"]))
+        if "edges" in spec
+        else ""
+    )
     return f"{text[:DESCRIPTION].rpartition('  ')[0] or text[:DESCRIPTION]} ...{ends}"
 
 
-def tables(trace: Trace) -> list[Table]:
+def tables(trace: Trace) -> list[TraceTable]:
     search = trace.search
     costs = search.procedure.costs
     columns = ["state", "parent", *["g"] * costs]
@@ -83,28 +98,40 @@ def tables(trace: Trace) -> list[Table]:
     closed = [[str(n), *_cells(node, costs)] for n, node in enumerate(taken[:ROWS], before + 1)]
     return [
         _passes(trace),
-        Table("OPEN at the end", columns, [_cells(n, costs) for n in waiting[:ROWS]], len(waiting)),
-        Table("CLOSED at the end", ["no.", *columns], closed, len(taken)),
+        TraceTable(
+            say("layout:final-open"),
+            columns,
+            [_cells(n, costs) for n in waiting[:ROWS]],
+            len(waiting),
+        ),
+        TraceTable(say("layout:final-closed"), ["number", *columns], closed, len(taken)),
     ]
 
 
 def result(trace: Trace) -> list[str]:
-    counts = ", ".join(f"{count:,} {name}" for name, count in trace.counts.items())
+    counts = tuple(say(f"layout:count.{name}", nodes=count) for name, count in trace.counts.items())
     if trace.is_tree:
         arcs = [arc(parent, child) for parent, child in trace.arcs]
-        tree = f"Solution tree: {worded(some(arcs, most=ROWS)) or 'the start alone'}"
-        return [tree if trace.solution else "The start is unsolvable.", f"Nodes: {counts}."]
+        tree = (
+            say("layout:solution-tree", arcs=some(arcs, most=ROWS))
+            if arcs
+            else say("layout:start-alone")
+        )
+        return [
+            tree if trace.solution else say("layout:unsolvable"),
+            say("layout:nodes", counts=counts),
+        ]
     if (goal := trace.goal) is None:
-        return ["No path.", f"Nodes: {counts}."]
+        return [say("layout:no-path"), say("layout:nodes", counts=counts)]
     path = goal.path()
-    lines = [f"Path: {' > '.join(path) if len(path) <= ROWS else worded(path_text(path))}"]
+    lines = [say("layout:path", path=" > ".join(path) if len(path) <= ROWS else path_text(path))]
     actions = [str(node.action) for node in goal.lineage()[1:]]
     if actions != path[1:] and len(path) <= ROWS:
-        lines.append(f"Moves: {', '.join(actions)}")
+        lines.append(say("layout:moves", moves=tuple(actions)))
     return [
         *lines,
-        f"Steps: {goal.depth:,}. Cost: {cost_text(goal.g)}.",
-        f"Nodes: {counts}; the goal is no. {goal.number + 1:,}.",
+        say("layout:steps", steps=goal.depth, cost=cost_text(goal.g)),
+        say("layout:nodes-and-goal", counts=counts, goal=goal.number + 1),
     ]
 
 
@@ -112,24 +139,27 @@ def entry_cell(entry: Entry) -> str:
     return entry.state if entry.g is None else f"{entry.state}({cost_text(entry.g)})"
 
 
-def _passes(trace: Trace) -> Table:
+def _passes(trace: Trace) -> TraceTable:
     shown = list(frames(trace.search, 0, PASSES))
     rows = [[str(f.number), f.taken or "", _open(f), ", ".join(f.closed or ())] for f in shown]
     width = 4 if all(len(row[3]) <= CLOSED_WIDTH for row in rows) else 3
-    headers = ["pass", "taken", "OPEN afterwards", "CLOSED"][:width]
+    columns = ["pass", "taken", "open", "closed"][:width]
     rows = [row[:width] for row in rows]
     if remarks := trace.search.remarks:
-        headers.append("then")
+        columns.append("remarks")
         for frame, row in zip(shown, rows, strict=True):
             row.append(worded(tuple(remarks.get(frame.number, ()))))
-    return Table("Pass by pass", headers, rows, len(trace.search.taken) + 1)
+    return TraceTable(say("layout:passes"), columns, rows, len(trace.search.taken) + 1)
 
 
 def _open(frame: Frame) -> str:
     entries = frame.open or ()
     more = frame.more_open + len(entries[ENTRIES:])
     return (
-        ", ".join([*map(entry_cell, entries[:ENTRIES]), *[f"and {more} more"] * bool(more)]) or "-"
+        ", ".join(
+            [*map(entry_cell, entries[:ENTRIES]), *[say("layout:more", more=more)] * bool(more)]
+        )
+        or "-"
     )
 
 

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from grader.messages import worded
+from grader.messages import say, worded
 from grader.problems import as_searched
 from grader.rendering import pages
 from grader.rendering.figures.backdrops import problem_figure
 from grader.rendering.figures.trees import tree_figure
 from grader.rendering.player import Marks, Player, Side, picture_of, step_of
 from grader.rendering.traces import layout
-from grader.rendering.traces.figure import NUMBERING, search_tree
+from grader.rendering.traces.figure import search_tree
 from grader.traces.model import Trace
 from reference.check.frames import frames
 from reference.search.engine import Node
@@ -28,15 +28,15 @@ def render(trace: Trace) -> str:
     states = dict.fromkeys(node.state for node in search.nodes if node.born <= last)
     if figure := problem_figure(as_searched(trace.problem, trace.algorithm), list(states)):
         pictures.append(picture_of(figure, _history(trace, lambda node: node.state, True)))
-    notes = [f"The first {last} of {total:,} passes are shown."] * (last < total)
+    notes = [say("player:cut", shown=last, total=total)] * (last < total)
     if trace.problem["kind"] != "maze":
         tree = search_tree(trace, numbers_passes=False)
-        # What becomes of a node is not given away before it happens.
+        # Styles would show which nodes end up dropped or in the solution, before they do.
         tree_nodes = [replace(tree_node, style="") for tree_node in tree.tree_nodes]
         figure = tree_figure(tree.title, tree_nodes)
         history = _history(trace, lambda node: str(node.number))
         pictures.append(picture_of(figure, history, grows=True))
-        notes += [f"{NUMBERING}.", *tree.cut]
+        notes += [say("figure:numbering"), *tree.cut]
     steps = [
         replace(
             step_of(trace.problem, frame),

@@ -93,4 +93,4 @@ def test_any_name_gives_well_formed_svg():
     name = '<a>&"\x00\ud800'
     spec = {"kind": "graph", "edges": [["S", name, 1]], "start": "S", "goals": [name]}
     texts = ElementTree.fromstring(graph_svg(spec).encode()).findall(".//{*}text")
-    assert [text.text for text in texts] == ["S", '<a>&"\ufffd\ufffd']
+    assert [text.text for text in texts] == ["S", '<a>&"\\x00\\ud800']
