@@ -2,28 +2,30 @@
 
 from __future__ import annotations
 
-import hashlib
-import re
 import sys
-import unicodedata
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
+from hashlib import sha256
+from pathlib import Path
 
 from grader.assignment import Assignment
 from grader.classroom.grading import FEEDBACK, Marked, marker
+from grader.classroom.migration import migrate
 from grader.classroom.outputs import Outputs
 from grader.classroom.pool import Failure, run_all
-from grader.classroom.results import ExerciseMarks, Marks, Result, Status
+from grader.classroom.records import Record, load_records, save_record
+from grader.classroom.register import claim_folder, enrol
+from grader.classroom.results import Result, Scheme, Status
+from grader.classroom.stems import file_stems
 from grader.classroom.upload import Upload
 from grader.errors import Refusal
+from grader.files.tables import number
+from grader.messages import Message
 from grader.submissions.placing import Submission
-from grader.version import __version__
 
-_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+__all__ = ["ClassRun", "Terms", "file_stems", "grade_class"]
 
 
 @dataclass(frozen=True)
@@ -34,19 +36,28 @@ class Terms:
     feedback: bool
     protection: str
 
-    def key(self, stem: str, submission: Submission) -> str:
-        files = sorted(
-            (name, hashlib.sha256(data).digest()) for name, data in submission.files.items()
-        )
-        grader = (__version__, sys.version_info[:2], self.protection, self.feedback and FEEDBACK)
-        return _digest(ascii((grader, self.assignment.fingerprint, stem, files)))
+    @cached_property
+    def scheme(self) -> Scheme:
+        chosen = self.assignment
+        ids = tuple(exercise.id for exercise in chosen.exercises)
+        return Scheme(chosen.title, chosen.points, ids, chosen.source, chosen.fingerprint)
+
+    @cached_property
+    def digest(self) -> str:
+        grader = (_own_files(), sys.version_info[:2], self.protection)
+        return _digest((grader, self.assignment.fingerprint, self.assignment.source))
 
 
 @dataclass(frozen=True)
-class _Pending:
-    result: Result
-    stem: str
-    key: str
+class ClassRun:
+    results: list[Result]
+    """Of the whole class, by label."""
+    unchanged: int
+    """How many sent the work that an earlier run had graded."""
+    kept: int
+    """How many have a grade from an earlier run, and no work in this one."""
+    is_complete: bool
+    """Whether all the work in this run has its grade."""
 
 
 def grade_class(
@@ -55,98 +66,114 @@ def grade_class(
     outputs: Outputs,
     workers: int,
     advance: Callable[[], object],
-) -> tuple[list[Result], int]:
-    """The results by student, and how many of them were kept from an earlier run."""
-    results: list[Result] = []
-    kept = 0
+) -> ClassRun:
+    migrate(outputs)
+    claim_folder(outputs, terms.scheme)
+    stored = {record.stem: record for record in load_records(outputs)}
+    enrolled, absent = enrol(uploads, list(stored.values()))
+    results = [record.result for record in absent]
+    unchanged, kept, failed = 0, sum(bool(result.marks) for result in results), 0
 
-    def settle(result: Result) -> None:
-        results.append(result)
+    def settle(record: Record) -> None:
+        if record != stored.get(record.stem):
+            save_record(outputs, record)
+        results.append(record.result)
         advance()
 
-    def tasks() -> Iterator[tuple[_Pending, Submission]]:
-        nonlocal kept
-        for upload, stem in zip(
-            uploads, file_stems([p.student.label for p in uploads]), strict=True
-        ):
-            result, submission = _open(upload, terms.assignment.files)
-            if submission is None:
-                settle(result)
-                continue
-            pending = _Pending(result, stem, terms.key(stem, submission))
-            if (stored := outputs.recall(pending.key)) is None:
-                yield pending, submission
+    def tasks() -> Iterator[tuple[tuple[Record, Record], Submission]]:
+        nonlocal unchanged, kept, failed
+        for upload, old in zip(uploads, enrolled, strict=True):
+            new, submission = _open(upload, old, terms)
+            if new.result.status is Status.MISSING:
+                kept += bool(old.result.marks)
+                settle(old)
+            elif submission is None:
+                failed += 1
+                settle(_ungraded(old, new))
+            elif _still_holds(old, new, terms, outputs):
+                unchanged += 1
+                sent = new.result
+                result = replace(old.result, late=sent.late, time=sent.time, notes=sent.notes)
+                settle(replace(old, result=result))
             else:
-                kept += 1
-                settle(_graded(pending, _from_plain(stored), terms))
+                yield (old, new), submission
 
     setup = partial(marker, terms.assignment, terms.feedback)
     with closing(run_all(setup, tasks(), workers)) as answers:
-        for pending, answer in answers:
+        for (old, new), answer in answers:
             if isinstance(answer, Failure):
-                settle(replace(pending.result, notes=(answer.cause, *pending.result.notes)))
+                failed += 1
+                settle(_after_fault(old, new, answer.cause))
             else:
-                settle(_graded(pending, _from_plain(_store(pending, answer, outputs)), terms))
-    return sorted(results, key=lambda result: result.student.label), kept
+                settle(_graded(new, answer, terms, outputs))
+    return ClassRun(sorted(results, key=lambda r: r.student.label), unchanged, kept, not failed)
 
 
-def file_stems(labels: Sequence[str]) -> list[str]:
-    """A file name for each label that is safe and distinct on any system."""
-    plain = [re.sub(r"[^\w-]+", _gap, label).strip("_-")[:50] for label in labels]
-    uses = Counter(stem.casefold() for stem in plain)
-    return [
-        stem
-        if stem and uses[stem.casefold()] == 1 and not _DEVICE.fullmatch(stem)
-        else f"{stem}~{_digest(ascii(label))[:8]}"
-        for stem, label in zip(plain, labels, strict=True)
-    ]
-
-
-def _gap(match: re.Match[str]) -> str:
-    """Combining marks stay: they are the vowels of many scripts."""
-    return match[0] if all(unicodedata.category(c)[0] == "M" for c in match[0]) else "_"
-
-
-def _open(upload: Upload, wanted: Sequence[str]) -> tuple[Result, Submission | None]:
-    """A result that still has a submission to grade stands as a fault until it gets its marks."""
-    result = Result(upload.student, Status.FAULT, late=upload.late)
+def _open(upload: Upload, old: Record, terms: Terms) -> tuple[Record, Submission | None]:
+    """A record that still has a submission to grade stands as a fault until it gets its marks."""
+    time = max((claim.attempt for claim, _ in upload.items), default="")
+    result = Result(old.result.student, Status.FAULT, late=upload.late, time=time)
+    new = Record(old.stem, result, documents=old.documents)
     try:
-        contents = upload.open(wanted)
+        contents = upload.open(terms.assignment.files)
     except Refusal as cause:
-        return replace(result, status=Status.FLAGGED, notes=(str(cause),)), None
-    if not contents.submission.files:
-        return replace(result, status=Status.MISSING), None
-    return replace(result, notes=contents.notes), contents.submission
+        flagged = replace(result, status=Status.FLAGGED, notes=(cause.message,))
+        return replace(new, result=flagged), None
+    if not (files := contents.submission.files):
+        return replace(new, result=replace(result, status=Status.MISSING)), None
+    work = _digest(sorted((name, sha256(data).digest()) for name, data in files.items()))
+    result = replace(result, notes=contents.notes)
+    return replace(new, result=result, work=work, terms=terms.digest), contents.submission
 
 
-def _store(pending: _Pending, marked: Marked, outputs: Outputs) -> Any:
-    documents = {path.format(pending.stem): data for path, data in marked.documents.items()}
+def _still_holds(old: Record, new: Record, terms: Terms, outputs: Outputs) -> bool:
+    if not old.result.marks or (old.work, old.terms) != (new.work, new.terms):
+        return False
+    has_feedback = bool(old.documents) and all(map(outputs.is_intact, old.documents))
+    return has_feedback or not terms.feedback
+
+
+def _graded(new: Record, marked: Marked, terms: Terms, outputs: Outputs) -> Record:
+    documents = {path.format(new.stem): data for path, data in marked.documents.items()}
+    for name in new.documents.keys() - documents.keys():
+        outputs.remove(name)  # It explains marks that the student no longer has.
     for name, data in documents.items():
         outputs.write(name, data)
-    plain = _to_plain(marked.marks)
-    outputs.remember(pending.key, plain, documents)
-    return plain
-
-
-def _graded(pending: _Pending, marks: Marks, terms: Terms) -> Result:
-    link = next(iter(FEEDBACK)).format(pending.stem) if terms.feedback else ""
-    return replace(pending.result, status=Status.GRADED, marks=marks, feedback=link)
-
-
-def _to_plain(marks: Marks) -> Any:
-    rows = [(e.id, e.score, e.mistake, e.mistake_title, e.failed_cases) for e in marks.exercises]
-    return marks.score, rows
-
-
-def _from_plain(plain: Any) -> Marks:
-    # Interned, a class's thousands of copies of each case name take the room of one.
-    score, rows = plain
-    exercises = (
-        ExerciseMarks(name, earned, mistake, title, tuple(map(sys.intern, failed)))
-        for name, earned, mistake, title, failed in rows
+    link = next(iter(FEEDBACK)).format(new.stem) if documents else ""
+    result = replace(
+        new.result, status=Status.GRADED, marks=marked.marks, feedback=link, scheme=terms.scheme
     )
-    return Marks(score, tuple(exercises))
+    digests = {name: outputs.digests[name] for name in documents}
+    return replace(new, result=result, documents=digests)
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
+def _after_fault(old: Record, new: Record, cause: Message) -> Record:
+    """A grade of the same work stands. The first release did not note what the work was."""
+    if old.result.marks and old.work in (new.work, ""):
+        notes = (Message("batch:grade-stands", cause=cause), *new.result.notes)
+        return replace(old, result=replace(old.result, notes=notes), terms="")
+    notes = (cause, *new.result.notes)
+    return _ungraded(old, replace(new, result=replace(new.result, notes=notes)))
+
+
+def _ungraded(old: Record, new: Record) -> Record:
+    score = old.result.marks.score if old.result.marks else old.earlier_score
+    if score is None:
+        return new
+    notes = (*new.result.notes, Message("batch:earlier-score", score=number(score)))
+    return replace(new, result=replace(new.result, notes=notes), earlier_score=score)
+
+
+def _own_files() -> list[tuple[str, bytes]]:
+    """The grader by its contents: its version number does not change with every fix."""
+    root = Path(__file__).parents[2]
+    return sorted(
+        (path.relative_to(root).as_posix(), sha256(path.read_bytes()).digest())
+        for package in ("exercises", "reference", "grader")
+        for path in (root / package).rglob("*.*")
+        if "__pycache__" not in path.parts[-2:] and path.is_file()
+    )
+
+
+def _digest(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()

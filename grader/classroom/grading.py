@@ -13,6 +13,7 @@ from grader.assignment import Assignment
 from grader.classroom.results import ExerciseMarks, Marks
 from grader.grading.pipeline import Grader
 from grader.grading.report import ExerciseReport, Report
+from grader.messages import worded
 from grader.rendering.reports import FORMATS, wording
 from grader.sandbox.runner import Runner
 from grader.submissions.placing import Submission
@@ -40,16 +41,22 @@ def marker(assignment: Assignment, feedback: bool) -> Iterator[Callable[[Submiss
 
         def mark(submission: Submission) -> Marked:
             report = grader.grade(submission, feedback=feedback)
-            marks = Marks(report.score, tuple(map(_exercise_marks, report.exercises)))
-            return Marked(marks, _documents(_Alike(report.to_json(), report)) if feedback else {})
+            documents = _documents(_Alike(report.to_json(), report)) if feedback else {}
+            return Marked(marks_of(report), documents)
 
         yield mark
 
 
+def marks_of(report: Report) -> Marks:
+    return Marks(report.score, tuple(map(_exercise_marks, report.exercises)))
+
+
 def _exercise_marks(exercise: ExerciseReport) -> ExerciseMarks:
     failed = tuple(case.name for case in exercise.cases if not case.passed)
-    mistake = next(((lesson.id, lesson.title) for lesson in wording.lessons(exercise)), ("", ""))
-    return ExerciseMarks(exercise.id, exercise.score, *mistake, failed)
+    named = [(lesson.id, worded(lesson.title)) for lesson in wording.lessons(exercise)]
+    first, *others = named or [("", "")]
+    scores = tuple((case.name, case.score) for case in exercise.cases)
+    return ExerciseMarks(exercise.id, exercise.score, *first, failed, tuple(others), scores)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Worker processes. One that dies costs only the task it held, and none outlives its parent.
 
-The standard pools fail every waiting task, or hang, when a worker is killed.
+The pool is pebble's, because the standard ones fail every waiting task when a worker is killed.
 """
 
 from __future__ import annotations
@@ -11,23 +11,28 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Generator, Iterable
-from contextlib import AbstractContextManager, suppress
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, as_completed, wait
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
-from multiprocessing.connection import Connection, wait
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
+
+from pebble import ProcessExpired, ProcessPool
+
+from grader.messages import Message
 
 Tag = TypeVar("Tag")
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 Setup = Callable[[], AbstractContextManager[Callable[[Task], Answer]]]
-"""Called once in each worker, for the function that does the tasks."""
-
-_GRACE_SECONDS = 2
+"""Called in each worker, for the function that does the tasks."""
 
 
 @dataclass(frozen=True)
 class Failure:
-    cause: str
+    cause: Message
+
+
+_KILLED = Failure(Message("batch:killed"))
 
 
 def available_cores() -> int:
@@ -39,77 +44,71 @@ def available_cores() -> int:
 def run_all(
     setup: Setup[Task, Answer], tasks: Iterable[tuple[Tag, Task]], workers: int
 ) -> Generator[tuple[Tag, Answer | Failure], None, None]:
-    """Answers in the order they come. Tasks are drawn one ahead of need, so memory stays flat."""
-    pending = iter(tasks)
-    upcoming = next(pending, None)
-    idle: list[_Worker] = []
-    busy: dict[Any, tuple[_Worker, Tag]] = {}
-    answered: list[tuple[Tag, Answer | Failure]] = []
+    """Answers in the order they come. Few tasks are drawn ahead of need, so memory stays flat."""
+    context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    pool = ProcessPool(workers, initializer=_Worker.start, initargs=[setup], context=context)
+    running: dict[Future[Any], Tag] = {}
     try:
-        while True:
-            # Workers are fed before answers are handed on, so that they do not wait for the disk.
-            while upcoming and len(busy) < workers:
-                worker = idle.pop() if idle else _Worker(setup)
-                busy[worker.pipe] = (worker, upcoming[0])
-                worker.send(upcoming[1])
-                upcoming = next(pending, None)
-            yield from answered
-            if not busy:
-                return
-            answered = []
-            for pipe in wait(list(busy)):
-                worker, tag = busy[pipe]
-                answer = worker.receive()
-                del busy[pipe]
-                answered.append((tag, answer))
-                if isinstance(answer, Failure):
-                    _stop([worker])  # Its state is in doubt, and the next student gets a new one.
-                else:
-                    idle.append(worker)
+        for tag, task in tasks:
+            if not pool.active:  # A worker was killed between tasks, which breaks the pool.
+                yield tag, _KILLED
+                continue
+            running[pool.schedule(_Worker.do, [task])] = tag
+            if len(running) >= 2 * workers:
+                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                    yield running.pop(future), _answer(future)
+        for future in as_completed(running):
+            yield running[future], _answer(future)
     finally:
-        _stop([*idle, *(worker for worker, _ in busy.values())])
+        pool.stop()  # type: ignore[no-untyped-call]
+        pool.join()
+
+
+def _answer(future: Future[Any]) -> Any:
+    try:
+        return future.result()
+    except (ProcessExpired, BrokenExecutor):
+        return _KILLED
 
 
 class _Worker:
-    def __init__(self, setup: Setup[Any, Any]) -> None:
-        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(setup, theirs), daemon=True)
-        self.process.start()
-        theirs.close()
+    """The state of the worker process in which this runs."""
 
-    def send(self, task: object) -> None:
-        with suppress(OSError):  # A dead worker shows when its answer is due.
-            self.pipe.send(task)
+    setup: Setup[Any, Any]
+    work: Callable[[Any], Any] | None = None
+    held = ExitStack()
 
-    def receive(self) -> Any:
+    @classmethod
+    def start(cls, setup: Setup[Any, Any]) -> None:
+        cls.setup = setup
+        # Ctrl-C is for the parent. Children would inherit SIG_IGN, but not a handler.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        signal.signal(signal.SIGTERM, cls.end)
+        threading.Thread(target=_end_with_parent, daemon=True).start()
+
+    @classmethod
+    def do(cls, task: object) -> object:
         try:
-            return self.pipe.recv()
-        except (EOFError, OSError):
-            return Failure("the grading process was killed")
+            # The task is unwound first, so that it stops the processes that it started.
+            signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+            cls.work = cls.work or cls.held.enter_context(cls.setup())
+            return cls.work(task)
+        except SystemExit:
+            return cls.end()
+        except Exception as error:
+            cls.work = None  # Its state is in doubt, so the next task sets up afresh.
+            cls.held.close()
+            return Failure(Message("batch:failed", error=type(error).__name__, cause=str(error)))
+        finally:
+            signal.signal(signal.SIGTERM, cls.end)
 
-
-def _stop(workers: list[_Worker]) -> None:
-    for worker in workers:
-        worker.process.terminate()
-    for worker in workers:
-        worker.process.join(_GRACE_SECONDS)
-        worker.process.kill()
-        worker.process.join()
-        worker.pipe.close()
-
-
-def _serve(setup: Setup[Any, Any], pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the parent.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    try:
-        with setup() as work:
-            while True:
-                pipe.send(work(pipe.recv()))
-    except Exception as error:
-        with suppress(OSError):
-            pipe.send(Failure(f"{type(error).__name__}: {error}"))
+    @classmethod
+    def end(cls, *_: object) -> NoReturn:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        try:
+            cls.held.close()
+        finally:
+            os._exit(1)  # With 0, the pool would wait for the task for ever.
 
 
 def _end_with_parent() -> None:

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.classroom.results import Result, Scheme
+from grader.classroom.results import Result, Scheme, Status
+from grader.messages import Message, worded
 
 BANDS = 10
 
@@ -51,11 +52,22 @@ class ClassSummary:
     warnings: tuple[str, ...]
     """What the instructor must know that is not about one student, such as an unplaced file."""
 
+    @property
+    def tally(self) -> tuple[Message, ...]:
+        """How many students have each status."""
+        counts = Counter(result.status for result in self.students)
+        return tuple(
+            Message(f"summary:tally-{status.name.lower()}", number=counts[status])
+            for status in Status
+            if counts[status]
+        )
+
 
 def summarize(
-    scheme: Scheme, results: Sequence[Result], warnings: Sequence[str] = ()
+    scheme: Scheme, results: Sequence[Result], warnings: Sequence[Message | str] = ()
 ) -> ClassSummary:
-    scores = [result.marks.score for result in results if result.marks]
+    counted = [result for result in results if result.is_out_of(scheme)]
+    scores = [result.marks.score for result in counted if result.marks]
     return ClassSummary(
         scheme,
         tuple(results),
@@ -63,9 +75,9 @@ def summarize(
         statistics.fmean(scores) if scores else None,
         statistics.median(scores) if scores else None,
         _distribution(scores, scheme.max_score),
-        _hardest_cases(results),
-        _mistakes(results),
-        tuple(warnings),
+        _hardest_cases(counted),
+        _mistakes(counted),
+        tuple(map(worded, warnings)),
     )
 
 
@@ -90,8 +102,7 @@ def _mistakes(results: Sequence[Result]) -> tuple[CommonMistake, ...]:
     makers: dict[tuple[str, str, str], list[str]] = {}
     for result in results:
         for exercise in result.marks.exercises if result.marks else ():
-            if exercise.mistake:
-                mistake = (exercise.id, exercise.mistake, exercise.mistake_title)
-                makers.setdefault(mistake, []).append(result.student.label)
+            for mistake, title in exercise.mistakes:
+                makers.setdefault((exercise.id, mistake, title), []).append(result.student.label)
     ranked = sorted(makers.items(), key=lambda item: (-len(item[1]), item[0]))
     return tuple(CommonMistake(*mistake, tuple(students)) for mistake, students in ranked)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from urllib.parse import quote
 
 from grader.classroom.summary import ClassSummary
 from grader.files.tables import number
+from grader.messages import say
 from grader.rendering import pages
 
 HARDEST = 10
@@ -17,7 +17,7 @@ def summary_page(summary: ClassSummary) -> str:
     return pages.render(
         "summary.html",
         summary=summary,
-        statuses=Counter(result.status.value for result in students).most_common(),
+        say=say,
         hardest=summary.hardest_cases[:HARDEST],
         links={r.student.label: quote(r.feedback, errors="surrogateescape") for r in students},
         number=number,

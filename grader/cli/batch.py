@@ -1,13 +1,16 @@
 """`grade batch`"""
 
 import io
+import os
+import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from grader.assignment import BUILT_IN, Assignment, locate
+from grader.assignment import BUILT_IN, DEFAULT, Assignment, locate
 from grader.authoring.loading import load_assignment
 from grader.classroom.course import Terms, grade_class
 from grader.classroom.intake import take_in, with_roster
@@ -15,42 +18,45 @@ from grader.classroom.moodle import read_worksheet, with_emails
 from grader.classroom.outputs import is_results_folder, open_outputs
 from grader.classroom.pool import available_cores
 from grader.classroom.publishing import publish
-from grader.classroom.results import Scheme, Status
 from grader.classroom.roster import read_roster
 from grader.classroom.summary_text import summary_text
+from grader.classroom.upload import Upload
 from grader.cli.options import AssignmentOption
 from grader.errors import Refusal
+from grader.files.archives import Unpacking
 from grader.files.controls import printable
+from grader.files.tree import File
+from grader.messages import Message, say, worded
 from grader.sandbox.runner import Runner
 
 LISTED = 8
-NOT_CONFINED = """\
-student code cannot be confined on this machine, so it could read and change your files.
-Grade on Linux (WSL 2, Docker or a virtual machine will do); `grade doctor` tells more.
-If you trust every submission, add --unconfined."""
+# A platform puts its own words in front of a file's name, and Canvas numbers a second upload.
+_ASSIGNMENT_FILE = re.compile(r"(?:^|_)assignment(?:-\d+)?\.toml$")
 
 
 def batch(
     submissions: Annotated[
         Path,
-        typer.Argument(help="A folder for each student, or a platform's download, zipped or not."),
+        typer.Argument(help=say("batch:help-submissions")),
     ],
-    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="Where results go.")],
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help=say("batch:help-out"))],
     assignment: AssignmentOption = None,
     roster: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="The class list: adds ids, and those who sent nothing."),
+        typer.Option(metavar="FILE", help=say("batch:help-roster")),
     ] = None,
     moodle_worksheet: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Moodle's grading worksheet, to fill in.")
+        Path | None, typer.Option(metavar="FILE", help=say("batch:help-moodle-worksheet"))
     ] = None,
     workers: Annotated[
         int | None,
-        typer.Option(min=1, metavar="N", help="Students graded at once. By default, one per core."),
+        typer.Option(min=1, metavar="N", help=say("batch:help-workers")),
     ] = None,
-    no_feedback: Annotated[bool, typer.Option("--no-feedback", help="Write only scores.")] = False,
+    no_feedback: Annotated[
+        bool, typer.Option("--no-feedback", help=say("batch:help-no-feedback"))
+    ] = False,
     unconfined: Annotated[
-        bool, typer.Option("--unconfined", help="Go on where student code cannot be confined.")
+        bool, typer.Option("--unconfined", help=say("batch:help-unconfined"))
     ] = False,
 ) -> None:
     """Grade a class.
@@ -59,49 +65,65 @@ def batch(
     grade batch submissions.zip --out results
     grade batch submissions --out results --roster roster.csv
 
-    Run it again to resume, or to grade what has changed. Exit status: 0 if every submission was
-    graded, else 2.
+    Run it again to resume, or to add late work. Exit status: 0 if every submission was graded,
+    else 2.
     """
+    _leave_ascii()
     if _would_mix(out.resolve(), submissions.resolve()):
-        raise Refusal(f"{out}: the results would mix with the submissions; choose another folder")
+        raise Refusal("batch:would-mix", folder=str(out))
     with Runner() as runner:
         chosen = _trusted_assignment(assignment, submissions)
         worksheet = read_worksheet(moodle_worksheet) if moodle_worksheet else None
         intake = take_in(submissions, chosen.files)
+        if assignment is None and chosen.source == DEFAULT:
+            _refuse_handouts(intake.uploads)
         if worksheet:
             intake = with_emails(intake, worksheet)
         if roster:
             intake = with_roster(intake, read_roster(roster))
         protection = runner.protection
     if not (protection.confined or unconfined):
-        raise Refusal(NOT_CONFINED)
-    terms = Terms(chosen, not no_feedback, protection.summary)
-    warnings = [*(f"{name} belongs to no student" for name in intake.unplaced), *intake.warnings]
+        raise Refusal("batch:not-confined")
+    terms = Terms(chosen, not no_feedback, worded(protection.summary))
+    warnings: list[Message | str] = [Message("batch:unplaced", file=n) for n in intake.unplaced]
+    warnings += intake.warnings
     if protection.escapes:
         warnings.insert(0, protection.summary)
 
-    with open_outputs(out) as outputs:
+    with open_outputs(out, "batch") as outputs:
         with typer.progressbar(
             length=len(intake.uploads),
-            label="Grading",
+            label=say("batch:grading"),
             show_pos=True,
             file=sys.stderr if sys.stderr.isatty() else io.StringIO(),
         ) as bar:
             cores = workers or available_cores()
-            results, kept = grade_class(
-                intake.uploads, terms, outputs, cores, lambda: bar.update(1)
-            )
-        summary = publish(outputs, _scheme(chosen), results, warnings, worksheet)
+            run = grade_class(intake.uploads, terms, outputs, cores, lambda: bar.update(1))
+        summary = publish(outputs, terms.scheme, run.results, warnings, worksheet)
 
     print(summary_text(summary, LISTED))
-    if kept:
-        print(f"Unchanged since the last run: {kept} of {summary.graded} graded.")
+    if run.unchanged:
+        print(
+            say(
+                "batch:unchanged",
+                number=run.unchanged,
+                graded=sum(bool(r.marks) for r in run.results),
+            )
+        )
+    if run.kept:
+        print(say("batch:kept", count=run.kept))
     for name in outputs.set_aside:
-        print(printable(f"A file of yours was in the way, and is now {out / name}"))
+        print(printable(say("batch:set-aside", path=str(out / name))))
     lists = "summary.txt" if no_feedback else "summary.html"
-    print(printable(f"Wrote {out / 'gradebook.csv'}; the full lists are in {lists}."))
-    if any(result.status in (Status.FLAGGED, Status.FAULT) for result in results):
+    print(printable(say("batch:wrote", gradebook=str(out / "gradebook.csv"), lists=lists)))
+    if not run.is_complete:
         raise typer.Exit(2)
+
+
+def _leave_ascii() -> None:
+    """Starts again in Python's UTF-8 mode, where the locale has no letters for students' names."""
+    if sys.getfilesystemencoding() == "ascii":
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
 def _would_mix(out: Path, submissions: Path) -> bool:
@@ -114,19 +136,26 @@ def _would_mix(out: Path, submissions: Path) -> bool:
 def _trusted_assignment(name_or_path: str | None, submissions: Path) -> Assignment:
     path = locate(name_or_path, Path())
     if path.resolve().is_relative_to(submissions.resolve()) and not path.is_relative_to(BUILT_IN):
-        raise Refusal(
-            f"{path}: an assignment that lies among the submissions is never used; "
-            "keep yours elsewhere, and name it with --assignment"
-        )
+        raise Refusal("batch:assignment-among-submissions", path=str(path))
     assignment = load_assignment(name_or_path, Path())
     if assignment.withheld:
-        raise Refusal(
-            f"{path}: this is the students' copy, which lacks the hidden cases; "
-            "name your own with --assignment"
-        )
+        raise Refusal("batch:students-copy", path=str(path))
     return assignment
 
 
-def _scheme(assignment: Assignment) -> Scheme:
-    ids = tuple(exercise.id for exercise in assignment.exercises)
-    return Scheme(assignment.title, assignment.points, ids)
+def _refuse_handouts(uploads: Sequence[Upload]) -> None:
+    """Work that comes with an assignment's file was not written for the default one."""
+    if holder := next(filter(_holds_an_assignment, uploads), None):
+        raise Refusal("batch:from-a-handout", student=holder.student.label, default=DEFAULT)
+
+
+def _holds_an_assignment(upload: Upload) -> bool:
+    try:
+        files = Unpacking().flatten(
+            file
+            for _, entry in upload.items
+            for file in ([entry] if isinstance(entry, File) else entry.files())
+        )
+        return any(_ASSIGNMENT_FILE.search(file.name) for file in files)
+    except (Refusal, OSError):
+        return False  # The student is flagged for this when their turn comes.

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 import pytest
 
 from grader.classroom.pool import Failure, run_all
+from grader.messages import Message, worded
 
 
 def double(task):
@@ -18,8 +19,8 @@ def test_a_worker_that_dies_or_raises_costs_one_task(workers):
     tasks = enumerate([1, "die", 2, None, 3])
     answers = dict(run_all(lambda: nullcontext(double), tasks, workers))
     assert [answers[n] for n in (0, 2, 4)] == [2, 4, 6]
-    assert answers[1] == Failure("the grading process was killed")
-    assert answers[3].cause.startswith("TypeError")
+    assert answers[1] == Failure(Message("batch:killed"))
+    assert worded(answers[3].cause).startswith("TypeError")
 
 
 def test_tasks_are_drawn_only_as_needed():

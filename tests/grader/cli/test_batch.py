@@ -151,19 +151,19 @@ def test_a_rerun_grades_only_what_changed():
     Path("class/b/bfs.py").write_text("")
     Path("class/c").rename("c")
     Path("out/feedback/mine.txt").touch()
-    assert "last run: 1 of 2" in batch().stdout
-    assert scores() == {"a": "10", "b": "0"}
-    assert {path.stem for path in Path("out/feedback").iterdir()} == {"a", "b", "mine"}
+    assert "last run: 1 of 3" in batch().stdout
+    assert scores() == {"a": "10", "b": "0", "c": "10"}
+    assert {path.stem for path in Path("out/feedback").iterdir()} == {"a", "b", "c", "mine"}
     small_assignment(points=4)
     assert "last run" not in batch().stdout
-    assert scores() == {"a": "4", "b": "0"}
+    assert scores() == {"a": "4", "b": "0", "c": "10"}
 
 
 def test_the_assignment_never_comes_from_the_submissions():
     rigged = SMALL.format(points=99, seconds=1)
     make_class({"a": RIGHT | {"assignment.toml": rigged}})
     Path("class/assignment.toml").write_text(rigged)
-    batch()
+    batch("--assignment", "blind-search")
     assert scores() == {"a": "30"}
     done = grade("batch", ".", "--out", "../other", cwd="class")
     assert done.returncode == 2 and "among the submissions" in done.stderr
@@ -232,8 +232,7 @@ def stuck_run():
     command = [GRADE, "batch", "class", "--out", "out", "--workers", "1"]
     with subprocess.Popen(command, start_new_session=True, stderr=subprocess.PIPE) as process:
         try:
-            log = Path("out/.grade-batch/log")
-            wait_for(lambda: log.exists() and b'"key"' in log.read_bytes())
+            wait_for(Path("out/.grade-batch/students/a.json").exists)
             yield process
         finally:
             process.kill()
