@@ -19,7 +19,7 @@ from grader.errors import Refusal
 from grader.files.sheets import read_rows
 from grader.grading.report import Report
 
-_AFTER_EXERCISES = ("status", "late", "mistakes", "notes", "name", "id", "email")
+_COLUMNS_AFTER_EXERCISES = 7
 _APOSTROPHE = re.compile(r"""(^|;)'(?=[\s"]*[-=+@＝＋－＠])""")
 
 
@@ -30,19 +30,23 @@ def migrate(outputs: Outputs) -> None:
         return
     books = [name for name in ("gradebook.csv", "gradebook.xlsx") if _has(outputs, name)]
     if books:
-        header, *rows = _table(outputs, max(books, key=outputs.is_intact))
-        if tuple(header[-len(_AFTER_EXERCISES) :]) != _AFTER_EXERCISES:
-            raise Refusal("results:damaged", path=str(outputs.folder / books[0]))
-        canvas = _table(outputs, "canvas.csv") if _has(outputs, "canvas.csv") else [[""]]
-        exercises = tuple(header[3 : -len(_AFTER_EXERCISES)])
-        scheme = Scheme(canvas[0][-1], float(rows[0][2]), exercises)
-        # Canvas's file has the graded students, in the gradebook's order.
-        canvas_ids = (row[1] for row in canvas[2:] if outputs.is_intact("canvas.csv"))
-        for row, stem in zip(rows, file_stems([row[0] for row in rows]), strict=True):
-            result = _result(row, scheme, next(canvas_ids, "") if row[1] else "")
-            save_record(outputs, _with_documents(outputs, Record(stem, result)))
-        outputs.save("scheme.json", vars(scheme))
+        book = max(books, key=outputs.is_intact)
+        try:
+            _store_rows(outputs, book)
+        except (ValueError, IndexError):  # It was edited out of shape.
+            raise Refusal("results:damaged", path=str(outputs.folder / book)) from None
     log.unlink()
+
+
+def _store_rows(outputs: Outputs, book: str) -> None:
+    header, *rows = _table(outputs, book)
+    canvas = _table(outputs, "canvas.csv") if outputs.is_intact("canvas.csv") else [[""]]
+    scheme = Scheme(canvas[0][-1], float(rows[0][2]), tuple(header[3:-_COLUMNS_AFTER_EXERCISES]))
+    canvas_ids = (row[1] for row in canvas[2:])  # Of the graded, in the gradebook's order.
+    results = [_result(row, scheme, next(canvas_ids, "") if row[1] else "") for row in rows]
+    for result, stem in zip(results, file_stems([row[0] for row in rows]), strict=True):
+        save_record(outputs, _with_documents(outputs, Record(stem, result)))
+    outputs.save("scheme.json", vars(scheme))
 
 
 def _has(outputs: Outputs, name: str) -> bool:

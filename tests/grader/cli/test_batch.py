@@ -1,10 +1,12 @@
 import csv
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import openpyxl
@@ -212,14 +214,14 @@ def wait_for(condition):
 
 
 def living(session):
-    """Parents by pid, for the processes of one session."""
+    """Parents by pid, for the processes of one session, or of all."""
     parents = {}
     for path in Path("/proc").glob("[0-9]*/stat"):
         try:
             state, parent, _, its_session = path.read_text().rpartition(")")[2].split()[:4]
         except OSError:
             continue
-        if int(its_session) == session and state != "Z":
+        if session in (None, int(its_session)) and state != "Z":
             parents[int(path.parent.name)] = int(parent)
     return parents
 
@@ -277,3 +279,172 @@ def test_the_moodle_worksheet_tells_namesakes_apart_for_the_roster():
     rows = csv.DictReader(Path("out/gradebook.csv").read_text("utf-8-sig").splitlines())
     assert [(row["id"], row["score"]) for row in rows] == [("1", "30"), ("2", "10")]
     assert Path("out/feedback/अनिल_Li_7.txt").exists()
+
+
+def batch_late(students, *options, status=0):
+    """Grades a download that holds only these students into the class's folder."""
+    shutil.rmtree("class", ignore_errors=True)
+    make_class(students)
+    return batch(*options, status=status)
+
+
+def personal_files():
+    return {name: data for name, data in published().items() if "/" in name}
+
+
+@pytest.mark.parametrize("first", [(), ("--roster", "r.csv")])
+@pytest.mark.parametrize("second", [(), ("--roster", "r.csv"), ("--no-feedback",)])
+def test_a_late_student_joins_the_class(first, second):
+    small_assignment()
+    Path("r.csv").write_text("name,id\nAmy Li,1001\nBen Wu,1002\nCy Ho,1003\n")
+    batch_late({"amy li": RIGHT, "ben wu": {"bfs.py": ""}}, *first)
+    before = personal_files()
+    assert "earlier grades of 2 students" in batch_late({"cy ho": RIGHT}, *second).stdout
+    assert scores() == {"amy li": "10", "ben wu": "0", "cy ho": "10"}
+    assert before.items() <= personal_files().items()
+    assert len(rows("out/canvas.csv")) == 4
+    assert "feedback/amy_li.html" in Path("out/summary.html").read_text()
+
+
+def test_a_late_namesake_takes_no_ones_row_or_feedback():
+    small_assignment()
+    for number, code in ((12, RIGHT["bfs.py"]), (13, ""), (13, "")):
+        Path("class").write_bytes(zipped({f"liyi_{number}_900_bfs.py": code}))
+        batch()
+    uploaded = {row["ID"]: row["Small"] for row in rows("out/canvas.csv")}
+    assert uploaded == {"": "10", "12": "10", "13": "0"}
+    assert len(scores()) == len(list(Path("out/reports").iterdir())) == 2
+
+
+def test_a_grade_under_an_older_assignment_says_so_and_is_not_uploaded_out_of_another_maximum():
+    small_assignment()
+    batch_late({"a": RIGHT})
+    small_assignment(points=4)
+    assert "mean 4.0" in batch_late({"b": RIGHT}).stdout
+    assert [(r["score"], r["max_score"], "older version" in r["notes"]) for r in rows()] == [
+        ("10", "10", True),
+        ("4", "4", False),
+    ]
+    assert "older version" in Path("out/summary.html").read_text()
+    assert [row["Student"] for row in rows("out/canvas.csv")] == ["Points Possible", "b"]
+
+
+def test_work_that_cannot_be_graded_leaves_the_earlier_score_in_sight():
+    small_assignment()
+    batch_late({"a": RIGHT})
+    before = personal_files()
+    for _ in range(2):
+        batch_late({"a": {"work.rar": ""}}, status=2)
+        assert "earlier work scored 10" in rows()[0]["notes"]
+    assert personal_files() == before
+
+
+def test_a_folder_of_another_assignment_or_command_is_refused():
+    small_assignment()
+    batch_late({"a": RIGHT})
+    before = published()
+    Path("same-title.toml").write_text(SMALL.format(points=5, seconds=1))
+    for other in ("blind-search", "same-title.toml"):
+        assert "another assignment" in batch("--assignment", other, status=2).stderr
+    Path("r.csv").write_text("name,id\na,1\n")
+    assert grade("worksheet", "sheets", "--roster", "r.csv").returncode == 0
+    verify = ("verify", "class", "--key", "sheets", "--out")
+    assert "results of `grade batch`" in grade(*verify, "out").stderr
+    assert published() == before
+    grade(*verify, "marked")
+    assert "results of `grade verify`" in grade("batch", "class", "--out", "marked").stderr
+
+
+def test_the_assignments_file_is_named_and_may_move():
+    small_assignment()
+    batch_late({"a": RIGHT})
+    moved = str(Path("assignment.toml").rename("moved.toml").resolve())
+    assert moved in batch("--assignment", "moved.toml").stdout
+    assert rows()[0]["assignment"] == moved
+    assert moved in Path("out/summary.html").read_text()
+
+
+@pytest.mark.parametrize("name", ["a/assignment.toml", "a.zip", "a_11_9_assignment-1.toml"])
+def test_work_from_a_handout_is_not_graded_by_the_built_in_assignment(name):
+    files = {name: zipped({"hw/assignment.toml": ""}) if name == "a.zip" else ""}
+    Path("class").write_bytes(zipped(files | {"b_12_8_bfs.py" if "_" in name else "b/bfs.py": ""}))
+    assert "--assignment blind-search" in batch(status=2).stderr
+    assert not Path("out").exists()
+
+
+def test_a_changed_grader_grades_again():
+    for package in ("exercises", "reference", "grader", "assignments"):
+        shutil.copytree(ROOT / package, Path("copy", package))
+    env = {"PYTHONPATH": str(Path("copy").resolve())}
+    small_assignment()
+    make_class({"a": RIGHT})
+    batch()
+    assert "last run: 1 of 1" in batch(env=env).stdout
+    with open("copy/grader/grading/scoring.py", "a") as source:
+        source.write("# A fix.\n")
+    assert "last run" not in batch(env=env).stdout
+
+
+def test_a_fault_leaves_the_grade_of_the_same_work_and_is_tried_again():
+    small_assignment(seconds=0.1)
+    batch_late({"a": RIGHT | STUCK}, "--no-feedback")
+    small_assignment(seconds=60)
+    command = [GRADE, "batch", "class", "--out", "out", "--workers", "1"]
+    with subprocess.Popen(command, start_new_session=True) as process:
+
+        def busy_workers():
+            parents = living(process.pid)
+            children = (pid for pid, parent in parents.items() if parent == process.pid)
+            return [pid for pid in children if "batch" in command_of(pid) and has_child(pid)]
+
+        os.kill(wait_for(busy_workers)[0], signal.SIGKILL)
+    assert process.returncode == 2
+    (row,) = rows()
+    assert (row["score"], row["status"]) == ("0", "graded") and "was killed" in row["notes"]
+    small_assignment(seconds=0.1)
+    assert "last run" not in batch("--no-feedback").stdout
+    assert "killed" not in rows()[0]["notes"]
+
+
+def command_of(pid):
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/cmdline").read_text().split("\0")
+    return []
+
+
+def has_child(pid):
+    return pid in living(None).values()
+
+
+@pytest.mark.parametrize("is_zipped", [True, False])
+def test_chinese_names_survive_an_ascii_locale(is_zipped):
+    small_assignment()
+    if is_zipped:
+        Path("class").write_bytes(zipped({"张伟/bfs.py": RIGHT["bfs.py"]}))
+    else:
+        make_class({"张伟": RIGHT})
+    batch(env={"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"})
+    assert scores() == {"张伟": "10"}
+    assert Path("out/feedback/张伟.txt").exists()
+
+
+@pytest.mark.parametrize("is_edited", [True, False])
+def test_results_of_the_first_release_survive_a_late_student(is_edited):
+    small_assignment()
+    shutil.unpack_archive(Path(__file__).with_name("stored") / "first-release-results.zip", "out")
+    before, files = rows(), personal_files()
+    if is_edited:
+        Path("out/gradebook.csv").write_text("mine")
+    Path("class").write_bytes(zipped({"cy_LATE_13_7_bfs.py": RIGHT["bfs.py"]}))
+    assert "another assignment" in batch("--assignment", "blind-search", status=2).stderr
+    assert ("file of yours" in batch().stdout) == is_edited
+    assert scores() == {"amy": "10", "ben": "0", "cy": "10"}
+    for old, new in zip(before[:2], rows(), strict=False):
+        assert new["notes"] == "graded by an older stepgrade, out of 10"
+        assert {name: new[name] for name in old} | {"notes": ""} == old
+    assert files.items() < personal_files().items()
+    assert [row["ID"] for row in rows("out/canvas.csv")] == ["", "11", "12", "13"]
+    assert "bfs: secret-case" in Path("out/summary.txt").read_text()
+    Path("class").write_bytes(zipped({"ben_12_8_bfs.py": RIGHT["bfs.py"]}))
+    assert "file of yours" not in batch().stdout
+    assert scores() == {"amy": "10", "ben": "10", "cy": "10"}
