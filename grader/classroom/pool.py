@@ -16,7 +16,7 @@ from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
 from typing import Any, NoReturn, TypeVar
 
-from pebble import ProcessExpired, ProcessPool
+from pebble import CONSTS, ProcessExpired, ProcessPool
 
 from grader.messages import Message
 
@@ -45,6 +45,7 @@ def run_all(
     setup: Setup[Task, Answer], tasks: Iterable[tuple[Tag, Task]], workers: int
 ) -> Generator[tuple[Tag, Answer | Failure], None, None]:
     """Answers in the order they come. Few tasks are drawn ahead of need, so memory stays flat."""
+    CONSTS.sleep_unit = 0.02  # How often the pool looks up, and so how long it takes to stop.
     context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     pool = ProcessPool(workers, initializer=_Worker.start, initargs=[setup], context=context)
     running: dict[Future[Any], Tag] = {}
