@@ -12,7 +12,7 @@ import sys
 import threading
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, as_completed, wait
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import dataclass
 from typing import Any, NoReturn, TypeVar
 
@@ -98,7 +98,8 @@ class _Worker:
             return cls.end()
         except Exception as error:
             cls.work = None  # Its state is in doubt, so the next task sets up afresh.
-            cls.held.close()
+            with suppress(Exception):  # The first error is the one to tell.
+                cls.held.close()
             return Failure(Message("batch:failed", error=type(error).__name__, cause=str(error)))
         finally:
             signal.signal(signal.SIGTERM, cls.end)
