@@ -11,6 +11,7 @@ from grader.authoring.loading import load_assignment
 from grader.distribute.packing import Files
 from grader.distribute.platforms.model import Platform
 from grader.errors import Refusal
+from grader.files.tree import walk
 from grader.grading.pipeline import Grader
 from grader.grading.report import Report
 from grader.messages import say
@@ -18,7 +19,7 @@ from grader.rendering.reports import text, wording
 from grader.rendering.terminal import paragraph
 from grader.sandbox.protection import Protection
 from grader.sandbox.runner import Runner, RunnerBroken
-from grader.submissions.placing import Submission, read_submission
+from grader.submissions.placing import Submission, place
 
 
 def mark(platform: Platform, toml: Path, folder: Path, results: Path, unconfined: bool) -> int:
@@ -42,8 +43,7 @@ def _outcome(platform: Platform, assignment: Assignment, folder: Path, unconfine
     try:
         submission = _submission(folder, assignment)
     except Refusal as refusal:
-        reason = str(refusal).removeprefix(f"{folder}: ")
-        return platform.unusable(say("bundle:unusable", cause=reason), assignment.points)
+        return platform.unusable(say("bundle:unusable", cause=refusal.message), assignment.points)
     with Runner() as runner:
         print(runner.protection.summary)
         if not (unconfined or _is_enough(runner.protection, assignment)):
@@ -54,7 +54,7 @@ def _outcome(platform: Platform, assignment: Assignment, folder: Path, unconfine
 
 
 def _submission(folder: Path, assignment: Assignment) -> Submission:
-    submission = read_submission(folder, assignment.files)
+    submission = place(walk(folder), assignment.files, topmost_wins=True)
     if not any(name in submission.files for name in assignment.files):
         raise Refusal("bundle:no-files", files=tuple(assignment.files))
     return submission
