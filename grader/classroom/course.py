@@ -40,7 +40,8 @@ class Terms:
     def scheme(self) -> Scheme:
         chosen = self.assignment
         ids = tuple(exercise.id for exercise in chosen.exercises)
-        return Scheme(chosen.title, chosen.points, ids, chosen.source, chosen.fingerprint)
+        version = replace(chosen, option=None, source="").fingerprint  # However it was named.
+        return Scheme(chosen.title, chosen.points, ids, chosen.source, version)
 
     @cached_property
     def digest(self) -> str:
