@@ -7,6 +7,8 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from math import isfinite
 from typing import Any
 
+from exercises.faults import Faulty
+from exercises.message import Message
 from exercises.problems.base import label
 
 Row = tuple[str, str | None, float | None]
@@ -20,8 +22,8 @@ NESTS = (tuple, *USUAL)
 PLAIN = frozenset([str, int, float, bool, type(None)])
 
 
-class Unreadable(Exception):
-    """A container does not hold what the contract asks for."""
+def _unreadable(code: str, value: object, **more: str) -> Faulty:
+    return Faulty("tables", Message(code, type=type(value).__name__, **more))
 
 
 def read_open(container: object, costs: bool) -> list[Row]:
@@ -82,7 +84,7 @@ def _entries(container: Any, name: str) -> list[Any]:
     if _is_store(container):
         return list(container.items() if isinstance(container, Mapping) else container)
     if not (stores := [store for store in _fields(container) if _is_store(store)]):
-        raise Unreadable(f"{name} is a {type(container).__name__}, not a collection")
+        raise _unreadable("faults:no-collection", container, table=name)
     # A homemade queue may keep its nodes in several places, and states in others.
     nodes = {id(node): node for store in stores for node in _nodes_in(store)}
     return list(nodes.values()) or (list(stores[0]) if name == "CLOSED" else [])
@@ -101,7 +103,7 @@ def _waiting_nodes(entry: Any) -> list[Any]:
     # A list with no node is an empty bucket, or a heap entry blanked out as heapq's manual advises.
     nodes = _nodes_in(entry)
     if not nodes and not any(isinstance(part, USUAL) for part in (entry, *_parts(entry))):
-        raise Unreadable(f"OPEN holds a {type(entry).__name__} with no node in it")
+        raise _unreadable("faults:no-node-in-open", entry)
     return nodes
 
 
@@ -139,7 +141,7 @@ def _closed_state(entry: Any, states: Container[object]) -> str:
     for part in entry if isinstance(entry, tuple | list) else ():
         if _is_among(part, states):
             return label(part)
-    raise Unreadable(f"CLOSED holds a {type(entry).__name__} that is neither a node nor a state")
+    raise _unreadable("faults:no-state-in-closed", entry)
 
 
 def _is_among(value: object, states: Container[object]) -> bool:

@@ -6,12 +6,13 @@ import sys
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from exercises.containers import Unreadable, read_closed, read_open
+from exercises.containers import read_closed, read_open
+from exercises.faults import RUNAWAYS as RUNAWAYS
+from exercises.faults import Faulty
+from exercises.message import Message
 from exercises.problems.base import Problem, label
 
 EARLY_PASSES = 40
-RUNAWAYS = frozenset({"steps", "time", "memory", "recursion", "output"})
-"""The kinds of fault that cut a run short, rather than end it."""
 
 
 def is_read(call: int) -> bool:
@@ -74,8 +75,8 @@ class Recorder:
         states = ANY_TEXT if self._textual else self._states
         try:
             return {"open": read_open(open, self._costs), "closed": read_closed(closed, states)}
-        except Unreadable as reason:
-            return {"unreadable": str(reason)[:200]}
+        except Faulty as unreadable:
+            return {"unreadable": unreadable.fault.message}
 
 
 class Uncopied:
@@ -132,4 +133,4 @@ class Successors(list[tuple[Any, str, float]]):
 
 def _refuse_node(state: object, method: str) -> None:
     if hasattr(state, "state") and hasattr(state, "parent"):
-        raise TypeError(f"problem.{method} takes a state, not a node: pass node.state")
+        raise Faulty("exception", Message("faults:takes-state", method=method), "TypeError")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.assignment import DEFAULT, Assignment
 from grader.authoring.loading import load_assignment
-from grader.errors import Refusal, choices
+from grader.errors import Refusal, hint
 from grader.grading.pipeline import Grader
 from grader.grading.report import Report
 from grader.rendering.reports import FORMATS
@@ -29,7 +29,7 @@ def grade_folder(
         assignment = load_assignment(assignment)
     submission = read_submission(Path(folder), assignment.files)
     with Runner() as runner:
-        report = Grader(assignment, runner).grade(submission)
+        report = Grader(assignment, runner).grade_alone(submission)
     return report if staff else report.for_student()
 
 
@@ -53,5 +53,5 @@ def render(result: Report | Trace, format: str = "text") -> str:
     """A report or a trace, in any format that the command line offers for it."""
     known = FORMATS if isinstance(result, Report) else TRACE_FORMATS
     if format not in known:
-        raise Refusal(f"there is no format {format!r}; {choices(format, known)}")
+        raise Refusal("command:no-api-format", name=format, hint=hint(format, known))
     return FORMATS[format](result) if isinstance(result, Report) else TRACE_FORMATS[format](result)

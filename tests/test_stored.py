@@ -9,9 +9,18 @@ from tests.cli import ROOT, grade
 STORED = ROOT / "tests" / "stored" / "format-1"
 
 
+def holds(new, old):
+    """Whether all that was stored is there. Fields may have been added."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
 def test_a_stored_report_opens_whole():
     text = (STORED / "report.json").read_text()
-    assert json.loads(Report.from_json(text).to_json()) == json.loads(text)
+    assert holds(json.loads(Report.from_json(text).to_json()), json.loads(text))
 
 
 def test_a_stored_trace_verifies():

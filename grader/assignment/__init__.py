@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.assignment.model import MADE_UP, Assignment, Case, Exercise, Weights
 from grader.assignment.reading import BUILT_IN
-from grader.errors import Refusal, choices
+from grader.errors import Refusal, hint
 
 __all__ = [
     "BUILT_IN",
@@ -42,6 +42,7 @@ def locate(name_or_path: str | Path | None, folder: Path | None = None) -> Path:
         if os.path.isfile(path):
             return path
     if os.path.isdir(name_or_path):
-        raise Refusal(f"{name_or_path}: this folder has no {FILE}")
-    hint = choices(name_or_path, built_in_names())
-    raise Refusal(f"{name_or_path}: no such file or built-in assignment; {hint}")
+        raise Refusal("assignment:no-file-in-folder", folder=name_or_path, file=FILE)
+    raise Refusal(
+        "assignment:not-found", name=name_or_path, hint=hint(name_or_path, built_in_names())
+    )

@@ -6,6 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+SHORT_SHARE = 0.02
+SHORTEST_SECONDS = 0.02
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -24,3 +27,15 @@ class Call:
     limit: int | None
     steps: int
     seconds: float
+    """What any case is given."""
+    extra_seconds: float = 0
+    """What this one is given for its size."""
+    hidden: bool = False
+
+    @property
+    def full_turn(self) -> float:
+        return self.seconds + self.extra_seconds
+
+    @property
+    def short_turn(self) -> float:
+        return max(self.seconds * SHORT_SHARE, SHORTEST_SECONDS) + self.extra_seconds

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import PurePath
 from typing import Any
 
+from exercises.interfaces import INTERFACES
+from exercises.interfaces.model import Interface
 from exercises.problems import build
 from grader.assignment.limits import Call, Limits
 from grader.errors import Refusal
-from reference.algorithms import BFS, Algorithm
-from reference.algorithms.effort import MOST_PASSES, effort
-from reference.check.answers import best_search
+from reference.algorithms import BFS, Algorithm, procedures
+from reference.algorithms.effort import MOST_NODES, effort, finished
 from reference.check.verdict import Verdict
 from reference.search.rules import Rules
 from reference.search.space import SearchTask, space_of
@@ -61,16 +63,24 @@ class Exercise:
     points: float = 10
     weights: Weights = field(default_factory=Weights)
     seconds: float = 1.0
-    has_tables: bool = True
+    interface_name: str = "kit"
     needs_path: bool = False
     """Whether problems with no path are left out."""
 
     @property
-    def interface(self) -> str:
-        return self.algorithm.interface
+    def interface(self) -> Interface:
+        return INTERFACES[self.interface_name]
+
+    @property
+    def has_tables(self) -> bool:
+        return self.interface.shows_tables
 
     def counts(self, case: Case) -> bool:
-        return not self.needs_path or bool(best_search(BFS, case.task).goals)
+        if not self.needs_path:
+            return True
+        if (search := finished(procedures(BFS, BFS.rules)[0], case.task)) is None:
+            raise self._too_large(case)
+        return bool(search.goals)
 
     @cached_property
     def budgets(self) -> dict[Case, Call]:
@@ -80,12 +90,12 @@ class Exercise:
         """The case with its budget, which is ample for any search that the rules allow."""
         nodes = effort(self.algorithm, self.rules, case.task)
         if nodes is None:
-            raise Refusal(
-                f"case {case.name}: {self.id} does not end within {MOST_PASSES:,} passes under "
-                "these rules; use a smaller problem, a lower limit or another rule on repeats"
-            )
-        seconds = round(self.seconds + SECONDS_PER_NODE * nodes, 2)
-        return Call(case.problem, case.limit, SPARE_STEPS + STEPS_PER_NODE * nodes, seconds)
+            raise self._too_large(case)
+        steps, extra = SPARE_STEPS + STEPS_PER_NODE * nodes, round(SECONDS_PER_NODE * nodes, 2)
+        return Call(case.problem, case.limit, steps, self.seconds, extra, case.hidden)
+
+    def _too_large(self, case: Case) -> Refusal:
+        return Refusal("assignment:too-large", case=case.name, exercise=self.id, nodes=MOST_NODES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +111,16 @@ class Assignment:
     """The file that it was read from: a built-in's name, or an absolute path."""
 
     @property
+    def has_code(self) -> bool:
+        """Whether it holds the instructor's Python, which is run with the user's rights."""
+        return any("source" in case.problem for e in self.exercises for case in e.cases)
+
+    @property
+    def short_source(self) -> str:
+        """For students, who have no need of the folders above."""
+        return "/".join(PurePath(self.source).parts[-2:])
+
+    @property
     def points(self) -> float:
         return round(sum(exercise.points for exercise in self.exercises), 4)
 
@@ -114,8 +134,8 @@ class Assignment:
         from hashlib import sha256
 
         parts = [
-            (e.id, e.rules, e.points, e.weights, e.seconds, e.interface, e.cases)
+            (e.id, e.rules, e.points, e.weights, e.seconds, e.interface_name, e.cases)
             for e in self.exercises
         ]
-        whole = (self.title, self.limits, self.withheld, self.option, parts)
+        whole = (self.title, self.limits, self.withheld, self.option, self.short_source, parts)
         return sha256(repr(whole).encode()).hexdigest()

@@ -10,13 +10,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import assignments
-from grader.assignment.interfaces import COURSES
+from exercises.interfaces import INTERFACES
 from grader.assignment.limits import Limits
 from grader.assignment.model import Assignment, Case, Exercise, Weights
 from grader.assignment.settings import algorithm_named, check_kind, rules_from
-from grader.errors import Refusal, at, choices
+from grader.errors import Refusal, at, hint
+from grader.messages import Message, say
 from grader.problems import read_problem
 from grader.schemas import violation
+from reference.algorithms.textbooks import CONVENTIONS
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -45,9 +47,9 @@ def read_document(path: Path) -> dict[str, Any]:
         try:
             document = tomllib.loads(_text(path), parse_float=_finite)
         except RecursionError:
-            raise Refusal("its arrays or tables are nested hundreds deep") from None
+            raise Refusal("assignment:too-deep") from None
         except ValueError as error:
-            raise Refusal(f"not valid TOML: {error}") from error
+            raise Refusal("assignment:not-toml", cause=str(error)) from error
         if wrong := violation("assignment", document):
             raise Refusal(wrong)
     return document
@@ -68,16 +70,17 @@ def read_assignment(path: Path, generate: Generate, runs_code: bool = True) -> A
         for key, value in document.get("limits", {}).items()
         if key != "seconds"
     }
-    title = document.get("title", "Search")
+    title = document.get("title") or say("assignment:default-title")
     return Assignment(title, exercises, Limits(**limits), document.get("withheld", 0))
 
 
 def _text(path: Path) -> str:
     if path.is_relative_to(BUILT_IN):  # our own files spare a self-check the import below
         return path.read_text(encoding="utf-8")
-    from grader.files.sheets import read_bytes, read_text
+    from grader.files.sheets import read_bytes
+    from grader.files.text import decode
 
-    return read_text(read_bytes(path))
+    return decode(read_bytes(path))
 
 
 def _finite(text: str) -> float:
@@ -91,7 +94,9 @@ def _case(table: Table, base: Path, index: int, exercises: Table, runs_code: boo
     with at(f"cases[{index}] ({table['name']})"):
         for name in table.get("exercises", ()):
             if name not in exercises:
-                raise Refusal(f"exercises: there is no {name!r}; {choices(name, exercises)}")
+                raise Refusal(
+                    "assignment:no-such-exercise-listed", name=name, hint=hint(name, exercises)
+                )
         goal, start = table.get("goal", []), table.get("start")
         goals = [str(name) for name in (goal if isinstance(goal, list) else [goal])]
         start = None if start is None else str(start)
@@ -107,23 +112,23 @@ def _exercise(
 ) -> Exercise:
     table = document["exercises"][name]
     with at(f"exercises.{name}"):
-        course = COURSES[document.get("interface", "kit")]
-        algorithm = algorithm_named(name, course.algorithms)
-        function = algorithm.function or name
+        interface = INTERFACES[interface_name := document.get("interface", "kit")]
+        algorithm = algorithm_named(name, CONVENTIONS[interface.convention])
+        function = interface.functions.get(name, name.replace("-", "_"))
         shares = {**document.get("weights", {}), **table.get("weights", {})}
-        if not course.has_tables and shares.setdefault("tables", 0):
-            raise Refusal("weights: this interface shows no tables, so their weight must be 0")
+        if not interface.shows_tables and shares.setdefault("tables", 0):
+            raise Refusal("assignment:no-tables")
         weights = Weights(**shares)
         if weights.result + weights.order + weights.tables == 0:
-            raise Refusal("weights: at least one must be above 0")
+            raise Refusal("assignment:no-weight")
         exercise = Exercise(
             id=name,
             algorithm=algorithm,
             rules=rules_from(algorithm, table),
-            file=course.file.format(function=function),
+            file=interface.file.format(function=function),
             function=function,
-            has_tables=course.has_tables,
-            needs_path=document.get("no_path", course.no_path) == "ignored",
+            interface_name=interface_name,
+            needs_path=document.get("no_path", interface.no_path) == "ignored",
             points=table.get("points", Exercise.points),
             weights=weights,
             seconds=document.get("limits", {}).get("seconds", Exercise.seconds),
@@ -134,26 +139,24 @@ def _exercise(
         if recipe := _recipe(table, document):
             cases += generate(exercise, recipe)
         if cases and not (cases := list(filter(exercise.counts, cases))):
-            raise Refusal('none of its cases has a path; add one, or set no_path = "graded"')
+            raise Refusal("assignment:no-path-anywhere")
         if not cases:
-            raise Refusal("it has no cases; add a [[cases]] table, or generate some")
+            raise Refusal("assignment:no-cases")
         names: set[str] = set()
         for case in cases:
             if case.name in names:
-                raise Refusal(f"two cases are named {case.name!r}")
+                raise Refusal("assignment:same-name", name=case.name)
             names.add(case.name)
     return replace(exercise, cases=tuple(cases))
 
 
 def _fitted(case: Case, exercise: Exercise) -> Case:
-    with at(f"case {case.name!r}"):
+    with at(Message("assignment:case", name=case.name)):
         check_kind(exercise.algorithm, case.problem)
     if not exercise.algorithm.is_bounded:
         return replace(case, limit=None)
     if case.limit is None:
-        raise Refusal(
-            f"case {case.name!r} has no limit; give it one, or list the exercises that use it"
-        )
+        raise Refusal("assignment:no-limit", name=case.name)
     return case
 
 
@@ -162,5 +165,5 @@ def _recipe(table: Table, document: Table) -> Recipe | None:
     if not any(counts.values()) and not table.get("large"):
         return None
     if any(counts.values()) and "seed" not in document:
-        raise Refusal('generate needs a seed: add seed = "some secret text" at the top')
+        raise Refusal("assignment:no-seed")
     return Recipe(str(document.get("seed", "")), **counts, large=table.get("large", False))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from grader.errors import Refusal, choices
+from grader.errors import Refusal, hint
 from reference.algorithms import ALGORITHMS, Algorithm
 from reference.search.rules import GoalTest, Repeats, Rules, Ties
 
@@ -23,8 +23,7 @@ def check_kind(algorithm: Algorithm, problem: Mapping[str, Any]) -> None:
     if algorithm.kind != (problem["kind"] if problem["kind"] in own_kinds else "graph"):
         example = f"{algorithm.kind}:{algorithm.worked}"
         raise Refusal(
-            f"{algorithm.id} cannot search a problem of kind {problem['kind']}; "
-            f'it takes one such as "{example}"'
+            "assignment:other-kind", algorithm=algorithm.id, kind=problem["kind"], example=example
         )
 
 
@@ -33,7 +32,9 @@ def rules_from(algorithm: Algorithm, settings: Mapping[str, Any]) -> Rules:
     values = _values(algorithm)
     for key in ("ties", "siblings"):
         if settings.get(key) is not None and key not in values:
-            raise Refusal(f"{algorithm.id} has no rule on {key}; it has {', '.join(values)}")
+            raise Refusal(
+                "assignment:no-such-rule", algorithm=algorithm.id, key=key, keys=tuple(values)
+            )
     chosen = {
         key: _one_of(key, settings[key], options)
         for key, options in values.items()
@@ -75,5 +76,5 @@ def _values(algorithm: Algorithm) -> dict[str, Mapping[str, Any]]:
 
 def _one_of(key: str, word: str, options: Mapping[str, T]) -> T:
     if word not in options:
-        raise Refusal(f"{key}: {word!r} is not allowed; {choices(word, options)}")
+        raise Refusal("assignment:not-allowed", key=key, word=word, hint=hint(word, options))
     return options[word]

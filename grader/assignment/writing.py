@@ -8,7 +8,6 @@ from typing import Any
 
 import tomli_w
 
-from grader.assignment.interfaces import COURSES
 from grader.assignment.model import Assignment, Case, Exercise
 from grader.assignment.settings import settings_of
 from grader.errors import Refusal
@@ -28,10 +27,7 @@ def public_part(assignment: Assignment) -> Assignment:
     for exercise in assignment.exercises:
         cases = tuple(case for case in exercise.cases if not case.hidden)
         if not cases:
-            raise Refusal(
-                f"exercises.{exercise.id}: every case is hidden, so students could check nothing; "
-                "add a public one"
-            )
+            raise Refusal("assignment:all-hidden", exercise=exercise.id)
         _check_classes(cases, hidden)
         exercises.append(replace(exercise, cases=cases))
     withheld = assignment.withheld + len(hidden)
@@ -43,9 +39,7 @@ def assignment_toml(assignment: Assignment) -> str:
     document = {
         "format": 1,
         "title": assignment.title,
-        "interface": next(
-            n for n, c in COURSES.items() if first.algorithm in c.algorithms.values()
-        ),
+        "interface": first.interface_name,
         "no_path": "ignored" if first.needs_path else "graded",
         **({"withheld": assignment.withheld} if assignment.withheld else {}),
         "limits": {"seconds": first.seconds, **asdict(assignment.limits)},
@@ -62,10 +56,7 @@ def _check_classes(public: tuple[Case, ...], hidden: list[Case]) -> None:
     for case in hidden:
         source, name = case.problem.get("source"), case.problem.get("name")
         if source in sources and (source, name) not in shown:
-            raise Refusal(
-                f"case {case.name} is hidden, but its class {name} shares a file with a public "
-                "case's, which students get whole; move it to a file of its own"
-            )
+            raise Refusal("assignment:class-shares-file", case=case.name, name=name)
 
 
 def _exercise(exercise: Exercise) -> Table:

@@ -52,10 +52,7 @@ def generated_cases(exercise: Exercise, recipe: Recipe) -> list[Case]:
 
 def generate(exercise: Exercise, seed: str, count: int, hidden: bool) -> list[Case]:
     if exercise.algorithm.kind != "graph":
-        raise Refusal(
-            f"generate: only graphs can be grown, so write the cases of {exercise.id} by hand "
-            "and give it generate = { public = 0, hidden = 0 }"
-        )
+        raise Refusal("proof:only-graphs", exercise=exercise.id)
     kind = "hidden" if hidden else "public"
     # A text seed goes through SHA-512, so the public cases say nothing about the hidden ones.
     random = Random(f"{seed}/{exercise.id}/{kind}")
@@ -90,7 +87,7 @@ def generate(exercise: Exercise, seed: str, count: int, hidden: bool) -> list[Ca
 def large_case(exercise: Exercise, others: int) -> Case:
     """Worth about a tenth of the exercise."""
     if exercise.algorithm.id not in LARGE_FOR:
-        raise Refusal(f"large: only {', '.join(LARGE_FOR)} have a large case; write one by hand")
+        raise Refusal("proof:no-large", names=LARGE_FOR)
     limit = LARGE_LIMIT if exercise.algorithm.is_bounded else None
     return Case("large", read_problem(LARGE, Path()), limit, weight=max(1, round(others / 9)))
 

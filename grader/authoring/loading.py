@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path
 
-from grader.assignment import BUILT_IN, FILE, Assignment, Case, Exercise, locate
+from grader.assignment import BUILT_IN, Assignment, Case, Exercise, locate
 from grader.assignment.reading import Recipe, read_assignment
 
 
@@ -14,13 +14,14 @@ def load_assignment(
 ) -> Assignment:
     """A built-in assignment by name, or one from a TOML file or the folder that holds it."""
     path = locate(name_or_path, folder)
-    # A problem class runs unconfined, so one that came with a submission is never loaded unasked.
-    runs_code = name_or_path is not None or path == Path(FILE)
-    assignment = read_assignment(path, _generated, runs_code)
+    # A problem class runs with the user's rights, so one that was merely found is never loaded.
+    assignment = read_assignment(path, _generated, runs_code=name_or_path is not None)
     is_built_in = path.parent.parent == BUILT_IN
     if is_built_in:
         return replace(assignment, option=path.parent.name, source=path.parent.name)
-    return replace(assignment, source=str(path.resolve()))
+    return replace(
+        assignment, option=None if name_or_path is None else str(path), source=str(path.resolve())
+    )
 
 
 def _generated(exercise: Exercise, recipe: Recipe) -> list[Case]:

@@ -18,6 +18,7 @@ from grader.authoring.simulation import (
 from grader.errors import Refusal
 from grader.grading.catalogue import catalogue_case
 from grader.grading.scoring import points
+from grader.messages import Message
 from reference.check.verdict import Verdict, judge
 from reference.mistakes import Mistake
 
@@ -45,15 +46,15 @@ class Row:
 class Proof:
     exercise: Exercise
     rows: tuple[Row, ...]
-    failures: tuple[str, ...]
+    failures: tuple[Message, ...]
 
     @property
-    def warnings(self) -> Iterator[str]:
+    def warnings(self) -> Iterator[Message]:
         for row in self.rows:
             if 0 < row.fewest < EXPOSURES:
-                yield f"{row.mistake.id} is exposed by only one case"
+                yield Message("proof:one-case", mistake=row.mistake.id)
             elif row.fewest and row.gives_wrong_answers and self._is_cheap(row):
-                yield f"{row.mistake.id} gives wrong answers, yet costs under {VISIBLE_SHARE:.0%}"
+                yield Message("proof:cheap", mistake=row.mistake.id, share=VISIBLE_SHARE)
 
     def _is_cheap(self, row: Row) -> bool:
         return row.best_score > self.exercise.points * (1 - VISIBLE_SHARE) + 1e-9
@@ -63,7 +64,7 @@ def prove(exercise: Exercise) -> Proof:
     try:
         failures = _unfair_cases(exercise)
     except Refusal as endless:
-        return Proof(exercise, (), (str(endless),))
+        return Proof(exercise, (), (endless.message,))
     by_mistake: dict[Mistake, list[WrongSolution]] = {}
     for solution in wrong_solutions(exercise):
         by_mistake.setdefault(solution.mistake, []).append(solution)
@@ -71,15 +72,16 @@ def prove(exercise: Exercise) -> Proof:
     for row in rows:
         if not row.fewest:
             form = row.mistake.forms[exercise.algorithm.id]
-            limit = f" and limit = {form.limit}" * exercise.algorithm.is_bounded
-            failures.append(
-                f"{row.mistake.id} {'can go' if row.sometimes else 'goes'} unnoticed; "
-                f'add a case with problem = "{exercise.algorithm.kind}:{form.example}"{limit}'
-            )
+            problem = f"{exercise.algorithm.kind}:{form.example}"
+            case = Message("proof:case", problem=problem)
+            if exercise.algorithm.is_bounded:
+                case = Message("proof:case-with-limit", problem=problem, limit=form.limit)
+            code = "proof:may-go-unnoticed" if row.sometimes else "proof:unnoticed"
+            failures.append(Message(code, mistake=row.mistake.id, case=case))
     return Proof(exercise, tuple(rows), tuple(failures))
 
 
-def _unfair_cases(exercise: Exercise) -> list[str]:
+def _unfair_cases(exercise: Exercise) -> list[Message]:
     failures = {}
     for procedure in right_procedures(exercise):
         attempts = [
@@ -88,12 +90,9 @@ def _unfair_cases(exercise: Exercise) -> list[str]:
         _, verdicts = judge(exercise.algorithm, exercise.rules, attempts)
         for case, attempt, verdict in zip(exercise.cases, attempts, verdicts, strict=True):
             if attempt.run.fault:
-                failures[case] = (
-                    f"case {case.name} cannot end in time under some of the rules allowed; "
-                    "remove its cycles, or fix the rule on repeats"
-                )
+                failures[case] = Message("proof:endless", case=case.name)
             elif exercise.weights.share(verdict) < 1:
-                failures[case] = f"a right variant loses points on case {case.name}"
+                failures[case] = Message("proof:unfair", case=case.name)
     return list(failures.values())
 
 

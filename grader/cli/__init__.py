@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import os
 import sys
 
 from grader.sandbox.runner import Runner, RunnerBroken
@@ -27,11 +28,15 @@ COMMANDS = (
 def main() -> None:
     # A search makes many nodes and no garbage, so frequent collections would only cost time.
     gc.set_threshold(200_000, 10, 10)
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    for name in ("stdout", "stderr"):
+        # A stream that was closed is None. Opening takes its descriptor, so no pipe of ours does.
+        stream = getattr(sys, name) or open(os.devnull, "w")  # noqa: SIM115
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        setattr(sys, name, stream)
     asked = sys.argv[1] if sys.argv[1:] else None
     # Started first, the worker warms up on another core while the rest is imported.
     runner = Runner() if asked == "run" else None
+    from exercises.problems.custom import ProblemFault
     from grader.errors import Refusal
 
     try:
@@ -40,6 +45,8 @@ def main() -> None:
         build_app([asked] if asked in COMMANDS else COMMANDS)(prog_name="grade", obj=runner)
     except (Refusal, RunnerBroken, OSError) as error:
         _refuse(error)
+    except ProblemFault as fault:
+        _refuse(Refusal(fault.message))
     finally:
         if runner is not None:
             runner.close()

@@ -5,7 +5,9 @@ import typer
 from grader.authoring.loading import load_assignment
 from grader.authoring.proof import prove
 from grader.cli.options import AssignmentArgument, AssignmentOption
+from grader.grading.preflight import try_setup
 from grader.rendering.proof import render
+from grader.sandbox.runner import Runner
 
 
 def check(
@@ -18,6 +20,10 @@ def check(
     grade check homework
     grade check blind-search
     """
-    proofs = [prove(exercise) for exercise in load_assignment(name or assignment).exercises]
+    chosen = load_assignment(name or assignment)
+    proofs = [prove(exercise) for exercise in chosen.exercises]
+    if all(proof.rows for proof in proofs):  # else a case does not even end
+        with Runner() as runner:
+            try_setup(chosen, runner)
     print(render(proofs))
     raise typer.Exit(1 if any(proof.failures for proof in proofs) else 0)

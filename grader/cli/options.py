@@ -4,22 +4,24 @@ from typing import Annotated
 
 import typer
 
+from grader.messages import say
+
 AssignmentOption = Annotated[
     str | None,
     typer.Option(
         "--assignment",
         "-a",
         metavar="NAME_OR_PATH",
-        help="A built-in name or a TOML file. By default the folder's own, else blind-search.",
+        help=say("command:assignment.help"),
     ),
 ]
 AssignmentArgument = Annotated[
     str | None,
-    typer.Argument(metavar="[ASSIGNMENT]", help="A built-in name, a TOML file or its folder."),
+    typer.Argument(metavar="[ASSIGNMENT]", help=say("command:assignment-argument.help")),
 ]
 SourceOption = Annotated[
     str | None,
-    typer.Option(metavar="URL", help="Where pip gets the grader. By default a copy is carried."),
+    typer.Option(metavar="URL", help=say("command:source.help")),
 ]
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.cli.options import is_someones_work
-from grader.errors import Refusal, choices
+from grader.errors import Refusal, hint
 from grader.grading.report import Report
 from grader.rendering.reports import FORMATS
 
@@ -26,13 +26,13 @@ def read_outputs(requests: Sequence[str]) -> list[Output]:
     for request in requests:
         name, _, file = request.partition("=")
         if name not in FORMATS:
-            raise Refusal(f"--format: there is no {name!r}; {choices(name, FORMATS)}")
+            raise Refusal("command:no-format", name=name, hint=hint(name, FORMATS))
         if is_someones_work(file):
-            raise Refusal(f"--format: a report would overwrite {file}; choose another name")
+            raise Refusal("command:would-overwrite", file=file)
         outputs.append(Output(name, Path(file) if file else None))
     on_screen = [output.format for output in outputs if output.file is None]
     if len(on_screen) > 1:
-        raise Refusal(f"--format: only one can be printed; write {on_screen[1]}=FILE instead")
+        raise Refusal("command:one-on-screen", name=on_screen[1])
     return outputs if on_screen else [*outputs, Output("text", None)]
 
 
@@ -41,7 +41,7 @@ def deliver(report: Report, outputs: Sequence[Output]) -> int:
     for output in outputs:
         if output.file is not None:
             output.file.parent.mkdir(parents=True, exist_ok=True)
-            output.file.write_text(FORMATS[output.format](report), encoding="utf-8")
+            output.file.write_text(FORMATS[output.format](report), "utf-8", "backslashreplace")
         elif output.format == "text" and sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
             from grader.rendering.reports.text import render
 

@@ -18,6 +18,7 @@ from grader.cli.outputs import Output, deliver, read_outputs
 from grader.errors import Refusal
 from grader.grading.pipeline import Grader, grade_with
 from grader.grading.report import Report
+from grader.messages import say
 from grader.rendering.reports import FORMATS
 from grader.sandbox.runner import Runner
 from grader.submissions.placing import read_submission
@@ -30,37 +31,33 @@ def run(
         list[str] | None,
         typer.Argument(
             metavar="[DIR] [EXERCISE]...",
-            help="The folder with your files (default: this one), and exercises to grade alone.",
+            help=say("command:run.what"),
         ),
     ] = None,
     assignment: AssignmentOption = None,
     exercise: Annotated[
-        list[str] | None, typer.Option("--exercise", "-e", help="Grade only this exercise.")
+        list[str] | None, typer.Option("--exercise", "-e", help=say("command:run.exercise"))
     ] = None,
     case: Annotated[
         list[str] | None,
-        typer.Option("--case", "-c", help="Run only this case, or a problem of your own."),
+        typer.Option("--case", "-c", help=say("command:run.case")),
     ] = None,
-    limit: Annotated[
-        int | None, typer.Option(min=0, help="The depth limit for a problem of your own.")
-    ] = None,
+    limit: Annotated[int | None, typer.Option(min=0, help=say("command:run.limit"))] = None,
     replay: Annotated[
         bool,
-        typer.Option(
-            "--replay", help="Run the case in this process, so print and breakpoint() work."
-        ),
+        typer.Option("--replay", help=say("command:run.replay")),
     ] = False,
-    watch: Annotated[bool, typer.Option("--watch", help="Grade again on every save.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help=say("command:run.watch"))] = False,
     formats: Annotated[
         list[str] | None,
         typer.Option(
             "--format",
             "-f",
             metavar="NAME[=FILE]",
-            help=f"{', '.join(FORMATS)}. Give it again to write several.",
+            help=say("command:run.format", names=tuple(FORMATS)),
         ),
     ] = None,
-    staff: Annotated[bool, typer.Option("--staff", help="Show the hidden cases too.")] = False,
+    staff: Annotated[bool, typer.Option("--staff", help=say("command:run.staff"))] = False,
 ) -> None:
     """Grade one submission.
 
@@ -74,15 +71,17 @@ def run(
     folder, ids = _folder_and_exercises(what or [])
     ids += exercise or []
     if replay and not case:
-        raise Refusal("--replay needs a case: add --case NAME")
+        raise Refusal("command:replay-needs-case")
     if limit is not None and not case:
-        raise Refusal("--limit is for a problem of your own: add --case PROBLEM")
+        raise Refusal("command:limit-needs-case")
     whole = load_assignment(assignment, folder)
     chosen = select(whole, ids, case or [], limit)
     grade = _replayer(chosen, folder) if replay else _grader(chosen, folder, context.obj, outputs)
 
+    is_own = Path(whole.source).is_relative_to(folder.resolve())
+
     def show() -> int:
-        report = replace(grade(), is_partial=bool(ids or case))
+        report = replace(grade(), is_partial=bool(ids or case), is_own_assignment=is_own)
         return deliver(report if staff else report.for_student(), outputs)
 
     if watch:
@@ -96,13 +95,13 @@ def _folder_and_exercises(words: list[str]) -> tuple[Path, list[str]]:
     if not words or (words[0] in ALGORITHMS and not os.path.isfile(f"{words[0]}/{words[0]}.py")):
         return Path(), words
     path = Path(words[0])
-    by_file = {row.function or name: name for name, row in ALGORITHMS.items()}
+    by_file = {name.replace("-", "_"): name for name in ALGORITHMS}
     if os.path.isfile(path) and path.stem.lower() in by_file:
         return path.parent, [by_file[path.stem.lower()], *words[1:]]
     if os.path.isfile(path) and path.suffix == ".py":
         return path.parent, words[1:]
     if not os.path.isdir(path):
-        raise Refusal(f"{path}: this is neither a folder nor an exercise")
+        raise Refusal("command:neither", path=path)
     return path, words[1:]
 
 
@@ -113,8 +112,8 @@ def _grader(
     Thread(target=import_module, args=["grader.rendering.reports.text"]).start()
     # Text does not state the protection, so a plain self-check need not wait for the probe.
     is_recorded = any(output.format != "text" for output in outputs)
-    grader = Grader(assignment, runner, None if is_recorded else "not probed")
-    return lambda: grader.grade(read_submission(folder, assignment.files))
+    grader = Grader(assignment, runner, None if is_recorded else say("command:not-probed"))
+    return lambda: grader.grade_alone(read_submission(folder, assignment.files))
 
 
 def _replayer(assignment: Assignment, folder: Path) -> Callable[[], Report]:
@@ -123,8 +122,8 @@ def _replayer(assignment: Assignment, folder: Path) -> Callable[[], Report]:
     return lambda: grade_with(
         assignment,
         read_submission(folder, assignment.files),
-        lambda job, allowance: replay(job, folder),
-        protection="none: a replay runs in the grader's own process",
+        lambda job: replay(job, folder),
+        protection=say("command:replayed"),
         feedback=True,
         probes=False,
     )

@@ -1,5 +1,6 @@
 """`grade start`"""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -8,13 +9,15 @@ import typer
 from grader.assignment import DEFAULT, FILE, Assignment, locate
 from grader.authoring.loading import load_assignment
 from grader.cli.options import AssignmentOption
-from grader.distribute.stubs import starter_files
+from grader.distribute.stubs import run_command, starter_files
 from grader.errors import Refusal
+from grader.files.atomic import write_atomically
 from grader.files.controls import printable
+from grader.messages import say
 
 
 def start(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to put the files.")],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help=say("command:start.folder"))],
     assignment: AssignmentOption = None,
 ) -> None:
     """Write the stubs and their instructions. Nothing is ever overwritten.
@@ -27,13 +30,10 @@ def start(
     files = starter_files(chosen) | _settings(chosen, locate(assignment, folder), folder / FILE)
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
-        try:
-            with open(folder / name, "x", encoding="utf-8") as file:
-                file.write(text)
-            print(printable(f"wrote {folder / name}"))
-        except FileExistsError:
-            print(printable(f"kept  {folder / name}, which is already there"))
-    print(printable(f"Fill in the stubs, then, in {folder}, run: grade run"))
+        if not (is_there := os.path.lexists(folder / name)):
+            write_atomically(folder / name, text.encode())
+        print(printable(say("command:kept" if is_there else "command:wrote", path=folder / name)))
+    print(printable(say("command:start.next", folder=folder, command=run_command(chosen))))
 
 
 def _settings(chosen: Assignment, source: Path, target: Path) -> dict[str, str]:
@@ -45,8 +45,5 @@ def _settings(chosen: Assignment, source: Path, target: Path) -> dict[str, str]:
 
     text = assignment_toml(public_part(chosen))
     if is_there and target.read_bytes().splitlines() != text.encode().splitlines():
-        raise Refusal(
-            f"{target} differs from {source}, and grade run would go by it; "
-            "remove it, or choose another folder"
-        )
+        raise Refusal("command:start.differs", target=target, source=source)
     return {FILE: text}

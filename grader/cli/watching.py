@@ -13,6 +13,7 @@ import typer
 from watchfiles import PythonFilter, watch
 
 from grader.errors import Refusal
+from grader.messages import say
 from grader.rendering.terminal import paragraph
 
 
@@ -40,7 +41,5 @@ def _show_once(show: Callable[[], int]) -> int:
         print(paragraph(str(refusal)), file=sys.stderr)
         status = 2
     spent = (perf_counter() - began) * 1000
-    print(
-        f"\nGraded in {spent:.0f} ms. Waiting for a save; Ctrl-C ends.", file=sys.stderr, flush=True
-    )
+    print("\n" + say("command:watching", milliseconds=spent), file=sys.stderr, flush=True)
     return status

@@ -8,7 +8,7 @@ from grader.assignment import FILE, Assignment
 from grader.assignment.writing import assignment_toml, public_part
 from grader.distribute.packing import Files
 from grader.distribute.requirements import installation
-from grader.distribute.stubs import starter_files
+from grader.distribute.stubs import run_command, starter_files
 from grader.messages import say
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -28,7 +28,10 @@ def handout_files(assignment: Assignment, source: str | None = None) -> Files:
         **starter,
         "README.md": starter["README.md"] + say("handout:setup-section") + hidden,
         FILE: assignment_toml(public),
-        **{name: _text(template) for name, template in COPIED.items()},
+        **{
+            name: _text(template).replace("grade run", run_command(public))
+            for name, template in COPIED.items()
+        },
         **installation(public, source, "pytest"),
     }
 

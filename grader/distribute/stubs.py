@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import Path
-from string import Template
-from textwrap import fill, indent
+from textwrap import indent
 
-import exercises
-from grader.assignment import MADE_UP, Assignment, Case, Exercise
+from wcwidth import wrap
+
+from exercises.interfaces.model import Instructions
+from grader.assignment import FILE, MADE_UP, Assignment, Case, Exercise
+from grader.messages import say, worded
 from grader.problems import describe, read_problem
 from grader.rendering.terminal import table
 from reference.algorithms import procedures
@@ -18,91 +19,61 @@ from reference.check.frames import frames
 from reference.search.engine import Search
 from reference.search.rules import Repeats
 
-TEMPLATES = Path(exercises.__file__).with_name("stubs")
 WIDTH = 84
-PROPAGATING = (
-    "Instead of reopening a state, you may leave it in CLOSED, redirect its pointer, and pass the "
-    "saving on to every state that it leads to. Keep its successors for that: do not ask again."
-)
 
 
-PARTS = {
-    True: "the result, the order of expansions and the tables",
-    False: "the result and the order of expansions",
-}
-
-
-@dataclass(frozen=True)
-class Stub:
-    template: str = "kit.txt"
-    parameters: str = ""
-    extras: str = ""
-    """Lines for the list of what the student has."""
-    head: str | None = None
-    """What comes once, at the top of a file that holds several exercises."""
-
-
-STUBS = {
-    "kit": Stub(),
-    "informed": Stub(
-        extras="    problem.heuristic(state)   h, an estimate of the cost that remains\n"
-    ),
-    "evaluated": Stub(
-        parameters=", f",
-        extras="    f(node)                    a number, from node.state and node.g (now g + 3h)\n",
-    ),
-    "and-or": Stub("and-or.txt"),
-    "cs188": Stub("cs188.txt", head="cs188-head.txt"),
-    "cs188-informed": Stub("cs188.txt", ", heuristic=nullHeuristic", head="cs188-head.txt"),
-}
+def run_command(assignment: Assignment) -> str:
+    """How a student checks their work. A file that holds code must be named to be trusted."""
+    return f"grade run --assignment {FILE}" if assignment.has_code else "grade run"
 
 
 def starter_files(assignment: Assignment) -> dict[str, str]:
+    first = assignment.exercises[0]
     listing = [
-        f"- `{e.file}`: {e.algorithm.title}, {e.points:g} points" for e in assignment.exercises
+        say("stubs:file", file=e.file, title=e.algorithm.title, points=e.points)
+        for e in assignment.exercises
     ]
-    readme = _filled(
-        "README.txt",
+    readme = say(
+        "stubs:readme",
         title=assignment.title,
         files="\n".join(listing),
-        first=assignment.exercises[0].id,
-        parts=PARTS[assignment.exercises[0].has_tables],
+        first=first.id,
+        parts=say("stubs:parts.with-tables" if first.has_tables else "stubs:parts"),
     )
     files: dict[str, str] = {}
     for exercise in assignment.exercises:
-        head = STUBS[exercise.interface].head
-        files.setdefault(exercise.file, _filled(head) if head else "")
-        files[exercise.file] += stub(exercise)
+        files.setdefault(exercise.file, exercise.interface.heading(say))
+        files[exercise.file] += exercise.interface.stub(_instructions(exercise))
+    if assignment.has_code:
+        readme += say("stubs:readme.code", command=run_command(assignment))
     return {**files, "README.md": readme}
 
 
-def stub(exercise: Exercise) -> str:
+def _instructions(exercise: Exercise) -> Instructions:
     algorithm, rules = exercise.algorithm, exercise.rules
-    text = sentences(algorithm, rules)
-    repeats = f"Repeats: {text[Topic.REPEATS]}"
+    text = {topic: worded(rule) for topic, rule in sentences(algorithm, rules).items()}
+    repeats = [say("stubs:repeats", rule=text[Topic.REPEATS])]
     if rules.repeats not in (None, Repeats.NONE):
-        repeats += " Drop a repeat when it is generated, or skip it when it is taken."
+        repeats.append(say("stubs:drop-or-skip"))
     if rules.repeats is Repeats.REOPEN and algorithm.has_costs:
-        repeats += f" {PROPAGATING}"
-    form = STUBS[exercise.interface]
-    topics = (Topic.TAKE, Topic.GOAL, Topic.REPEATS, Topic.RESULT)
-    numbered = [
-        fill(step, WIDTH, initial_indent=f"{number}. ", subsequent_indent="   ")
-        for number, step in enumerate(steps(algorithm, rules), 1)
-    ]
-    return _filled(
-        form.template,
-        summary=indent(fill(" ".join(text[topic] for topic in topics), WIDTH - 4), "    "),
-        title=algorithm.title,
-        steps="\n".join(numbered),
-        rules="\n".join(fill(rule, WIDTH) for rule in (repeats, text[Topic.RESULT])),
-        extras="    limit                      the greatest depth allowed\n" * algorithm.is_bounded
-        + form.extras,
-        example=_worked_example(exercise),
+        repeats.append(say("stubs:propagating"))
+    numbered = enumerate(steps(algorithm, rules), 1)
+    gist = (Topic.TAKE, Topic.GOAL, Topic.REPEATS, Topic.RESULT)
+    return Instructions(
         id=exercise.id,
         function=exercise.function,
-        parameters=", limit: int" * algorithm.is_bounded + form.parameters,
+        inputs=algorithm.inputs,
+        title=worded(algorithm.title),
+        steps="\n".join(_filled(worded(step), f"{number}. ") for number, step in numbered),
+        rules="\n".join(map(_filled, (" ".join(repeats), text[Topic.RESULT]))),
+        summary=_filled(" ".join(text[topic] for topic in gist), "    "),
+        example=_worked_example(exercise),
+        say=say,
     )
+
+
+def _filled(text: str, lead: str = "") -> str:
+    return "\n".join(wrap(text, WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead)))
 
 
 def _worked_example(exercise: Exercise) -> str:
@@ -114,22 +85,18 @@ def _worked_example(exercise: Exercise) -> str:
         [
             frame.number or "",
             frame.taken or "",
-            " ".join(map(entry_text, frame.open or ())),
+            " ".join(worded(entry_text(entry)) for entry in frame.open or ()),
             " ".join(frame.closed or ()),
-            ", ".join(search.remarks.get(frame.number, ())),
+            worded(tuple(search.remarks.get(frame.number, ()))),
         ]
         for frame in frames(search, 0, len(search.taken))
     ]
-    bound = f" with limit {limit}" if limit else ""
-    lead = f"Example{bound}. S is the start, and S-B 3 an edge from S to B of cost 3."
-    headers = ["pass", "taken", "OPEN afterwards", "CLOSED", *["then"] * bool(search.remarks)]
+    columns = ["pass", "taken", "open", "closed", *["then"] * bool(search.remarks)]
+    headers = [say(f"stubs:column.{column}") for column in columns]
     passes = table(headers, [row[: len(headers)] for row in rows], "r")
-    result = f"The result is the node at the end of {' > '.join(search.goals[0].path())}."
+    lead = say("stubs:example.bounded", limit=limit) if limit else say("stubs:example")
+    result = say("stubs:result.path", path=" > ".join(search.goals[0].path()))
     if answer := search.procedure.answer:
-        result = f"The result holds {', '.join(answer.give(search, search.goals[0]))}."
+        result = say("stubs:result.answer", answer=tuple(answer.give(search, search.goals[0])))
     body = indent(f"{describe(case.problem)}\n\n{passes}", "    ")
     return f"{lead}\n\n{body}\n\n{result}"
-
-
-def _filled(template: str, **values: str) -> str:
-    return Template((TEMPLATES / template).read_text(encoding="utf-8")).substitute(values)

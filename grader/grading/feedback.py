@@ -11,13 +11,14 @@ from grader.grading.examples import example_of
 from grader.grading.report import Example
 from grader.grading.shrinking import shrink
 from grader.grading.trials import Trials
+from grader.messages import say
 from reference.algorithms.statement import sentences
 from reference.check.verdict import Attempt
 from reference.mistakes import Mistake
 from reference.mistakes.diagnosis import diagnose, other_convention
 from reference.search.engine import Procedure
 
-NEVER_RAN = frozenset({"missing", "syntax", "signature", "unwritten", "invalid"})
+NEVER_RAN = frozenset({"missing", "syntax", "signature", "unwritten", "invalid", "python2"})
 SMALL = 4
 """A catalogue example of this many edges is shown as it is."""
 TOO_SLOW_TO_SHRINK = frozenset({"time", "memory", "output", "died"})
@@ -47,14 +48,11 @@ def explain(
     def fails_on_rerun() -> bool:
         """Whether a case that failed after others is right when it comes first."""
         wrong = [case for case in failing if not attempts[case].fits(procedure)]
-        if not trials.probes or not wrong:
-            return False
-        alone = (trials.probe([case])[0] for case in wrong[:3])
-        return all(attempt.fits(procedure) and not attempt.run.fault for attempt in alone)
+        alone = (trials.probe([case]) for case in wrong[:3])
+        return bool(wrong) and all(a and a[0].fits(procedure) and not a[0].run.fault for a in alone)
 
     def try_examples(mistakes: Sequence[Mistake]) -> list[Attempt]:
-        examples = [catalogue_case(mistake, algorithm) for mistake in mistakes]
-        return trials.probe(examples) if trials.probes else []
+        return trials.probe([catalogue_case(mistake, algorithm) for mistake in mistakes])
 
     algorithm = exercise.algorithm
     mistakes = diagnose(algorithm, exercise.rules, procedure, runs, fails_on_rerun, try_examples)
@@ -67,7 +65,7 @@ def explain(
     return Advice(
         tuple(mistake.id for mistake in mistakes),
         _convention(exercise, runs),
-        example_of(exercise, procedure, case, attempt, option, times),
+        example_of(exercise, procedure, case, attempt, option, times, bool(mistakes)),
     )
 
 
@@ -83,8 +81,8 @@ def _from_catalogue(
 ) -> tuple[Case, Attempt] | None:
     for mistake in mistakes:
         case = catalogue_case(mistake, trials.exercise.algorithm)
-        attempt = trials.probe([case] * (2 if mistake.needs_rerun else 1))[-1]
-        if not attempt.fits(procedure) or attempt.run.fault:
+        tried = trials.probe([case] * (2 if mistake.needs_rerun else 1))
+        if tried and (not (attempt := tried[-1]).fits(procedure) or attempt.run.fault):
             is_small = len(case.problem["edges"]) <= SMALL or mistake.needs_rerun
             return (case, attempt) if is_small else _smallest(trials, procedure, case, attempt)
     return None
@@ -102,12 +100,13 @@ def _smallest(
     symptom = _symptom(attempt, procedure)
 
     def still_fail(cases: Sequence[Case]) -> list[bool]:
-        tried = zip(cases, trials.probe(cases), strict=True)
+        tried = zip(cases, trials.probe(cases), strict=False)
         return [trials.exercise.counts(c) and _symptom(a, procedure) == symptom for c, a in tried]
 
     shrunk = shrink(case, still_fail)
-    if shrunk is not case and _symptom(alone := trials.probe([shrunk])[0], procedure) == symptom:
-        return shrunk, alone
+    alone = trials.probe([shrunk]) if shrunk is not case else []
+    if alone and _symptom(alone[0], procedure) == symptom:
+        return shrunk, alone[0]
     return case, attempt
 
 
@@ -124,7 +123,7 @@ def _convention(exercise: Exercise, attempts: Sequence[Attempt]) -> str | None:
     asked = sentences(exercise.algorithm, exercise.rules)
     followed = sentences(exercise.algorithm, theirs)
     return " ".join(
-        f'You follow: "{followed[topic]}" The rule here is: "{rule}"'
+        say("report:other-rule", followed=followed[topic], rule=rule)
         for topic, rule in asked.items()
         if followed[topic] != rule
     )

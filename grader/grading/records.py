@@ -6,11 +6,31 @@ import json
 from math import isfinite
 from typing import Any
 
+from grader.errors import Refusal
+from grader.files.controls import printable
+from grader.messages import Message, worded
 from grader.schemas import violation
 from reference.check.run import Fault, Run, Tables
 
 
 def read_run(line: bytes) -> Run:
+    try:
+        record = _record(line)
+        return Run(
+            events=[_tables(event) if type(event) is dict else event for event in record["events"]],
+            path=record.get("path"),
+            answer=record.get("answer"),
+            fault=_fault(record["fault"]) if "fault" in record else None,
+            notes=tuple(map(_fault, record.get("notes", ()))),
+            tested=record["tested"],
+        )
+    except Refusal as refusal:
+        return Run(
+            (), fault=Fault("invalid", worded(Message("faults:invalid", cause=refusal.message)))
+        )
+
+
+def _record(line: bytes) -> Any:
     try:
         record = json.loads(line, parse_constant=_finite, parse_float=_finite, parse_int=_small)
         # JSON can spell half a surrogate pair, which no report could hold.
@@ -18,21 +38,33 @@ def read_run(line: bytes) -> Run:
             record = json.loads(json.dumps(record, ensure_ascii=False).encode(errors="replace"))
         wrong = violation("run", record)
     except (ValueError, RecursionError):
-        wrong = "it is not JSON"
+        raise Refusal("faults:not-json") from None
     if wrong:
-        return Run((), fault=Fault("invalid", f"the run's record was tampered with: {wrong}"))
-    return Run(
-        events=[_tables(event) if type(event) is dict else event for event in record["events"]],
-        path=record.get("path"),
-        answer=record.get("answer"),
-        fault=Fault(**record["fault"]) if "fault" in record else None,
-        notes=tuple(Fault(**note) for note in record.get("notes", ())),
-        tested=record["tested"],
-    )
+        raise Refusal(wrong)
+    return record
 
 
 def _tables(event: dict[str, Any]) -> Tables:
-    return Tables(event.get("open", ()), event.get("closed", ()), event.get("unreadable"))
+    unreadable = _message(event["unreadable"]) if "unreadable" in event else None
+    return Tables(event.get("open", ()), event.get("closed", ()), unreadable)
+
+
+def _fault(fields: dict[str, Any]) -> Fault:
+    texts: dict[str, Any] = {
+        key: printable(value) for key, value in fields.items() if isinstance(value, str)
+    }
+    if isinstance(fields["message"], dict):
+        fields = {**fields, "message": _message(fields["message"])}
+    return Fault(**fields | texts)
+
+
+def _message(fields: dict[str, str]) -> str:
+    code = fields.pop("code")
+    message = Message(code, **{name: printable(text) for name, text in fields.items()})
+    try:
+        return worded(message)
+    except KeyError:
+        raise Refusal("faults:unknown-fault") from None
 
 
 def _finite(text: str) -> float:

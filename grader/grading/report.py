@@ -8,12 +8,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from grader.errors import Refusal
+from grader.schemas import violation
 from grader.version import __version__
-from reference.check.answers import WrongAnswer
 from reference.check.frames import Frame
 from reference.check.run import Entry, Fault
 
 FORMAT = 1
+HIDDEN = "hidden cases"
+"""The name of the row that stands for them all in a student's report."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,14 @@ class Finding:
     seen: str
     rule: str
     state: str | None = None
+
+
+@dataclass(frozen=True)
+class AnswerReport:
+    """A wrong answer."""
+
+    expected: str
+    seen: str
 
 
 @dataclass(frozen=True)
@@ -55,7 +65,7 @@ class Example:
     limit: int | None
     replay: str | None
     finding: Finding | None
-    wrong_answer: WrongAnswer | None
+    wrong_answer: AnswerReport | None
     fault: Fault | None
     seen: tuple[Frame, ...]
     expected: tuple[Frame, ...]
@@ -97,6 +107,10 @@ class Report:
     """Hidden cases that were not run. If there are any, this is no final grade."""
     is_partial: bool = False
     """Whether only some exercises or cases were chosen."""
+    source: str = ""
+    """The assignment's file, or a built-in's name."""
+    is_own_assignment: bool = False
+    """Whether that file came with the submission, whose author could have changed it."""
     grader: str = __version__
     format: int = FORMAT
 
@@ -113,14 +127,12 @@ class Report:
 
     @staticmethod
     def from_json(text: str | bytes) -> Report:
-        from grader.schemas import violation
-
         try:
             fields = json.loads(text)
         except (ValueError, RecursionError) as error:
-            raise Refusal(f"not a report: {error}") from error
+            raise Refusal("report:unreadable", cause=str(error)) from error
         if wrong := violation("report", fields):
-            raise Refusal(f"not a report: {wrong}")
+            raise Refusal("report:unreadable", cause=wrong)
         return _revive(Report, fields)  # type: ignore[no-any-return]
 
 
@@ -129,7 +141,7 @@ def _without_secrets(exercise: ExerciseReport) -> ExerciseReport:
     if not hidden:
         return exercise
     merged = CaseReport(
-        name="hidden cases",
+        name=HIDDEN,
         score=round(sum(case.score for case in hidden), 4),
         max_score=round(sum(case.max_score for case in hidden), 4),
         passed=all(case.passed for case in hidden),
@@ -149,7 +161,7 @@ _PARTS: dict[type, dict[str, Any]] = {
     CaseReport: {"finding": Finding, "fault": Fault},
     Example: {
         "finding": Finding,
-        "wrong_answer": WrongAnswer,
+        "wrong_answer": AnswerReport,
         "fault": Fault,
         "seen": Frame,
         "expected": Frame,

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
+from exercises.faults import LOOPS
 from grader.assignment import Case, Exercise
 from grader.grading.report import CaseReport, Finding
+from grader.messages import say, worded
 from grader.problems import as_searched, describe
 from reference.algorithms.statement import sentences
 from reference.check.difference import Difference
@@ -25,7 +28,11 @@ def points(exercise: Exercise, verdicts: Sequence[Verdict]) -> float:
 
 @lru_cache(maxsize=4096)
 def case_report(
-    exercise: Exercise, case: Case, verdict: Verdict, fault: Fault | None
+    exercise: Exercise,
+    case: Case,
+    verdict: Verdict,
+    fault: Fault | None,
+    is_explained: bool = False,
 ) -> CaseReport:
     share, worth = exercise.weights.share(verdict), case.weight * _unit(exercise)
     passed = share == 1
@@ -39,9 +46,17 @@ def case_report(
         tables=verdict.tables,
         hidden=case.hidden,
         finding=None if passed else finding(exercise, verdict.difference),
-        fault=fault,
+        fault=fault and reported(fault, is_explained),
         problem=None if passed else describe(as_searched(case.problem, exercise.algorithm)),
     )
+
+
+def reported(fault: Fault, is_explained: bool = False) -> Fault:
+    """In words. A loop that was stopped gets a hint, unless a named mistake explains it."""
+    text = worded(fault.message)
+    if fault.kind in LOOPS and not is_explained:
+        text = say("faults:with-hint", fault=text, hint=say(f"faults:hint.{fault.kind}"))
+    return replace(fault, message=text)
 
 
 def finding(exercise: Exercise, difference: Difference | None) -> Finding | None:
@@ -50,9 +65,9 @@ def finding(exercise: Exercise, difference: Difference | None) -> Finding | None
     return Finding(
         difference.number,
         difference.where,
-        difference.expected[:400],
-        difference.seen[:400],
-        sentences(exercise.algorithm, exercise.rules)[difference.topic],
+        worded(difference.expected)[:400],
+        worded(difference.seen)[:400],
+        worded(sentences(exercise.algorithm, exercise.rules)[difference.topic]),
         difference.state and difference.state[:400],
     )
 

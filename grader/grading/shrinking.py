@@ -21,7 +21,7 @@ def shrink(case: Case, still_fail: Callable[[Sequence[Case]], list[bool]]) -> Ca
         return case
     for _ in range(ROUNDS):
         candidates = list(islice(_smaller(case), TRIES_PER_ROUND))
-        failing = [c for c, fails in zip(candidates, still_fail(candidates), strict=True) if fails]
+        failing = [c for c, fails in zip(candidates, still_fail(candidates), strict=False) if fails]
         if not failing:
             break
         case = min(failing, key=lambda candidate: len(candidate.problem["edges"]))

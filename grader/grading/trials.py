@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
+from exercises.faults import RUNAWAYS
 from grader.assignment import Case, Exercise
 from grader.assignment.limits import Call, Limits
 from grader.grading.records import read_run
-from grader.sandbox.job import Allowance, Job
+from grader.messages import worded
+from grader.sandbox.job import Job
+from grader.sandbox.launch import RunnerBroken
 from grader.submissions.placing import Submission
 from reference.algorithms import Algorithm
+from reference.check.run import Fault
 from reference.check.verdict import Attempt
 
-Execute = Callable[[Job, Allowance], list[bytes]]
+Execute = Callable[[Job], list[bytes]]
 
 PROBE_STEPS = 400
 PROBE_SECONDS = 0.05
@@ -29,49 +33,56 @@ def _attempt(algorithm: Algorithm, case: Case, line: bytes) -> Attempt:
 _cached_attempt = lru_cache(maxsize=4096)(_attempt)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Trials:
     exercise: Exercise
     submission: Submission
     limits: Limits
     execute: Execute
-    allowance: Allowance = field(default_factory=Allowance)
     probes: bool = True
-    """A replay runs the chosen cases and nothing else."""
+    """Whether code may be tried on more than its cases: not in a replay, nor if it is slow."""
+    _hangs: bool = False
 
     def graded(self) -> dict[Case, Attempt]:
-        """Hidden cases get a process of their own, so that no public case can reveal one."""
-        attempts: dict[Case, Attempt] = {}
-        for hidden in (False, True):
-            cases = [case for case in self.exercise.cases if case.hidden == hidden]
-            tasks = [self.exercise.budgets[case] for case in cases]
-            attempts.update(
-                zip(cases, self._run(cases, tasks, "hidden" if hidden else "public"), strict=True)
-            )
-        return {case: attempts[case] for case in self.exercise.cases}
+        cases = self.exercise.cases
+        attempts = self._run(cases, list(self.exercise.budgets.values()))
+        for case, attempt in zip(cases, attempts, strict=True):
+            fault = attempt.run.fault
+            if fault and fault.kind == "problem" and case.problem["kind"] == "python":
+                raise RunnerBroken(worded(fault.message))
+        self._hangs = _is_late(attempt.run.fault for attempt in attempts)
+        # Top-level code that runs away would do so again for every probe.
+        self.probes &= not any(note.kind in RUNAWAYS for note in attempts[0].run.notes)
+        return dict(zip(cases, attempts, strict=True))
 
     def probe(self, cases: Sequence[Case]) -> list[Attempt]:
-        """Try small graphs that earn no points, in a fresh process."""
-        task = Call({}, None, PROBE_STEPS, PROBE_SECONDS)
-        return self._run(cases, [replace(task, problem=c.problem, limit=c.limit) for c in cases])
-
-    def _run(
-        self, cases: Sequence[Case], tasks: list[Call], room: str | None = None
-    ) -> list[Attempt]:
-        if not cases:
+        """Tries small problems that earn no points. The list is empty if that cannot be done."""
+        if not self.probes or not cases:
             return []
+        calls = [Call(case.problem, case.limit, PROBE_STEPS, PROBE_SECONDS) for case in cases]
+        attempts = self._run(cases, calls)
+        # Code that finished all its cases is only too slow for a probe, which shows no mistake.
+        if _is_late(attempt.run.fault for attempt in attempts) and not self._hangs:
+            self.probes = False
+        return attempts if self.probes else []
+
+    def _run(self, cases: Sequence[Case], calls: list[Call]) -> list[Attempt]:
         exercise, algorithm = self.exercise, self.exercise.algorithm
         job = Job(
             self.submission,
             exercise.file,
             exercise.function,
-            exercise.interface,
+            exercise.interface_name,
             algorithm.has_costs,
-            tasks,
+            calls,
             self.limits,
-            room,
+            algorithm.inputs,
         )
         return [
             (_cached_attempt if len(line) <= LONGEST_CACHED else _attempt)(algorithm, case, line)
-            for case, line in zip(cases, self.execute(job, self.allowance), strict=True)
+            for case, line in zip(cases, self.execute(job), strict=True)
         ]
+
+
+def _is_late(faults: Iterable[Fault | None]) -> bool:
+    return any(fault and fault.kind == "time" for fault in faults)

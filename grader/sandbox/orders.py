@@ -2,28 +2,29 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from importlib.util import decode_source
 
+from grader.errors import Refusal
 from grader.sandbox.child.wire import Order
-from grader.sandbox.job import Account, Job
+from grader.sandbox.job import Job
 
 NEVER_ALLOWED = ("assignments", "grader", "reference")
+IMPORT_SECONDS = 1.0
 
 
-def order_for(job: Job, account: Account, first: int = 0) -> Order:
-    """The job from its task number `first` on, with the seconds that the account affords."""
+def order_for(job: Job) -> Order:
+    """The whole job, with a full turn for each call."""
     files = job.submission.files
     return Order(
         sources={path: _readable(files[path]) for path in sorted(files) if path.endswith(".py")},
         file=job.file,
         function=job.function,
         interface=job.interface,
+        inputs=job.inputs,
         costs=job.costs,
-        tasks=[
-            (dict(task.problem), task.limit, task.steps, account.seconds_for(task))
-            for task in job.tasks[first:]
-        ],
-        import_seconds=account.import_seconds,
+        tasks=[(dict(c.problem), c.limit, c.steps, c.full_turn) for c in job.calls],
+        import_seconds=max([IMPORT_SECONDS, *(call.seconds for call in job.calls)]),
         memory_mb=job.limits.memory_mb,
         output_mb=job.limits.output_mb,
         packages=tuple(name for name in job.limits.packages if name not in NEVER_ALLOWED),
@@ -35,9 +36,10 @@ def _readable(source: bytes) -> bytes | str:
     """The source as Python reads it or, where Python cannot, as the editor meant it."""
     if source.isascii():
         return source
-    try:
+    with suppress(SyntaxError, ValueError, LookupError):
         return decode_source(source)
-    except (SyntaxError, ValueError, LookupError):
-        from charset_normalizer import from_bytes
+    from grader.files.text import decode
 
-        return str(from_bytes(source).best() or "") or source
+    with suppress(Refusal):
+        return decode(source)
+    return source

@@ -7,15 +7,14 @@ from __future__ import annotations
 
 import os
 import sys
-from contextlib import suppress
 
 from grader.sandbox.launch import RunnerBroken
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from grader.sandbox.job import Allowance, Job
+    from grader.sandbox.channel import ProcessFactory
+    from grader.sandbox.job import Job
     from grader.sandbox.protection import Protection
-    from grader.sandbox.supervisor import ProcessFactory, Supervisor
 
 __all__ = ["Runner", "RunnerBroken"]
 
@@ -25,7 +24,6 @@ class Runner:
 
     def __init__(self) -> None:
         self._protection: Protection | None = None
-        self._supervisor: Supervisor | None = None
         self._factory: ProcessFactory
         if sys.platform == "linux" and os.environ.get("STEPGRADE_START") != "spawn":
             from grader.sandbox.forking import Forker
@@ -36,18 +34,11 @@ class Runner:
 
             self._factory = Spawner()
 
-    def run(self, job: Job, allowance: Allowance | None = None) -> list[bytes]:
-        """One line for each task, in order. It should be JSON, but student code can write it."""
-        from grader.sandbox.job import Allowance
+    def run(self, job: Job) -> list[bytes]:
+        """One line for each call, in order. It should be JSON, but student code can write it."""
         from grader.sandbox.supervisor import Supervisor
 
-        self._supervisor = self._supervisor or Supervisor(self._factory)
-        return self._supervisor.run(job, allowance or Allowance())
-
-    def rest(self) -> None:
-        """Ends the children that were kept for a submission's next job."""
-        if self._supervisor:
-            self._supervisor.dismiss()
+        return Supervisor(self._factory, job).run()
 
     @property
     def protection(self) -> Protection:
@@ -58,8 +49,6 @@ class Runner:
         return self._protection
 
     def close(self) -> None:
-        with suppress(RunnerBroken):
-            self.rest()
         self._factory.close()
 
     def __enter__(self) -> Runner:

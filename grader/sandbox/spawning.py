@@ -73,8 +73,13 @@ class SpawnedChild:
             pass
 
     def exit_code(self) -> int:
-        self.discard()
-        return self._process.returncode
+        """One that only closed its channel is ended, and counts as 0."""
+        try:
+            return self._process.wait(0.5)
+        except subprocess.TimeoutExpired:
+            return 0
+        finally:
+            self.discard()
 
     def _read(self) -> None:
         assert self._process.stdout

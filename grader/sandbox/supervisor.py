@@ -1,205 +1,153 @@
-"""Gets one record for each task out of children that may hang, die or write anything."""
+"""Gets one record for each call out of children that may hang, die or write anything.
+
+Code that stays within its limits always gets them in full. So that code which hangs does not cost
+a full turn on every case, the calls are made in three rounds:
+
+1. Each gets its full turn, until one overruns.
+2. The rest get a short turn each, for as long as the round's own time lasts.
+3. Those that did not finish get their full turn, until a second one overruns.
+
+A child that has seen a hidden call never makes a public one, so it has no way to tell of it.
+"""
 
 from __future__ import annotations
 
-import os
-import signal
-import sys
-from collections import deque
-from contextlib import suppress
-from typing import Protocol
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from enum import Enum
 
-from grader.sandbox.child import faults, wire
-from grader.sandbox.child.faults import Fault
-from grader.sandbox.job import Account, Allowance, Job
+from exercises.faults import Fault
+from exercises.message import Message
+from grader.messages import say
+from grader.sandbox.channel import Channel, Lost, ProcessFactory
+from grader.sandbox.child import wire
+from grader.sandbox.job import Job
 from grader.sandbox.launch import RunnerBroken
-from grader.sandbox.meter import TICK, Meter
 from grader.sandbox.orders import order_for
 
 START_SECONDS = 30
-RESUME_SECONDS, RESUME_BYTES = 0.1, 1 << 15
-BRIEF = 1.1
-"""A task of more seconds needs a new child, since a limit on CPU time cannot be raised."""
-PACKAGE_SECONDS = 1.5
+PACKAGE_SECONDS = 5
 """On top of the import limit, for loading the allowed packages that a submission names."""
 RECORD_BYTES, STEP_BYTES, MOST_BYTES = 4 << 20, 256, 256 << 20
-
-SPENT = Fault("time", "was not run to the end: other cases used up this exercise's time")
-TOO_LARGE = Fault(
-    "output", "recorded far more than this search needs: do OPEN and CLOSED only grow?"
-)
-GARBLED = Fault("died", "wrote into the grader's own channel")
-DIED = Fault("died", "ended the Python process before the function returned")
-CRASHED = Fault("died", "crashed Python; the usual cause is recursion that goes too deep")
+CUT_SHORT = Fault("time", Message("faults:short-turn"))
+GARBLED = Fault("died", Message("faults:garbled"))
 
 
-class Child(Protocol):
-    pid: int
-
-    def send(self, order: bytes) -> None: ...
-
-    def receive(self, seconds: float) -> bytes | None:
-        """Some bytes; None if none came in time; no bytes at the end."""
-
-    def discard(self) -> None:
-        """Ends the child, unless that is done."""
-
-    def exit_code(self) -> int:
-        """Ends the child and says how it ended."""
-
-
-class ProcessFactory(Protocol):
-    def take(self) -> Child: ...
-
-    def close(self) -> None: ...
-
-
-class Lost(Exception):
-    """The child will send nothing more of use."""
-
-    def __init__(self, fault: Fault) -> None:
-        self.fault = fault
+class Turn(Enum):
+    FINISHED = "the function returned or raised"
+    OVERRAN = "it passed a limit, and the child has ended"
+    DIED = "the child ended by itself"
 
 
 class Supervisor:
-    """A fork costs as much as an exercise, so a child that did well is kept for its room."""
+    """Carries out one job."""
 
-    def __init__(self, factory: ProcessFactory) -> None:
+    def __init__(self, factory: ProcessFactory, job: Job) -> None:
         self._factory = factory
-        self._idle: dict[str, Channel] = {}
-        self._owner: tuple[object, ...] = ()
+        self._job = job
+        self._order = order_for(job)
+        self._records: dict[int, bytes] = {}
+        self._finished: list[int] = []
+        self._lost_seconds = 0.0
+        """The time of the children that did not get through their calls."""
 
-    def run(self, job: Job, allowance: Allowance) -> list[bytes]:
-        if (owner := (allowance, job.submission, job.limits)) != self._owner:
-            self.dismiss()
-            self._owner = owner
-        account = allowance.open(job)
-        records: list[bytes] = []
-        while len(records) < len(job.tasks) and account.left > 0:
-            order = order_for(job, account, first=len(records))
-            channel = self._resumed(job.room, order) or _started(self._factory.take(), order)
-            channel.account = account
-            try:
-                records += _collect(channel, order, account)
-            except BaseException:
-                channel.child.discard()
-                raise
-            if job.room and not any(b'"fault":' in line or b'"notes":' in line for line in records):
-                self._idle[job.room] = channel
-            else:
-                channel.child.discard()
-        return records + [_record(SPENT, job.file)] * (len(job.tasks) - len(records))
+    def run(self) -> list[bytes]:
+        calls = self._job.calls
+        waiting = sorted(range(len(calls)), key=lambda index: calls[index].hidden)
+        if waiting := self._full_turns(waiting):
+            self._full_turns(self._short_turns(waiting))
+        return [self._records.get(index) or self._record(CUT_SHORT) for index in range(len(calls))]
 
-    def dismiss(self) -> None:
-        while self._idle:
-            self._idle.popitem()[1].child.discard()
+    def _full_turns(self, waiting: list[int]) -> list[int]:
+        """Returns the calls that are left after an overrun."""
+        while waiting:
+            for index, turn in self._in_one_child(waiting, is_short=False):
+                waiting = waiting[1:]
+                if turn is Turn.OVERRAN or (turn is Turn.DIED and self._is_costly([index])):
+                    return waiting
+        return []
 
-    def _resumed(self, room: str | None, order: wire.Order) -> Channel | None:
-        """The room's child, if it takes the order. It has run student code, so it may not."""
-        if (channel := self._idle.pop(room or "", None)) is None:
-            return None
-        channel.account = Account(left=RESUME_SECONDS)
-        with suppress(Lost, OSError):
-            packed = order.pack()
-            # Only what fits the channel's buffer can be sent without waiting for the child.
-            if len(packed) <= RESUME_BYTES and max(task[3] for task in order.tasks) <= BRIEF:
-                channel.child.send(packed)
-                if channel.line(RESUME_SECONDS, RECORD_BYTES) == wire.STARTED:
-                    return channel
-        channel.child.discard()
-        return None
+    def _short_turns(self, waiting: list[int]) -> list[int]:
+        """Returns the calls that did not finish."""
+        unfinished, whole = [], waiting
+        self._lost_seconds = 0
+        while waiting and not self._is_costly(whole):
+            for index, turn in self._in_one_child(waiting, is_short=True):
+                waiting = waiting[1:]
+                if turn is Turn.OVERRAN:
+                    unfinished.append(index)
+        self._lost_seconds = 0
+        return unfinished + waiting
 
+    def _is_costly(self, indices: Sequence[int]) -> bool:
+        calls = [self._job.calls[index] for index in indices]
+        return self._lost_seconds > calls[0].seconds + sum(call.extra_seconds for call in calls)
 
-def _collect(channel: Channel, order: wire.Order, account: Account) -> list[bytes]:
-    """The records of as many tasks as this child gets through: at least one."""
-    records: list[bytes] = []
-    try:
-        extra = PACKAGE_SECONDS if any(map(order.mentions, order.packages)) else 0
-        line = channel.line(order.import_seconds, RECORD_BYTES, extra)
-        if line not in (wire.IMPORTED, wire.IMPORT_STOPPED):
-            raise Lost(GARBLED)
-        account.import_overran |= line == wire.IMPORT_STOPPED
-    except Lost as lost:
-        account.import_overran |= lost.fault.kind == "time"
-        return [_record(lost.fault, order.file)] * len(order.tasks)
-    for _, _, steps, seconds in order.tasks:
+    def _in_one_child(self, waiting: list[int], is_short: bool) -> list[tuple[int, Turn]]:
+        """Makes as many of the calls as one child gets through: at least one."""
+        calls = self._job.calls
+        batch = [index for index in waiting if calls[index].hidden == calls[waiting[0]].hidden]
+        # Data that survives between calls must show in the first hidden case, as if it were public.
+        public = [index for index in self._finished if not calls[index].hidden]
+        warm_up = public[:1] if calls[batch[0]].hidden else []
+        tasks = [self._order.tasks[index] for index in warm_up + batch]
+        if is_short:
+            tasks[len(warm_up) :] = [
+                (*self._order.tasks[i][:3], calls[i].short_turn) for i in batch
+            ]
+        with closing(self._started(self._order._replace(tasks=tasks))) as channel:
+            lines = list(self._lines(channel, tasks))
+        if lines[-1][1] is not Turn.FINISHED:
+            self._lost_seconds += channel.meter.seconds
+        if len(lines) <= len(warm_up):  # it failed where it had once got through
+            self._finished.remove(warm_up[0])
+            lines *= 2
+        turns = []
+        for index, (record, turn) in zip(batch, lines[len(warm_up) :], strict=False):
+            self._records[index] = record
+            self._finished += [index] * (turn is Turn.FINISHED)
+            turns.append((index, turn))
+        return turns
+
+    def _lines(self, channel: Channel, tasks: Sequence[wire.Task]) -> Iterator[tuple[bytes, Turn]]:
+        order = self._order
         try:
-            line = channel.line(seconds, min(RECORD_BYTES + STEP_BYTES * steps, MOST_BYTES))
-        except Lost as lost:
-            account.overran |= lost.fault.kind == "time"
-            return [*records, _record(lost.fault, order.file)]
-        if line.startswith(wire.LAST):
-            account.overran = True
-            return [*records, line.removeprefix(wire.LAST)]
-        records.append(line)
-    return records
+            extra = PACKAGE_SECONDS if any(map(order.mentions, order.packages)) else 0
+            line = channel.line(order.import_seconds, RECORD_BYTES, extra)
+            if line not in (wire.IMPORTED, wire.IMPORT_STOPPED):
+                raise Lost(GARBLED)
+        except Lost as lost:  # every call would end so
+            yield from [(self._record(lost.fault), Turn.FINISHED)] * len(tasks)
+            return
+        if line == wire.IMPORT_STOPPED:
+            self._order = order._replace(import_seconds=order.import_seconds / 10)
+        for _, _, steps, seconds in tasks:
+            try:
+                line = channel.line(seconds, min(RECORD_BYTES + STEP_BYTES * steps, MOST_BYTES))
+            except Lost as lost:
+                yield (
+                    self._record(lost.fault),
+                    Turn.DIED if lost.fault.kind == "died" else Turn.OVERRAN,
+                )
+                return
+            if line.startswith(wire.LAST):
+                yield line.removeprefix(wire.LAST), Turn.OVERRAN
+                return
+            yield line, Turn.FINISHED
 
+    def _started(self, order: wire.Order) -> Channel:
+        # Until the first line only our own code runs, so a failure is ours.
+        channel = Channel(self._factory.take())
+        try:
+            channel.child.send(order.pack())
+            line = channel.line(START_SECONDS, RECORD_BYTES)
+        except (Lost, OSError) as error:
+            channel.close()
+            raise RunnerBroken(say("sandbox:not-started")) from error
+        if line != wire.STARTED:
+            channel.close()
+            raise RunnerBroken(say("sandbox:not-confined", cause=line.decode()))
+        return channel
 
-def _started(child: Child, order: wire.Order) -> Channel:
-    # Until the first line only our own code runs, so a failure is ours, and so is the time.
-    channel = Channel(child, Account(left=START_SECONDS))
-    try:
-        child.send(order.pack())
-        line = channel.line(START_SECONDS, RECORD_BYTES)
-    except (Lost, OSError) as error:
-        child.discard()
-        raise RunnerBroken("the process for the student's code did not start") from error
-    if line != wire.STARTED:
-        child.discard()
-        raise RunnerBroken(f"the student's code could not be started: {line.decode()}")
-    return channel
-
-
-def _record(fault: Fault, file: str) -> bytes:
-    fields = fault._replace(file=file).fields()
-    return wire.encode({"events": [], "tested": False, "fault": fields}).encode()
-
-
-class Channel:
-    """A child's lines, each within a time and a size. The time is charged to the account."""
-
-    def __init__(self, child: Child, account: Account) -> None:
-        self.account = account
-        self.child = child
-        self._meter = Meter(child.pid)
-        self._lines: deque[bytes] = deque()
-        self._partial = bytearray()
-
-    def line(self, seconds: float, size: int, extra: float = 0) -> bytes:
-        due = self._used() + seconds + extra + TICK
-        while not self._lines:
-            # Measured before reading, so that a grader that was kept waiting blames no one.
-            used = self._used()
-            is_silent = not self._receive()
-            if len(self._lines[0] if self._lines else self._partial) > size:
-                raise Lost(TOO_LARGE)
-            if self.account.left <= 0 and not self._lines:
-                raise Lost(SPENT)
-            # The child has a timer of its own, and knows the student's line: let it speak first.
-            if is_silent and used > due + seconds / 5 + 2 * TICK:
-                raise Lost(faults.OUT_OF_TIME)
-            if is_silent and used > due:
-                self._nudge()
-        return self._lines.popleft()
-
-    def _used(self) -> float:
-        self.account.left -= self._meter.update()
-        return self._meter.seconds
-
-    def _receive(self) -> bool:
-        chunk = self.child.receive(TICK)
-        if chunk is None:
-            return False
-        if not chunk:
-            raise Lost(CRASHED if self.child.exit_code() == -signal.SIGSEGV else DIED)
-        self._partial += chunk
-        if b"\n" in chunk:
-            *lines, self._partial = self._partial.split(b"\n")
-            self._lines.extend(map(bytes, lines))
-        return True
-
-    def _nudge(self) -> None:
-        """Rings the timer of a child that sleeps, and so uses no CPU time."""
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.kill(self.child.pid, signal.SIGPROF)
+    def _record(self, fault: Fault) -> bytes:
+        return wire.without_run(fault, self._job.file)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from grader.messages import say, worded
 from grader.worksheets.key import Key, Task
-from reference.algorithms.statement import Topic, sentences
+from reference.algorithms.statement import Topic, joins, sentences
 from reference.search.rules import GoalTest, Ties
 
 SPARE_ROWS = 2
@@ -35,7 +35,7 @@ def rules(task: Task) -> list[str]:
         if task.rules.ties is Ties.LATEST:
             form += " " + say("printing:last-child-first")
     limit = [text[Topic.LIMIT]] * (task.limit is not None)
-    expand = [*limit, text[Topic.EXPAND].partition(" Each points")[0], text[Topic.REPEATS]]
+    expand = [*limit, say("rules:expand-by-hand", joins=joins(task.algorithm)), text[Topic.REPEATS]]
     if task.rules.goal_test is GoalTest.TAKEN:
         return [take, say("printing:stop-when-taken"), *expand, form]
     return [take, *expand, say("printing:stop-when-generated"), form]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from exercises.cs188.problem import walk
+from exercises.problems.actions import walk
 from reference.algorithms import BFS, UCS, Algorithm, Promise, procedures
 from reference.check.difference import cost_text, some
 from reference.check.run import Run

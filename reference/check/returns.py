@@ -6,7 +6,7 @@ from collections.abc import Callable, Container
 from dataclasses import replace
 from typing import NamedTuple
 
-from exercises.cs188.problem import walk
+from exercises.problems.actions import walk
 from exercises.problems.andor import arc
 from reference.algorithms import Algorithm, Returns
 from reference.check.answers import WrongAnswer, best_search, check_answer, walked

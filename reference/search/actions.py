@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from exercises.cs188.problem import named
+from exercises.problems.actions import named
 from reference.search.engine import Answer, Node, Search
 
 

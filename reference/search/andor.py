@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from exercises.message import Message
 from exercises.problems.andor import AndOrTree, arc
 from reference.search.engine import Answer, Node, Search
 from reference.search.space import Space
@@ -78,7 +79,9 @@ class Labelling:
     def _mark(self, search: Search, node: Node, label: bool | None) -> None:
         if label is not None:
             labels(search)[node.state] = label
-            search.remark(f"{node.state} {'solved' if label else 'unsolvable'}")
+            search.remark(
+                Message("rules:solved" if label else "rules:unsolvable", state=node.state)
+            )
 
 
 def solution_arcs(search: Search, state: str) -> Iterator[tuple[str, str]]:

@@ -13,6 +13,7 @@ from heapq import heappop, heappush
 from math import isclose
 from typing import Any
 
+from exercises.message import Message
 from reference.search.rules import GoalTest, Ties
 from reference.search.space import SearchTask, Space
 
@@ -170,7 +171,7 @@ class Search:
         """Whether a node in CLOSED has been given a cheaper path where it lies."""
         self.restarts: list[int] = []
         """The passes after which a new round began, with CLOSED empty."""
-        self.remarks: dict[int, list[str]] = {}
+        self.remarks: dict[int, list[Message]] = {}
         """By pass: what happened that the tables do not show."""
         self.notes: dict[str, Any] = {}
         """Where parts keep what they must remember."""
@@ -225,8 +226,8 @@ class Search:
         self.drop(node)
         self._replaced = node
 
-    def remark(self, text: str) -> None:
-        self.remarks.setdefault(len(self.taken), []).append(text)
+    def remark(self, message: Message) -> None:
+        self.remarks.setdefault(len(self.taken), []).append(message)
 
     def end(self, goals: Iterable[Node] = ()) -> None:
         self.goals = list(goals)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from exercises.message import Message
 from reference.search.engine import Search
 
 
@@ -14,7 +15,7 @@ def next_round(search: Search, levels: int = 1) -> None:
     assert search.limit is not None
     search.limit += levels
     search.restarts.append(len(search.taken))
-    search.remark(f"new round with limit {search.limit}")
+    search.remark(Message("rules:new-round", limit=search.limit))
     search.closed.clear()
     search.add(search.space.start, None, 0)
 

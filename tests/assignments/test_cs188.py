@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from exercises.cs188 import game, util
+from exercises.interfaces.cs188 import game, util
 from tests.cli import ROOT, grade
 
 CORPUS = ROOT / "tests" / "corpus" / "cs188"

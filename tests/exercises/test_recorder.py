@@ -6,6 +6,7 @@ from queue import PriorityQueue
 import pytest
 
 from exercises import Node
+from exercises.message import Message
 from exercises.problems.graph import Graph
 from exercises.recorder import OutOfSteps, Recorder
 
@@ -84,7 +85,7 @@ def test_closed_is_read_from_any_container(container):
 def test_open_without_nodes_is_reported_not_raised():
     watching = recorder()
     watching.trace(["S"], [])
-    assert watching.events == [{"unreadable": "OPEN holds a str with no node in it"}]
+    assert watching.events == [{"unreadable": Message("faults:no-node-in-open", type="str")}]
 
 
 def test_long_runs_are_read_at_growing_intervals():

@@ -13,7 +13,6 @@ from grader.distribute.platforms.model import Parts, Platform
 from grader.distribute.requirements import installation
 from grader.errors import Refusal
 from grader.messages import say
-from grader.sandbox.job import ORDINARY_SECONDS, ORDINARY_TASKS, SUBMISSION_SECONDS, TASK_SECONDS
 
 GRADER_SECONDS = 5
 GRADER_MB = 200
@@ -46,10 +45,9 @@ def make_bundle(
 
 
 def _longest_seconds(assignment: Assignment) -> int:
-    tasks = [task for exercise in assignment.exercises for task in exercise.budgets.values()]
-    extra = sum(max(0, task.seconds - ORDINARY_SECONDS) for task in tasks)
-    extra += TASK_SECONDS * sum(max(0, len(e.cases) - ORDINARY_TASKS) for e in assignment.exercises)
-    return ceil(SLOWDOWN * (GRADER_SECONDS + SUBMISSION_SECONDS + extra))
+    """Code that is slow but within its limits gets every turn in full."""
+    turns = (call.full_turn for e in assignment.exercises for call in e.budgets.values())
+    return ceil(SLOWDOWN * (GRADER_SECONDS + sum(turns)))
 
 
 def _notes(platform: Platform, parts: Parts) -> Iterator[str]:

@@ -13,6 +13,7 @@ from grader.distribute.platforms.model import Platform
 from grader.errors import Refusal
 from grader.files.tree import walk
 from grader.grading.pipeline import Grader
+from grader.grading.preflight import try_setup
 from grader.grading.report import Report
 from grader.messages import say
 from grader.rendering.reports import text, wording
@@ -48,6 +49,7 @@ def _outcome(platform: Platform, assignment: Assignment, folder: Path, unconfine
         print(runner.protection.summary)
         if not (unconfined or _is_enough(runner.protection, assignment)):
             raise RunnerBroken(say("bundle:unsafe", protection=runner.protection.summary))
+        try_setup(assignment, runner)
         report = Grader(assignment, runner).grade(submission)
     print(_staff_log(report) if platform.has_private_log else text.render(report.for_student()))
     return platform.results(report.for_student())

@@ -25,7 +25,7 @@ CONTEXT = {
 
 
 def render(report: Report) -> str:
-    caveats = [inert(caveat) for caveat in wording.caveats(report)]
+    caveats = [inert(caveat) for caveat in wording.remarks(report)]
     return _document(
         [
             _test(e.id, e.score, e.max_score, "\n\n".join([exercise_feedback(e), *caveats]))

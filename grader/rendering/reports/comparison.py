@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from grader.grading.report import Example
+from grader.messages import say
 from grader.rendering.figures.backdrops import entries_figure, problem_figure
 from grader.rendering.player import Marks, Player, Side, Step, picture_of, step_of
 from reference.check.frames import Frame
@@ -37,16 +38,20 @@ def comparison(example: Example) -> Player | None:
         for number in passes:
             place = where if number == start else ""
             frame = by_number.get(number)
-            step = step_of(example.problem, frame, place, odd) if frame else Step("No further pass")
+            step = (
+                step_of(example.problem, frame, place, odd)
+                if frame
+                else Step(say("report:no-further-pass"))
+            )
             is_in_words = place not in ("", "open", "closed")
             steps.append(replace(step, difference=difference) if is_in_words else step)
         history = _history([by_number.get(number) for number in passes])
         return Side(title, [picture_of(figure, history, grows=drawn is None)], steps)
 
-    note = f"This is a long run: passes {passes[0]:,} to {passes[-1]:,} are shown."
+    note = say("report:long-run", first=passes[0], last=passes[-1])
     sides = [
-        side("Your run", seen, finding.seen if finding else ""),
-        side("Expected", expected, finding.expected if finding else ""),
+        side(say("report:your-run"), seen, finding.seen if finding else ""),
+        side(say("report:expected-run"), expected, finding.expected if finding else ""),
     ]
     return Player(sides, passes, start, bool(where), note if passes.start else "")
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from grader.grading.report import ExerciseReport, Report
+from grader.messages import say
 from grader.rendering.reports import wording
 from grader.rendering.reports.plain import exercise_feedback, inert
 
@@ -18,13 +19,16 @@ SETTINGS = {
     "test_name_format": "text",
     "stdout_visibility": "hidden",
 }
-LATER = "Hidden cases also count. Their score is shown when grades are published."
 
 
 def render(report: Report) -> str:
     tests = [test for exercise in report.for_student().exercises for test in _tests(exercise)]
-    later = [LATER] if any(test["visibility"] != "visible" for test in tests) else []
-    return _document(report.score, inert(*wording.caveats(report), *later), tests)
+    later = (
+        [say("report:hidden-later")]
+        if any(test["visibility"] != "visible" for test in tests)
+        else []
+    )
+    return _document(report.score, inert(*wording.remarks(report), *later), tests)
 
 
 def unusable(message: str) -> str:
@@ -48,7 +52,7 @@ def _tests(exercise: ExerciseReport) -> Iterator[dict[str, Any]]:
         shown = replace(exercise, score=score, max_score=most, cases=public)
         if passed:
             shown = replace(shown, mistakes=(), convention=None, example=None)
-        name = f"{exercise.id}: {'public cases' if hidden else exercise.title}"
+        name = f"{exercise.id}: {say('report:public-cases') if hidden else exercise.title}"
         yield _test(name, score, most, passed, exercise_feedback(shown), "visible")
     for case in hidden:
         yield _test(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from grader.grading.report import Example, Report
+from grader.messages import say
 from grader.rendering import pages
 from grader.rendering.reports import wording
 from grader.rendering.reports.comparison import comparison
@@ -25,5 +26,5 @@ def render(report: Report) -> str:
 
 def _problem_text(example: Example, is_drawn: bool) -> str:
     if is_drawn and len(example.description) > LONGEST_DESCRIPTION:
-        example = replace(example, description="drawn below")
+        example = replace(example, description=say("report:drawn-below"))
     return wording.problem_text(example)

@@ -31,6 +31,6 @@ def _suite(exercise: ExerciseReport, report: Report) -> Element:
         if not case.passed:
             failure = SubElement(test, "failure", message=wording.headline(exercise))
             failure.text = case_feedback(exercise, case)
-    if caveats := wording.caveats(report):
+    if caveats := wording.remarks(report):
         SubElement(suite, "system-out").text = inert(*caveats)
     return suite

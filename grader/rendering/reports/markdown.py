@@ -6,6 +6,7 @@ import re
 
 from grader.files.controls import printable
 from grader.grading.report import Report
+from grader.messages import say
 from grader.rendering.reports import wording
 from grader.rendering.reports.plain import exercise_feedback
 
@@ -15,10 +16,11 @@ def render(report: Report) -> str:
         f"| {e.id} | {wording.score_text(e)} | {_escaped(wording.headline(e))} |"
         for e in report.exercises
     ]
+    headings = [say(f"report:heading.{name}") for name in ("exercise", "score", "outcome")]
     blocks = [
         f"# {_escaped(report.assignment)}: {wording.score_text(report)}",
-        *wording.caveats(report),
-        "\n".join(["| Exercise | Score | Outcome |", "|---|---:|---|", *rows]),
+        *map(_escaped, wording.remarks(report)),
+        "\n".join([f"| {' | '.join(headings)} |", "|---|---:|---|", *rows]),
     ]
     for exercise in report.exercises:
         if not exercise.passed or exercise.notes:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 
 from grader.grading.report import CaseReport, ExerciseReport
+from grader.messages import say
 from grader.rendering.reports import wording
 from grader.rendering.reports.text import details
 from grader.rendering.terminal import paragraph
@@ -24,7 +25,11 @@ def exercise_feedback(exercise: ExerciseReport) -> str:
 def case_feedback(exercise: ExerciseReport, case: CaseReport) -> str:
     """Why one case lost points, and then what is known about its exercise."""
     lead = f"{case.name}: {wording.score_text(case)}. {wording.case_text(case)}"
-    problem = [f"Problem: {case.problem}"] if 0 < len(case.problem or "") <= LONGEST_PROBLEM else []
+    problem = (
+        [say("report:problem-line", problem=case.problem)]
+        if 0 < len(case.problem or "") <= LONGEST_PROBLEM
+        else []
+    )
     return f"{inert(lead, *problem)}\n\n{exercise_feedback(exercise)}"
 
 

@@ -23,7 +23,7 @@ def render(report: Report) -> str:
     document = {
         "gradable": True,
         "score": report.score / report.max_score,
-        "message": inert(wording.score_text(report), *wording.caveats(report)),
+        "message": inert(wording.score_text(report), *wording.remarks(report)),
         "tests": tests,
     }
     return json.dumps(document, indent=2) + "\n"

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from grader.files.controls import printable
 from grader.grading.report import Example, ExerciseReport, Report
+from grader.messages import say
 from grader.rendering.reports import wording
 from grader.rendering.terminal import lines, paragraph, table
 from reference.check.difference import cost_text
@@ -16,6 +17,7 @@ from reference.check.run import Entry
 INDENT = "  "
 ROWS = 5
 ENTRIES = 8
+COLUMNS = ("exercise", "score", "result", "order", "tables")
 
 
 def render(report: Report, colour: bool = False) -> str:
@@ -24,17 +26,21 @@ def render(report: Report, colour: bool = False) -> str:
         for exercise in report.exercises
     ]
     width = len(rows[0]) if rows else 2
-    total = ["total", wording.score_text(report), "", "", ""][:width]
-    headers = ["exercise", "score", "result", "order", "tables"][:width]
+    total = [say("report:total"), wording.score_text(report), "", "", ""][:width]
+    headers = [say(f"report:column.{name}") for name in COLUMNS[:width]]
     scores = table(headers, [*rows, total], "lrrrr"[:width])
-    blocks = [_styled(paragraph(report.assignment), "1", colour), scores]
+    head = [
+        _styled(paragraph(report.assignment), "1", colour),
+        paragraph(wording.source_text(report)),
+    ]
+    blocks = ["\n".join(filter(None, head)), scores]
     for exercise in report.exercises:
         if not exercise.passed or exercise.notes:
             title = f"{exercise.id}  {wording.score_text(exercise)}   {wording.headline(exercise)}"
             style = "1;32" if exercise.passed else "1;31"
             blocks += [_styled(paragraph(title, hanging="    "), style, colour), *details(exercise)]
     if report.passed:
-        blocks.append(_styled("Full marks.", "1;32", colour))
+        blocks.append(_styled(say("report:all-full-marks"), "1;32", colour))
     return "\n\n".join([*blocks, *map(paragraph, wording.caveats(report))]) + "\n"
 
 
@@ -56,7 +62,8 @@ def details(exercise: ExerciseReport) -> list[str]:
     if exercise.example and exercise.example.replay:
         # Wrapped, the command could not be pasted; so a long one starts on a line of its own.
         command = printable(exercise.example.replay)
-        ending.append(f"{INDENT}Replay:{' ' if len(command) <= 70 else chr(10)}{command}")
+        gap = " " if len(command) <= 70 else "\n"
+        ending.append(f"{INDENT}{say('report:replay')}{gap}{command}")
     return [*blocks, "\n".join(ending)] if ending else blocks
 
 
@@ -66,8 +73,8 @@ def example_blocks(example: Example, is_fault_told: bool = False) -> list[str]:
         blocks.append(_passes(example))
     texts = wording.example_texts(example)
     if example.fault:
-        cause = "the fault above." if is_fault_told else wording.fault_text(example.fault)
-        texts.append(f"It ends at {cause}")
+        ending = say("report:ends-at", fault=wording.fault_text(example.fault))
+        texts.append(say("report:ends-above") if is_fault_told else ending)
     return [*blocks, lines(texts, INDENT)] if texts else blocks
 
 
@@ -96,16 +103,16 @@ def _passes(example: Example) -> str:
             continue
         cells = _cells(theirs, ours)
         rows.append([label, *([cells[0], "", ""] if is_unseen else cells)])
-        rows.append(["expected", *_cells(ours, theirs)])
-    heading = "OPEN afterwards" + ", by the rules" * is_unseen
-    return table(["pass", "taken", heading, "CLOSED"], rows, "r", INDENT)
+        rows.append([say("report:expected"), *_cells(ours, theirs)])
+    columns = ("pass", "taken", "open-by-rules" if is_unseen else "open", "closed")
+    return table([say(f"report:column.{name}") for name in columns], rows, "r", INDENT)
 
 
 def _cells(frame: Frame | None, other: Frame | None = None) -> list[str]:
     if frame is None:
-        return ["(stop)", "", ""]
+        return [say("report:stop"), "", ""]
     if frame.open is None or frame.closed is None:
-        return [frame.taken or "", "(not shown)", ""]
+        return [frame.taken or "", say("report:not-shown"), ""]
     # Parents are given for the states that set the two tables apart.
     odd: set[str] = set()
     if other is not None and other.open is not None:
@@ -119,7 +126,11 @@ def _cells(frame: Frame | None, other: Frame | None = None) -> list[str]:
 def _entry(entry: Entry, with_parent: bool) -> str:
     facts = [] if entry.g is None else [cost_text(entry.g)]
     if with_parent:
-        facts.append("no parent" if entry.parent is None else f"from {entry.parent}")
+        facts.append(
+            say("report:no-parent")
+            if entry.parent is None
+            else say("report:from", parent=entry.parent)
+        )
     return f"{entry.state}({', '.join(facts)})" if facts else entry.state
 
 

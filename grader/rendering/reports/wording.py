@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from grader.grading.report import CaseReport, Example, ExerciseReport, Finding, Report
+from exercises.faults import LOOPS
+from grader.grading.report import HIDDEN, CaseReport, Example, ExerciseReport, Finding, Report
+from grader.messages import say, worded
 from reference.check.difference import cost_text, some
 from reference.check.run import Fault
 
-WHOLE_SENTENCES = ("exception", "syntax", "missing", "forbidden", "invalid")
+WHOLE_SENTENCES = ("exception", "syntax", "missing", "forbidden", "invalid", "python2")
 """The messages of the other kinds of fault say what the code does."""
-LOOPS = ("steps", "time", "memory", "recursion")
-"""Faults that stop a loop at whichever of its lines happens to be running."""
 
 
 @dataclass(frozen=True)
@@ -32,71 +32,79 @@ def lessons(exercise: ExerciseReport) -> list[Lesson]:
     from reference.mistakes import MISTAKES
 
     known = [MISTAKES[name] for name in exercise.mistakes if name in MISTAKES]
-    return [Lesson(m.id, m.title, m.explanation, m.question) for m in known]
+    return [Lesson(m.id, *map(worded, (m.title, m.explanation, m.question))) for m in known]
 
 
 def headline(exercise: ExerciseReport) -> str:
     failing = [case for case in exercise.cases if not case.passed]
     if not failing:
-        return "Full marks"
+        return say("report:full-marks")
     if named := lessons(exercise):
-        return "; ".join(f"{lesson.title} ({lesson.id})" for lesson in named)
+        return say("report:and").join(
+            say("report:named", title=lesson.title, id=lesson.id) for lesson in named
+        )
     if exercise.convention:
-        return "Correct under another convention"
+        return say("report:other-convention")
     if all(case.hidden for case in failing):
-        return "Hidden cases lost points"
+        return say("report:hidden-lost")
     public = [case for case in failing if not case.hidden]
     if all(case.fault and case.fault.kind in ("missing", "unwritten") for case in public):
-        return "Nothing to grade yet"
+        return say("report:nothing-yet")
+    if all(case.fault and case.fault.kind == "python2" for case in public):
+        return say("report:python2")
     if all(case.fault for case in public):
-        return "The code gave no answer"
+        return say("report:no-answer")
     if all(c.result and c.order and c.finding and c.finding.where == "trace" for c in public):
-        return "The search is right, but trace(open, closed) did not get its tables"
+        return say("report:no-tables")
     if exercise.example is None:
-        return "Points were lost"
-    return "No known mistake fits; here is the first difference"
+        return say("report:lost")
+    return say("report:unknown")
 
 
 def convention_text(exercise: ExerciseReport) -> str | None:
-    if exercise.convention is None:
-        return None
-    lead = "Your search is correct under another convention, and keeps its result points."
-    return f"{lead} {exercise.convention}"
+    return exercise.convention and say("report:convention", rules=exercise.convention)
 
 
 def problem_text(example: Example) -> str:
-    lead = f"Case {example.case}" if example.case else "Smallest graph that shows it"
-    limit = "" if example.limit is None else f"   limit {example.limit}"
+    lead = say("report:case", name=example.case) if example.case else say("report:smallest")
+    parts = [say("report:problem", lead=lead, description=example.description)]
+    if example.limit is not None:
+        parts.append(say("report:limit", limit=example.limit))
     problem = example.problem
     named = {problem.get("start"), *(edge[1] for edge in problem.get("edges", ()))}
-    is_goalless = problem["kind"] == "graph" and named.isdisjoint(problem["goals"])
-    remark = "   (no edge leads to a goal)" * (is_goalless and problem["directed"])
-    return f"{lead}:   {example.description}{limit}{remark}"
+    if problem["kind"] == "graph" and named.isdisjoint(problem["goals"]) and problem["directed"]:
+        parts.append(say("report:goalless"))
+    return "   ".join(parts)
 
 
 def finding_text(finding: Finding) -> str:
     if finding.where == "result":
-        when = "Result"
+        when = say("report:when.result")
     elif finding.number == 0:
-        when = "Before the first pass"
+        when = say("report:when.before")
     else:
-        when = f"{'After pass' if finding.where in ('open', 'closed') else 'Pass'} {finding.number}"
-    return f"{when}. Expected: {finding.expected}. Seen: {finding.seen}."
+        code = "report:when.after" if finding.where in ("open", "closed") else "report:when.in"
+        when = say(code, number=finding.number)
+    return say("report:finding", when=when, expected=finding.expected, seen=finding.seen)
 
 
 def fault_text(fault: Fault) -> str:
-    place = ", line ".join(str(part) for part in (fault.file, fault.line) if part)
-    message = fault.message if fault.kind in WHOLE_SENTENCES else f"your code {fault.message}"
-    return f"{place}: {message}" if place and fault.kind != "missing" else message
+    text = worded(fault.message)
+    if fault.kind not in WHOLE_SENTENCES:
+        text = say("faults:your-code", does=text)
+    if not fault.file or fault.kind == "missing":
+        return text
+    place = say("report:line", file=fault.file, line=fault.line) if fault.line else fault.file
+    return say("general:at", place=place, cause=text)
 
 
 def example_texts(example: Example) -> list[str]:
     """What went wrong on the example, apart from a fault."""
     texts = []
     if finding := example.finding:
-        texts += [finding_text(finding), f"Rule: {finding.rule}"]
+        texts += [finding_text(finding), say("report:rule", rule=finding.rule)]
     if (answer := example.wrong_answer) and not (finding and finding.where == "result"):
-        texts.append(f"Result. Expected: {answer.expected}. Seen: {answer.seen}.")
+        texts.append(finding_text(Finding(0, "result", answer.expected, answer.seen, "")))
     return texts
 
 
@@ -104,8 +112,8 @@ def case_text(case: CaseReport) -> str:
     """Why one case lost points."""
     texts = [fault_text(case.fault)] if case.fault else []
     if case.finding:
-        texts.append(f"{finding_text(case.finding)} Rule: {case.finding.rule}")
-    return " ".join(texts) or ("Passed." if case.passed else "Points were lost.")
+        texts += [finding_text(case.finding), say("report:rule", rule=case.finding.rule)]
+    return " ".join(texts) or say("report:passed" if case.passed else "report:case-lost")
 
 
 def fault_texts(exercise: ExerciseReport) -> list[str]:
@@ -114,29 +122,36 @@ def fault_texts(exercise: ExerciseReport) -> list[str]:
     for case in exercise.cases:
         if fault := case.fault:
             key = (fault.kind, fault.error, fault.file, None if fault.kind in LOOPS else fault.line)
-            if exercise.mistakes and fault.kind in LOOPS:  # the mistake explains it: hint no more
-                fault = replace(fault, message=fault.message.partition(":")[0])
             causes.setdefault(key, (fault, []))[1].append(case.name)
-    shown = sum(case.name != "hidden cases" for case in exercise.cases)
+    shown = sum(case.name != HIDDEN for case in exercise.cases)
     texts = [
-        f"{fault_text(fault)} ({'every case' if len(names) == shown > 1 else some(names, most=3)})"
+        say(
+            "report:fault-in",
+            fault=fault_text(fault),
+            cases=say("report:every-case") if len(names) == shown > 1 else some(names, most=3),
+        )
         for fault, names in causes.values()
     ]
-    return texts[:5] + [f"Note: {fault_text(note)}" for note in exercise.notes]
+    return texts[:5] + [say("report:note", fault=fault_text(note)) for note in exercise.notes]
 
 
 def failing_text(exercise: ExerciseReport) -> str:
     names = [case.name for case in exercise.cases if not case.passed]
-    return f"Lost points in {len(names)} of {len(exercise.cases)}: {some(names, most=6)}"
+    total = len(exercise.cases)
+    return say("report:lost-in", lost=len(names), total=total, names=some(names, most=6))
+
+
+def source_text(report: Report) -> str:
+    """It stands at the top. A report of format 1 may not know its source."""
+    code = "report:own-source" if report.is_own_assignment else "report:source"
+    return report.source and say(code, source=report.source)
 
 
 def caveats(report: Report) -> list[str]:
-    texts = []
-    if report.is_partial:
-        texts.append("Only part of the assignment was run, so this is not a grade.")
-    if report.withheld:
-        texts.append(
-            f"This is a self-check, not your final grade: {report.withheld} hidden "
-            f"{'case also counts' if report.withheld == 1 else 'cases also count'}."
-        )
-    return texts
+    texts = [say("report:partial")] if report.is_partial else []
+    return texts + ([say("report:withheld", count=report.withheld)] if report.withheld else [])
+
+
+def remarks(report: Report) -> list[str]:
+    """For a format that has one place for all that concerns the whole report."""
+    return [*filter(None, [source_text(report)]), *caveats(report)]

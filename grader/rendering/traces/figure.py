@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from grader.messages import say
+from grader.messages import say, worded
 from grader.rendering.figures.faces import Board, face_of
 from grader.rendering.figures.figure import Figure
 from grader.rendering.figures.lettering import folded
@@ -85,7 +85,9 @@ def search_tree(trace: Trace, most: int = MOST_NODES, numbers_passes: bool = Tru
     cut = [say(code, shown=most, total=len(search.nodes))] * (len(search.nodes) > most)
     title = layout.heading(trace)[0]
     if trace.algorithm.is_bounded and trace.limit is not None:
-        title += f" of {trace.limit}" if title.endswith("limit") else f", limit {trace.limit}"
+        names_limit = worded(trace.algorithm.title) != worded(trace.algorithm.plain_title)
+        code = "figure:title-of-limit" if names_limit else "figure:title-and-limit"
+        title = say(code, title=title, limit=trace.limit)
     return SearchTree(title, tree_nodes, " ".join(legend), cut)
 
 

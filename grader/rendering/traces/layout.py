@@ -66,9 +66,7 @@ def heading(setting: Setting) -> list[str]:
         )
     is_unlimited = algorithm.is_bounded and setting.limit is None
     return [
-        worded(algorithm.title).removesuffix(" with a limit")
-        if is_unlimited
-        else worded(algorithm.title),
+        worded(algorithm.plain_title if is_unlimited else algorithm.title),
         say("layout:problem", problem=_problem_text(setting)),
         say("layout:rules", rules="; ".join(words)) if words else say("layout:usual-rules"),
     ]

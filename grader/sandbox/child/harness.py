@@ -4,32 +4,38 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Mapping
+from dataclasses import replace
 from importlib.util import module_from_spec
 from mmap import mmap
 from types import FunctionType
 from typing import Any
 
+from exercises.faults import RUNAWAYS, Fault
 from exercises.interfaces import INTERFACES
+from exercises.interfaces.model import Given
+from exercises.message import Message
 from exercises.problems import build
-from exercises.recorder import RUNAWAYS, Recorder
+from exercises.problems.custom import Custom
+from exercises.recorder import Recorder
 from grader.sandbox.child import faults
-from grader.sandbox.child.faults import Fault, Place
+from grader.sandbox.child.faults import Place
 from grader.sandbox.child.importer import Importer, module_name
 from grader.sandbox.child.wire import Order, encode
 
 RUNAWAY_EVENTS = 300
+MOST_NOTES = 4
 RESERVE_BYTES = 8 << 20
 """Given back when memory runs out, so that the fault can still be written."""
 
-Outcome = Fault | dict[str, object]
+Ending = Fault | dict[str, object]
 """Why there is no answer, or the fields that carry it."""
 
 
 class Harness:
     def __init__(self, order: Order, folder: str = "") -> None:
-        self.importer = Importer(order.sources, folder)
         self._order = order
         self._interface = INTERFACES[order.interface]
+        self.importer = Importer(order, self._interface.modules, folder)
         self._file = next((f for f, path in self.importer.files.items() if path == order.file), "")
         self._namespace: dict[str, Any] = {}
         self._function: Any = None
@@ -39,11 +45,8 @@ class Harness:
     def load(self) -> Fault | None:
         """Runs the file's top-level code. Pass what comes of it to `settle`."""
         if not self._file:
-            return Fault("missing", f"{self._order.file} is missing")
-        sys.modules.update(self._interface.modules)
+            return Fault("missing", Message("faults:no-file", file=self._order.file))
         self.importer.install()
-        if self._order.forbidden:
-            self.importer.forbid(self._order.forbidden)
         name = module_name(self._order.file)
         module = sys.modules[name] = module_from_spec(self.importer.spec(name, self._file))
         self._namespace = vars(module)
@@ -55,21 +58,22 @@ class Harness:
 
     def settle(self, fault: Fault | None) -> None:
         """Takes the function, if the top-level code got as far as defining it."""
-        function = self._namespace.get(self._order.function)
+        file, name = self._order.file, self._order.function
+        function = self._namespace.get(name)
         self._function = function if callable(function) else None
         if self._function is None and fault is None:
-            message = f"{self._order.file} has no function named {self._order.function}"
-            fault = Fault("missing", message)
+            fault = Fault("missing", Message("faults:no-function", file=file, function=name))
         self._load_fault = fault
 
     def recorder(self, problem: Mapping[str, Any], steps: int) -> Recorder:
         # With one step to spare, a spent recorder shows an overrun even if the code hid it.
         return Recorder(build(problem), steps + 1, self._order.costs)
 
-    def call(self, recorder: Recorder, limit: int | None) -> Outcome:
+    def call(self, recorder: Recorder, limit: int | None) -> Ending:
         if self._function is None and self._load_fault:
             return self._load_fault
-        arguments = self._interface.arguments(recorder, limit)
+        given = Given(recorder, self._order.inputs, limit)
+        arguments = self._interface.arguments(given)
         try:
             try:
                 value = self._function(*arguments.values())
@@ -77,8 +81,10 @@ class Harness:
                 if error.__traceback__ and error.__traceback__.tb_next:
                     raise
                 wanted = f"def {self._order.function}({', '.join(arguments)})"
-                return Fault("signature", f"has the wrong parameters; write {wanted}", "TypeError")
-            return self._interface.answer(value)
+                return Fault(
+                    "signature", Message("faults:signature", signature=wanted), "TypeError"
+                )
+            return self._interface.answer(value, given)
         except BaseException as error:
             return self.explain(error)
 
@@ -87,29 +93,36 @@ class Harness:
             self._reserve.close()
         return faults.explain(error, self.importer.files, self._interface.placeholder)
 
-    def record(self, recorder: Recorder, outcome: Outcome, remark: str = "") -> bytes:
-        """One line of JSON. The remark is added to a fault of steps or time."""
-        if recorder.is_spent and not (isinstance(outcome, Fault) and outcome.kind == "steps"):
-            outcome = faults.OUT_OF_STEPS
-        events = recorder.events
-        if isinstance(outcome, Fault):
-            if outcome.kind in RUNAWAYS:
+    def record(self, recorder: Recorder, ending: Ending, prints_much: bool = False) -> bytes:
+        """One line of JSON."""
+        if recorder.is_spent and not (isinstance(ending, Fault) and ending.kind == "steps"):
+            ending = faults.OUT_OF_STEPS
+        if isinstance(recorder.source, Custom) and recorder.source.fault:
+            ending = Fault("problem", recorder.source.fault.message)
+        events, notes = recorder.events, self._notes(recorder)
+        if isinstance(ending, Fault):
+            if ending.kind in RUNAWAYS:
                 events = events[:RUNAWAY_EVENTS]
-            if outcome.kind in ("steps", "time"):
-                outcome = outcome._replace(message=outcome.message + remark)
-            outcome = {"fault": self._fields(outcome)}
-        record = {"events": events, "tested": recorder.tested, **outcome}
-        notes = [self._load_fault] if self._function and self._load_fault else []
-        if recorder.changed_at and recorder.changed_at[0] in self.importer.files:
-            notes.append(faults.CHANGED.at(recorder.changed_at))
+            if prints_much and ending.kind in ("steps", "time"):
+                notes.append(faults.PRINTS_MUCH)
+            if ending.error == "NameError":  # `from absent import *` may be why
+                notes += map(self.explain, self.importer.hook.failures)
+            ending = {"fault": self._placed(ending)}
+        record = {"events": events, "tested": recorder.tested, **ending}
         if notes:
-            record["notes"] = [self._fields(note) for note in notes]
+            record["notes"] = [self._placed(note) for note in notes[:MOST_NOTES]]
         return encode(record).encode()
 
-    def _fields(self, fault: Fault) -> dict[str, object]:
+    def _notes(self, recorder: Recorder) -> list[Fault]:
+        notes = [self._load_fault] if self._function is not None and self._load_fault else []
+        if recorder.changed_at and recorder.changed_at[0] in self.importer.files:
+            notes.append(faults.at(faults.CHANGED, recorder.changed_at))
+        return notes + self.importer.notes
+
+    def _placed(self, fault: Fault) -> Fault:
         if fault.file is None:
-            fault = fault.at(self._definition())
-        return fault._replace(file=self.importer.files.get(fault.file or "", fault.file)).fields()
+            fault = faults.at(fault, self._definition())
+        return replace(fault, file=self.importer.files.get(fault.file or "", fault.file))
 
     def _definition(self) -> Place:
         function = getattr(self._function, "__wrapped__", self._function)

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-import builtins
-import importlib
+import ast
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
-from grader.sandbox.child.faults import Forbidden
+from exercises.faults import Fault, Faulty
+from exercises.message import Message
+from grader.sandbox.child.addresses import number_instances, serial_number
+from grader.sandbox.child.faults import text_of
+from grader.sandbox.child.imports import ImportHook
+from grader.sandbox.child.python2 import is_python2
+from grader.sandbox.child.wire import Order
 
 # The kit, and what Python has loaded before it looks in a script's folder.
 UNSHADOWED = frozenset(
@@ -26,10 +31,13 @@ def module_name(path: str) -> str:
 class Importer:
     """A finder and loader. `folder` goes before the file names that the code is given."""
 
-    def __init__(self, sources: Mapping[str, bytes | str], folder: str = "") -> None:
+    def __init__(self, order: Order, supplied: Mapping[str, ModuleType], folder: str = "") -> None:
+        sources = order.sources
         self.files = {os.path.join(folder, path) if folder else path: path for path in sources}
         """The submission's paths, by the file name that their code carries."""
+        self.notes: list[Fault] = []
         self._sources = sources
+        self._supplied = supplied
         self._modules = {
             name: file
             for file, path in self.files.items()
@@ -38,17 +46,17 @@ class Importer:
         self._folders = {
             name[:end] for name in self._modules for end, dot in enumerate(name) if dot == "."
         }
+        by_file = {file: sources[path] for file, path in self.files.items()}
+        self.hook = ImportHook(by_file, [m for m in order.forbidden if m not in self._modules])
 
     def install(self) -> None:
+        sys.modules.update(self._supplied)
         if hidden := self._modules.keys() & sys.modules.keys():
             for name in [name for name in sys.modules if name.partition(".")[0] in hidden]:
                 del sys.modules[name]
         sys.meta_path.insert(0, self)
-
-    def uninstall(self) -> None:
-        sys.meta_path.remove(self)
-        for name in self._modules.keys() | (self._folders - sys.stdlib_module_names):
-            sys.modules.pop(name, None)
+        self.hook.install()
+        number_instances(self.files)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if file := self._modules.get(name):
@@ -71,39 +79,39 @@ class Importer:
         file = str(module.__file__)
         source = self._sources[self.files[file]]
         if "\0" in source if isinstance(source, str) else 0 in source:
-            raise SyntaxError("the file is not plain text", (file, 1, 1, ""))
+            raise Faulty("syntax", Message("faults:not-text"), "SyntaxError")
         try:
             code = compile(source, file, "exec", dont_inherit=True)
         except SyntaxError as error:
             error.filename = file  # a bad coding line comes without one
-            raise
-        exec(code, vars(module))
+            if module.__name__ not in self._supplied or not is_python2(error, ""):
+                raise
+            # The course's own helper, as it was handed out years ago.
+            sys.modules[module.__name__] = self._supplied[module.__name__]
+            name = module.__name__
+            message = Message("faults:python2-replaced", text=text_of(error), module=name)
+            self.notes.append(Fault("python2", message, "SyntaxError", file, error.lineno))
+            return
+        vars(module)["id"] = serial_number
+        self._execute(code, source, vars(module))
+
+    def _execute(self, code: CodeType, source: bytes | str, namespace: dict[str, Any]) -> None:
+        """A top-level statement that uses a failed import, say to set up a plot, is skipped."""
+        while True:
+            try:
+                return exec(code, namespace)
+            except Exception as error:
+                assert error.__traceback__
+                top = error.__traceback__.tb_next
+                if top is None or not any(error is failure for failure in self.hook.failures):
+                    raise
+                rest = [part for part in ast.parse(source).body if part.lineno > top.tb_lineno]
+                flags = code.co_flags & annotations.compiler_flag
+                code = compile(ast.Module(rest, []), code.co_filename, "exec", flags, True)
 
     def get_source(self, name: str) -> str:
         source = self._sources[self.files[self._modules[name]]]
         return source if isinstance(source, str) else source.decode()
-
-    def forbid(self, modules: Sequence[str]) -> None:
-        """Refuses these modules to the student's files. The standard library may still use them."""
-
-        def guarded(load: Callable[..., ModuleType]) -> Any:
-            def checked(name: str, *rest: Any, **named: Any) -> ModuleType:
-                if sys._getframe(1).f_code.co_filename in self.files:
-                    members = (rest[2] if len(rest) > 2 else None) or ()
-                    self._check([name, *(f"{name}.{member}" for member in members)], modules)
-                return load(name, *rest, **named)
-
-            return checked
-
-        builtins.__import__ = guarded(builtins.__import__)
-        importlib.import_module = guarded(importlib.import_module)
-
-    def _check(self, names: Sequence[str], modules: Sequence[str]) -> None:
-        for module in modules:
-            if module not in self._modules and any(
-                f"{name}.".startswith((f"{module}.", f"_{module}.")) for name in names
-            ):
-                raise Forbidden(f"imports {module}, which this assignment does not allow")
 
 
 class PackageFinder:

@@ -8,15 +8,14 @@ from collections.abc import Callable
 from os import _exit, write
 from typing import NoReturn
 
+from exercises.faults import Fault
 from exercises.recorder import Recorder
 from grader.sandbox.child import faults, wire
-from grader.sandbox.child.faults import Fault
-from grader.sandbox.child.harness import Harness, Outcome
+from grader.sandbox.child.harness import Ending, Harness
 from grader.sandbox.child.surroundings import Output
 from grader.sandbox.child.timer import Timer
 
 HEAVY_BYTES = 100_000
-HEAVY_REMARK = " It also prints a great deal, which is slow."
 
 
 def send(channel: int, line: bytes) -> None:
@@ -40,7 +39,6 @@ class Session:
     def run(self) -> None:
         self._limit(self._order.import_seconds, self._cut_import)
         self._run_tasks(self._harness.load(), wire.IMPORTED)
-        self._harness.importer.uninstall()
 
     def _cut_import(self, fault: Fault) -> NoReturn:
         self._output.install()  # the old streams may be in the middle of a write
@@ -52,20 +50,26 @@ class Session:
         self._harness.settle(load_fault)
         send(self._channel, line)
         for problem, limit, steps, seconds in self._order.tasks:
-            self._run_task(self._harness.recorder(problem, steps), limit, seconds, load_fault)
+            try:
+                recorder = self._harness.recorder(problem, steps)
+            except Exception as error:
+                fault = Fault("problem", faults.text_of(error))
+                send(self._channel, wire.without_run(fault, self._order.file))
+            else:
+                self._run_task(recorder, limit, seconds, load_fault)
 
     def _run_task(
         self, recorder: Recorder, limit: int | None, seconds: float, load_fault: Fault | None
     ) -> None:
         self._thread_fault = None
         self._limit(seconds, lambda fault: self._retire(recorder, fault))
-        outcome = self._harness.call(recorder, limit)
+        ending = self._harness.call(recorder, limit)
         self._release()
-        if self._thread_fault and (isinstance(outcome, Fault) or outcome == {"path": None}):
-            outcome = self._thread_fault
-        if isinstance(outcome, Fault) and outcome.kind == "memory" and outcome is not load_fault:
-            self._retire(recorder, outcome)
-        send(self._channel, self._record(recorder, outcome))
+        if self._thread_fault and (isinstance(ending, Fault) or ending == {"path": None}):
+            ending = self._thread_fault
+        if isinstance(ending, Fault) and ending.kind == "memory" and ending is not load_fault:
+            self._retire(recorder, ending)
+        send(self._channel, self._record(recorder, ending))
 
     def _retire(self, recorder: Recorder, fault: Fault) -> NoReturn:
         self._release()
@@ -74,9 +78,8 @@ class Session:
         finally:
             _exit(0)
 
-    def _record(self, recorder: Recorder, outcome: Outcome) -> bytes:
-        remark = HEAVY_REMARK if self._output.size > HEAVY_BYTES else ""
-        return self._harness.record(recorder, outcome, remark)
+    def _record(self, recorder: Recorder, ending: Ending) -> bytes:
+        return self._harness.record(recorder, ending, self._output.size > HEAVY_BYTES)
 
     def _limit(self, seconds: float, overran: Callable[[Fault], object]) -> None:
         self._output.size = 0
@@ -95,7 +98,7 @@ class Session:
         main = frames.pop(threading.main_thread().ident or 0, None)
         files = self._harness.importer.files
         places = (faults.place_of(frame, files) for frame in (*frames.values(), main))
-        return fault.at(next(filter(None, places), None))
+        return faults.at(fault, next(filter(None, places), None))
 
     def _note_thread_fault(self, failure: threading.ExceptHookArgs) -> None:
         if failure.exc_value and not self._thread_fault:

@@ -4,17 +4,23 @@ from __future__ import annotations
 
 import json
 import marshal
+import re
 from typing import Any, NamedTuple
 
+from exercises.faults import Fault
+from exercises.message import Message
+
 STARTED = b"started"
-"""The first line for each order. A new child sends it before any student code has run."""
+"""The first line. A child sends it before any student code has run."""
 IMPORTED = b"imported"
 IMPORT_STOPPED = b"import stopped"
-"""The second line is one of these two. Records follow, one for each task."""
+"""The second line is one of these two. Records follow, one for each call."""
 LAST = b"!"
-"""Goes before the record of a task that ran past a limit, after which the child ends."""
+"""Goes before the record of a call that ran past a limit, after which the child ends."""
+LONGEST = {"message": 400, "error": 100, "file": 300}
 
-encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+Task = tuple[dict[str, Any], int | None, int, float]
+"""The problem, depth limit, steps and seconds of a call."""
 
 
 class Order(NamedTuple):
@@ -24,9 +30,9 @@ class Order(NamedTuple):
     file: str
     function: str
     interface: str
+    inputs: tuple[str, ...]
     costs: bool
-    tasks: list[tuple[dict[str, Any], int | None, int, float]]
-    """The problem, depth limit, steps and seconds of each."""
+    tasks: list[Task]
     import_seconds: float
     memory_mb: int
     output_mb: int
@@ -37,10 +43,15 @@ class Order(NamedTuple):
         body = marshal.dumps(tuple(self))
         return len(body).to_bytes(8, "big") + body
 
+    @property
+    def classes(self) -> list[str]:
+        """The sources of the instructor's problem classes."""
+        return [problem["source"] for problem, *_ in self.tasks if "source" in problem]
+
     def mentions(self, word: str) -> bool:
         return any(
             word in source if isinstance(source, str) else word.encode() in source
-            for source in self.sources.values()
+            for source in (*self.sources.values(), *self.classes)
         )
 
 
@@ -48,3 +59,27 @@ def read_order(descriptor: int) -> Order:
     with open(descriptor, "rb", closefd=False) as stream:
         size = int.from_bytes(stream.read(8), "big")
         return Order(*marshal.loads(stream.read(size)))
+
+
+def _plain(value: Fault | Message) -> dict[str, object]:
+    """As the run schema has it: short, and the same in every process."""
+    if isinstance(value, Message):
+        return {"code": value.code, **{k: _short(str(v), 400) for k, v in value.arguments}}
+    return {
+        key: _short(field, LONGEST.get(key, 100)) if isinstance(field, str) else field
+        for key, field in vars(value).items()
+        if field
+    }
+
+
+def _short(text: str, length: int) -> str:
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", text[: 4 * length])[:length]
+
+
+encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_plain).encode
+
+
+def without_run(fault: Fault, file: str) -> bytes:
+    """The record of a call of which nothing is known but its fault."""
+    placed = Fault(fault.kind, fault.message, file=file)
+    return encode({"events": [], "tested": False, "fault": placed}).encode()

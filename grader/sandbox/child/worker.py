@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import _socket
 import _thread
-import builtins
 import gc
-import heapq
 import os
-import queue
+import select
 import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
-import exercises
+from exercises.problems.custom import load
 from grader.sandbox.child import wire
 from grader.sandbox.child.importer import PackageFinder
 from grader.sandbox.child.session import Session, send
@@ -24,6 +22,7 @@ from grader.sandbox.child.timer import ThreadTimer, Timer
 from grader.sandbox.forking import FORK, REPORT
 
 PRELOADED = ("bisect", "collections", "copy", "dataclasses", "heapq", "itertools", "math")
+EXIT_POLLS = 250
 MOST_DESCRIPTORS = 1 << 16
 GRADER_ONLY = ("grader", "landlockpy", "pyseccomp")
 
@@ -77,14 +76,7 @@ class Worker:
             self._confinement.finish(order)
             if lifeline:  # only now, since a thread keeps the freedom that it starts with
                 _thread.start_new_thread(_end_with_grader, (source,))
-            before = _shared()
-            while True:
-                Session(order, channel, self._timer, self._output).run()
-                if lifeline or _shared() != before:
-                    break
-                order = wire.read_order(source)
-                send(channel, wire.STARTED)
-                _seed(order)
+            Session(order, channel, self._timer, self._output).run()
         finally:
             os._exit(1)
 
@@ -94,21 +86,11 @@ class Worker:
         for package in filter(order.mentions, order.packages):
             with suppress(Exception):  # the student's own import will say what is wrong
                 import_module(package)
-        _seed(order)
-
-
-def _seed(order: wire.Order) -> None:
-    if order.mentions("random"):
-        import_module("random").seed(0)
-
-
-def _shared() -> object:
-    """What student code is known to change. If it has, the next order needs a fresh child."""
-    spaces = (exercises, exercises.Node, builtins, heapq, queue.Queue, queue.PriorityQueue)
-    members = [{name: id(value) for name, value in vars(space).items()} for space in spaces]
-    # Forbidding modules replaces this one, for every order alike.
-    members[2].pop("__import__", None)
-    return members, sys.getrecursionlimit(), _thread._count(), id(sys.stdout), sys.stdout.closed
+        for source in order.classes:  # now, while no file of the student's can shadow an import
+            with suppress(Exception):  # the trial of the set-up says what is wrong
+                load(source)
+        if order.mentions("random"):
+            import_module("random").seed(0)
 
 
 def serve(standard: list[str], sites: list[str]) -> None:
@@ -124,9 +106,10 @@ def serve(standard: list[str], sites: list[str]) -> None:
                 _fork(worker, control, children)
                 continue
             children.remove(pid := int(request[1:]))
-            code = _end(pid)
             if request.startswith(REPORT):
-                control.send(b"%d" % code)
+                control.send(b"%d" % _exit_code(pid))
+            else:
+                _end(pid)
     for pid in children:
         _end(pid)
     os._exit(0)
@@ -157,6 +140,16 @@ def _fork(worker: Worker, control: _socket.socket, children: set[int]) -> None:
     descriptor = theirs.fileno().to_bytes(4, sys.byteorder)
     control.sendmsg([b"%d" % pid], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, descriptor)])
     theirs.close()
+
+
+def _exit_code(pid: int) -> int:
+    """Of a child whose channel has closed. One that only closed it is ended, and counts as 0."""
+    for _ in range(EXIT_POLLS):
+        if os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+            return _end(pid)
+        select.select([], [], [], 0.002)
+    _end(pid)
+    return 0
 
 
 def _end(pid: int) -> int:

@@ -6,6 +6,7 @@ from textwrap import dedent, indent
 import jsonschema_rs
 
 from grader.assignment.limits import Call, Limits
+from grader.messages import Message, worded
 from grader.sandbox.job import Job
 from grader.submissions.placing import Submission
 from tests.cli import ROOT
@@ -32,10 +33,14 @@ def search(problem, trace):
 PATH = ["S", "A", "G"]
 
 
-def task(start="S", steps=1000, seconds=1.0):
+def task(start="S", steps=1000, seconds=1.0, hidden=False):
     edges = [["S", "A", 1], ["A", "G", 1], ["A", "S", 1]]
     return Call(
-        {"kind": "graph", "edges": edges, "start": start, "goals": ["G"]}, None, steps, seconds
+        {"kind": "graph", "edges": edges, "start": start, "goals": ["G"]},
+        None,
+        steps,
+        seconds,
+        hidden=hidden,
     )
 
 
@@ -62,6 +67,9 @@ def parsed(lines):
     records = [json.loads(line) for line in lines]
     for record in records:
         SCHEMA.validate(record)
+        for fault in [record.get("fault", {}), *record.get("notes", ())]:
+            if isinstance(message := fault.get("message"), dict):
+                fault["message"] = worded(Message(message.pop("code"), **message))
     return records
 
 

@@ -160,7 +160,9 @@ def test_only_allowed_packages_can_be_imported(confined, module):
 
 
 def test_numpy_can_be_left_out(confined):
-    assert outcomes(run(confined, solution("import numpy"), packages=())) == ["exception"]
+    assert outcomes(run(confined, solution("import numpy; numpy.eye(2)"), packages=())) == [
+        "exception"
+    ]
 
 
 def test_the_environment_is_not_passed_on(confined):

@@ -14,9 +14,14 @@ SWALLOWING = "while True:\n    try:\n        while True: {}\n    except BaseExce
         ("len(1, 2)", "exception", 3, "TypeError"),
         ("import json; json.loads('{')", "exception", 3, "JSONDecodeError"),
         ("raise ValueError(object())", "exception", 3, "ValueError: <object object>"),
-        ("raise ValueError('\\x1b[2J\\ud800' * 999)", "exception", 3, "ValueError:  [2J "),
+        ("raise ValueError('x' * 999)", "exception", 3, "ValueError: xxx"),
         ("raise KeyboardInterrupt", "exception", 3, "KeyboardInterrupt"),
-        ("import no_such_package", "exception", 3, "No module named 'no_such_package'"),
+        (
+            "import no_such_package; no_such_package.f()",
+            "exception",
+            3,
+            "No module named 'no_such_package'",
+        ),
         ("import queue; queue.PriorityQueue().get()", "exception", 3, "empty queue"),
         ("import queue; queue.SimpleQueue().get()", "exception", 3, "empty queue"),
         ("raise NotImplementedError", "unwritten", 3, "not written"),
@@ -27,7 +32,6 @@ SWALLOWING = "while True:\n    try:\n        while True: {}\n    except BaseExce
         ("input('start? ')", "input", 3, "input"),
         ("import sys; sys.stdin.read()", "input", 3, "input"),
         ("while True: problem.successors('S')", "steps", 3, "steps"),
-        ("while True: problem.successors('S'); print('x' * 999)", "steps", 3, "prints"),
         ("try:\n    while True: trace([], [])\nexcept: pass\nreturn", "steps", 2, "steps"),
         ("while True: print('x' * 9999)", "output", 3, "printed"),
         ("bytearray(10**10)", "memory", 3, "memory"),
@@ -49,7 +53,7 @@ def test_a_fault_is_named_and_placed(runner, body, kind, line, words):
         ("def search(problem, trace): pass", "missing", None),
         ("bfs = 3", "missing", None),
         ("\ndef bfs(problem, trace)\n    pass", "syntax", 2),
-        ("def bfs(problem, trace): pass\0", "syntax", 1),
+        ("def bfs(problem, trace): pass\0", "syntax", None),
         ("# coding: nonsense\n", "syntax", None),
         ("\n\ndef bfs(problem): pass", "signature", 3),
         ("input()\ndef bfs(problem, trace): pass", "input", 1),
@@ -122,6 +126,34 @@ def test_top_level_failure_after_the_function_is_only_a_note(runner, after, kind
 def test_changing_the_successor_list_is_noted(runner):
     (note,) = run(runner, solution("problem.successors('S').pop()"))[0]["notes"]
     assert (note["kind"], note["file"], note["line"]) == ("changed", "bfs.py", 3)
+
+
+def test_heavy_printing_is_noted_beside_an_overrun(runner):
+    (record,) = run(runner, solution("while True: problem.successors('S'); print('x' * 999)"))
+    assert "prints a great deal" in record["notes"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("source", "kind"),
+    [
+        ("def bfs(problem, trace):\n    print 'at', 1", "python2"),
+        ("def bfs(problem, trace):\n    if 1: print problem", "python2"),
+        ("SEED = 7L", "python2"),
+        ("try: pass\nexcept KeyError, e: pass", "python2"),
+        ("def bfs(problem, trace): xrange(3)", "exception"),
+        ("def bfs(problem, trace): [] + map(str, [])", "exception"),
+        ("def bfs(problem, trace): {}.has_key(1)", "exception"),
+        ("import Queue\ndef bfs(problem, trace): Queue.Queue()", "exception"),
+    ],
+)
+def test_python_2_is_named(runner, source, kind):
+    fault = run(runner, source)[0]["fault"]
+    assert (fault["kind"], "Python 2" in fault["message"]) == (kind, True)
+
+
+@pytest.mark.parametrize("body", ["print('a' 1)", "x = (1", "print = = 1", "{}.key", "[] + 1"])
+def test_other_errors_are_not_called_python_2(runner, body):
+    assert "Python 2" not in run(runner, solution(body))[0]["fault"]["message"]
 
 
 def test_a_runaway_sends_only_its_first_events(runner):

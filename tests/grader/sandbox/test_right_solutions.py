@@ -54,6 +54,46 @@ def test_files_as_editors_save_them(runner, encoding):
     assert outcomes(run(runner, source.replace("\n", "\r\n").encode(encoding))) == [PATH]
 
 
+@pytest.mark.parametrize(
+    "top",
+    [
+        "import matplotlib.pyplot as plt",
+        "import os, absent, sys",
+        "from absent.inner import one, two",
+        "from absent import *",
+        "from os import no_such_name, path; path.join('a')",
+        "import broken",
+        "import absent\nabsent.rcParams['font'] = 'SimHei'\nclass Agent(absent.Agent): pass",
+        "import absent\ndef draw(): absent.show()",
+        "try:\n    import absent\nexcept ImportError:\n    absent = None\nassert absent is None",
+        "try:\n    import needy\nexcept ImportError:\n    needy = None\nassert needy is None",
+    ],
+)
+def test_an_import_that_the_search_does_not_use_costs_nothing(runner, top):
+    files = {"broken.py": "print 'old'", "needy.py": "import absent"}
+    source = f"{top}\n" + solution("import absent_too")
+    assert outcomes(run(runner, source, files=files)) == [PATH]
+
+
+def test_the_order_of_a_set_of_plain_objects_is_the_same_in_every_worker():
+    source = solution(
+        "items = [Item() for _ in range(50)]\n"
+        "order = [items.index(item) for item in set(items)]\n"
+        "raise ValueError(order, [items.index(item) for item in sorted(items[:9], key=id)])",
+        after="class Item: pass",
+    )
+    messages = set()
+    for _ in range(3):
+        with Runner() as runner:
+            messages.add(run(runner, source)[0]["fault"]["message"])
+    assert len(messages) == 1
+
+
+def test_a_mixin_leaves_a_value_its_own_hash(runner):
+    after = "class Mixin: pass\nclass Pair(Mixin, tuple): pass"
+    assert outcomes(run(runner, solution("assert Pair('ab') in {('a', 'b')}", after))) == [PATH]
+
+
 def test_helpers_come_before_the_standard_library(runner):
     files = {
         "queue.py": "mine = 1",

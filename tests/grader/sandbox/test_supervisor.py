@@ -6,13 +6,14 @@ import select
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
-from grader.sandbox.job import EXERCISE_SECONDS, Account, Allowance
+from grader.sandbox.channel import Channel
 from grader.sandbox.runner import Runner, RunnerBroken
 from tests.cli import ROOT
-from tests.grader.sandbox.jobs import PATH, job, outcomes, parsed, run, solution, task
+from tests.grader.sandbox.jobs import PATH, job, outcomes, run, solution, task
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs the forking worker")
 CHANNEL = """
@@ -52,31 +53,48 @@ def test_a_broken_channel_costs_one_task(runner, code, kind):
     assert outcomes(run(runner, source, [task("A"), task()])) == [kind, PATH]
 
 
-def test_a_spent_exercise_leaves_the_others_their_time(runner):
-    allowance = Allowance()
-    hanging = job(solution("while True: pass"), [task()] * 22)
-    allowance.open(hanging).left = 0.1
-    records = parsed(runner.run(hanging, allowance))
-    assert outcomes(records) == ["time"] * 22
-    assert all("used up" in record["fault"]["message"] for record in records)
-    assert outcomes(parsed(runner.run(job(solution(), file="dfs.py"), allowance))) == [PATH]
+SLOW = "import time; end = time.process_time() + 0.06\nwhile time.process_time() < end: pass"
+HANGS_AT_A = "while problem.start == 'A': pass\n"
 
 
-def test_slow_code_that_never_overruns_is_charged_too(runner):
-    body = "import time; end = time.process_time() + 0.1\nwhile time.process_time() < end: pass"
-    allowance, slow = Allowance(), job(solution(body), [task()] * 9)
-    allowance.open(slow).left = 0.35
-    first, *_, last = outcomes(parsed(runner.run(slow, allowance)))
-    assert (first, last) == (PATH, "time")
+def test_code_within_its_limit_never_runs_out_of_a_shared_allowance(runner):
+    calls = [task(seconds=0.15, hidden=number >= 5) for number in range(10)]
+    assert outcomes(run(runner, solution(SLOW), calls)) == [PATH] * 10
 
 
-def test_turns_shorten_after_an_overrun():
-    accounts = [Account(), Account(overran=True), Account(left=1, overran=True)]
-    assert [account.seconds_for(task()) for account in accounts] == [1, 0.1, 0.02]
+def test_slow_code_that_hangs_once_keeps_its_other_cases(runner):
+    calls = [task("A", seconds=0.15), task(seconds=0.15), task(seconds=0.15, hidden=True)]
+    assert outcomes(run(runner, solution(HANGS_AT_A + SLOW), calls)) == ["time", PATH, PATH]
 
 
-def test_long_tasks_add_to_the_allowance():
-    assert Allowance().open(job("", [task(), task(seconds=21)])).left == EXERCISE_SECONDS + 20
+def test_code_that_always_hangs_is_not_given_every_turn(runner):
+    records = run(runner, solution("while True: pass"), [task(seconds=0.1)] * 40)
+    assert outcomes(records) == ["time"] * 40
+    assert sum("cut short" in record["fault"]["message"] for record in records) > 25
+
+
+def test_no_public_call_is_made_by_a_child_that_saw_a_hidden_one(runner):
+    source = solution("seen.append(problem.start); raise ValueError(seen)", "seen = []")
+    records = run(runner, source, [task("secret", hidden=True), task(), task("A")])
+    assert [record["fault"]["message"] for record in records] == [
+        "ValueError: ['S', 'secret']",
+        "ValueError: ['S']",
+        "ValueError: ['S', 'A']",
+    ]
+
+
+@linux_only
+def test_a_kill_from_outside_is_no_fault_of_the_student(runner, monkeypatch):
+    line = Channel.line
+
+    def kill_in_the_call(channel, seconds, *rest):
+        if seconds == 7:
+            os.kill(channel.child.pid, signal.SIGKILL)
+        return line(channel, seconds, *rest)
+
+    monkeypatch.setattr(Channel, "line", kill_in_the_call)
+    with pytest.raises(RunnerBroken, match="killed from outside"):
+        run(runner, solution("while True: pass"), [replace(task(), extra_seconds=6)])
 
 
 @linux_only
@@ -106,6 +124,7 @@ def test_a_dead_worker_is_no_fault_of_the_student(monkeypatch):
 
 
 GRADER = """
+from dataclasses import replace
 from grader.sandbox import supervisor
 from grader.sandbox.runner import Runner
 from tests.grader.sandbox.jobs import job, solution, task
@@ -113,12 +132,12 @@ from tests.grader.sandbox.jobs import job, solution, task
 line = supervisor.Channel.line
 
 def announce(channel, seconds, *rest):
-    if seconds == 600:
+    if seconds == 601:
         print(channel.child.pid, flush=True)
     return line(channel, seconds, *rest)
 
 supervisor.Channel.line = announce
-Runner().run(job(solution("sum(range(10**11))"), [task(seconds=600)]))
+Runner().run(job(solution("sum(range(10**11))"), [replace(task(), extra_seconds=600)]))
 """
 
 

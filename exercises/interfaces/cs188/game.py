@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from exercises.cs188.absent import absent_from
+from exercises.interfaces.cs188.absent import absent_from
 
 _CLOCKWISE = ("North", "East", "South", "West")
 

@@ -2,42 +2,16 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
-from exercises.problems.base import Problem, label
+from exercises.faults import Faulty
+from exercises.message import Message
+from exercises.problems.actions import Move, move_named, named, walk
+from exercises.problems.base import label
 from exercises.recorder import Recorder, Uncopied
 
-Move = tuple[Any, str, float]
 ILLEGAL_COST = 999_999
-SEQUENCES = (list, tuple, deque)
-
-
-def named(state: object, moves: Iterable[Move]) -> list[Move]:
-    """The moves, with actions that differ from each other and from the states they lead to."""
-    found: dict[str, Move] = {}
-    for child, action, cost in moves:
-        name = stem = f"{label(state)}->{action}" if action == child else action
-        while name in found:
-            name = f"{stem}#{len(found) + 1}" if name == stem else f"{name}'"
-        found[name] = (child, name, cost)
-    return list(found.values())
-
-
-def walk(problem: Any, actions: Iterable[object]) -> list[Move]:
-    """The moves that the actions name, from the start, for as long as they are legal."""
-    state, made = problem.start, []
-    for action in actions:
-        if (move := _move(problem, state, action)) is None:
-            break
-        made.append(move)
-        state = move[0]
-    return made
-
-
-def _move(problem: Problem, state: object, action: object) -> Move | None:
-    return next((m for m in named(state, problem.successors(state)) if m[1] == action), None)
 
 
 class SearchProblem(Uncopied):
@@ -74,6 +48,7 @@ class SearchProblem(Uncopied):
         return self._legal(state, action)[2]
 
     def _legal(self, state: Any, action: object) -> Move:
-        if (move := _move(self._recorder.source, state, action)) is None:
-            raise ValueError(f"{action!r} is not an action in {label(state)}")
+        if (move := move_named(self._recorder.source, state, action)) is None:
+            message = Message("faults:no-action", action=repr(action), state=label(state))
+            raise Faulty("exception", message, "ValueError")
         return move

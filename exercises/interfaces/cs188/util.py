@@ -6,7 +6,7 @@ import heapq
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
-from exercises.cs188.absent import absent_from
+from exercises.interfaces.cs188.absent import absent_from
 
 
 class Stack:

@@ -1,0 +1,87 @@
+"""Our own interface: `bfs(problem, trace)` shows its tables, and returns the goal node."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from exercises.evaluation import evaluate
+from exercises.faults import Faulty
+from exercises.interfaces.model import SEQUENCES, Given, Instructions, Interface
+from exercises.message import Message
+from exercises.problems.andor import arc
+from exercises.problems.base import label
+
+PARAMETERS = {"limit": "limit: int", "f": "f"}
+"""The inputs that are passed. The others are methods of the problem."""
+STUB = '''\
+"""{instructions}
+"""
+
+from exercises import Node, Problem, Trace
+
+
+def {function}({parameters}) -> {returns} | None:
+    """{purpose}"""
+    raise NotImplementedError
+'''
+
+
+class Kit(Interface):
+    shows_tables = True
+
+    def arguments(self, given: Given) -> dict[str, object]:
+        recorder = given.recorder
+
+        def f(node: Any) -> float:
+            if not hasattr(node, "g"):
+                message = Message("faults:f-takes-node", type=type(node).__name__)
+                raise Faulty("exception", message, "TypeError")
+            return evaluate(node.g, recorder.source.heuristic(node.state))
+
+        extras = {"limit": given.limit, "f": f}
+        passed = {name: extras[name] for name in given.inputs if name in PARAMETERS}
+        return {"problem": recorder.problem, "trace": recorder.trace, **passed}
+
+    def answer(self, value: Any, given: Given) -> dict[str, object]:
+        if value is None:
+            return {"path": None}
+        return {"answer": _arcs(value)} if "is_and" in given.inputs else {"path": _path(value)}
+
+    def stub(self, instructions: Instructions) -> str:
+        inputs, say = instructions.inputs, instructions.say
+        form = "tree" if "is_and" in inputs else "path"
+        extras = "".join(say(f"stubs:input.{name}") for name in inputs if name != "is_and")
+        passed = [PARAMETERS[name] for name in inputs if name in PARAMETERS]
+        return STUB.format(
+            instructions=say(f"stubs:kit.{form}", extras=extras, **instructions._asdict()),
+            function=instructions.function,
+            parameters=", ".join(["problem: Problem", "trace: Trace", *passed]),
+            returns="dict" if form == "tree" else "Node",
+            purpose=say(f"stubs:kit.{form}.purpose"),
+        )
+
+
+def _path(node: Any) -> list[str]:
+    # The nodes are kept, so that no id is used twice where `parent` builds a new object.
+    chain: dict[int, Any] = {}
+    while node is not None:
+        if id(node) in chain:
+            raise Faulty("loop", Message("faults:parents-loop", state=label(node.state)))
+        if not (hasattr(node, "state") and hasattr(node, "parent")):
+            code = "faults:parent-no-node" if chain else "faults:no-node"
+            raise Faulty("returned", Message(code, type=type(node).__name__))
+        chain[id(node)] = node
+        node = node.parent
+    return [label(node.state) for node in reversed(chain.values())]
+
+
+def _arcs(tree: Any) -> list[str]:
+    lists = (*SEQUENCES, set, frozenset)
+    if not isinstance(tree, Mapping) or not all(isinstance(v, lists) for v in tree.values()):
+        raise Faulty("returned", Message("faults:no-tree", type=type(tree).__name__))
+
+    def name(item: object) -> str:
+        return label(getattr(item, "state", item))
+
+    return sorted(arc(name(key), name(child)) for key in tree for child in tree[key])

@@ -1,0 +1,66 @@
+"""An interface: how a course's starter code looks, how it is called, and what it returns."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Mapping
+from types import MappingProxyType, ModuleType
+from typing import Any, NamedTuple
+
+from exercises.recorder import Recorder
+
+SEQUENCES = (list, tuple, deque)
+
+
+class Given(NamedTuple):
+    """What one call of the student's function is made from."""
+
+    recorder: Recorder
+    inputs: tuple[str, ...]
+    """What the algorithm needs beside successors and goals: see `Algorithm.inputs`."""
+    limit: int | None
+
+
+class Instructions(NamedTuple):
+    """What a stub is made from, already in the assignment's language."""
+
+    id: str
+    function: str
+    inputs: tuple[str, ...]
+    title: str
+    steps: str
+    rules: str
+    summary: str
+    """The rules in one paragraph, where there is no room for steps."""
+    example: str
+    say: Callable[..., str]
+
+
+class Interface:
+    file = "{function}.py"
+    functions: Mapping[str, str] = MappingProxyType({})
+    """By exercise id, where the function is not named after that."""
+    convention: str | None = None
+    """The rules that the course goes by, unless the assignment names others."""
+    shows_tables = False
+    no_path = "graded"
+    """What becomes of a case that has no path, unless the assignment says."""
+    modules: Mapping[str, ModuleType] = MappingProxyType({})
+    """What can be imported, unless the submission has a module of that name."""
+    placeholder: str | None = None
+    """The name of a function that is called in place of code not written yet."""
+
+    def arguments(self, given: Given) -> dict[str, object]:
+        """By the names in the stub. They are passed by position."""
+        raise NotImplementedError
+
+    def answer(self, value: Any, given: Given) -> dict[str, object]:
+        """The fields of the run record that carry the returned value."""
+        raise NotImplementedError
+
+    def heading(self, say: Callable[..., str]) -> str:
+        """What comes once, at the top of a file of stubs."""
+        return ""
+
+    def stub(self, instructions: Instructions) -> str:
+        raise NotImplementedError

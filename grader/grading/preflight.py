@@ -1,0 +1,63 @@
+"""Tries an assignment's set-up in the real sandbox, so that its faults cost no student a point."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from grader.assignment import Assignment
+from grader.assignment.limits import Call, Limits
+from grader.errors import Refusal
+from grader.grading.records import read_run
+from grader.sandbox.job import Job
+from grader.sandbox.runner import Runner
+from grader.submissions.placing import Submission
+from reference.check.run import Fault
+
+SECONDS = 20
+EMPTY = {"kind": "graph", "edges": [], "start": "S", "goals": []}
+CLASS_STATES = 2000
+WALKER = """
+def trial(problem, trace, states):
+    reached, seen = [problem.start], {problem.start}
+    for _, state in zip(range(states), reached):
+        problem.is_goal(state), problem.heuristic(state)
+        children = {child: None for child, _, _ in problem.successors(state) if child not in seen}
+        reached += children
+        seen.update(children)
+"""
+IMPORTER = """
+import {0}
+
+def trial(problem, trace, states):
+    bool({0})  # an import that has failed raises when it is used
+"""
+
+
+def try_setup(assignment: Assignment, runner: Runner) -> None:
+    """Refuses unless every allowed package imports and every case loads."""
+    _try_packages(assignment.limits, runner)
+    budgets = [item for exercise in assignment.exercises for item in exercise.budgets.items()]
+    cases = list({repr(case.problem): case for case, _ in budgets}.values())
+    calls = [
+        Call(c.problem, CLASS_STATES if "source" in c.problem else 1, CLASS_STATES + 1, SECONDS)
+        for c in cases
+    ]
+    for case, fault in zip(cases, _faults(WALKER, calls, assignment.limits, runner), strict=True):
+        if fault:
+            raise Refusal("sandbox:case", case=case.name, cause=fault.message)
+
+
+def _try_packages(limits: Limits, runner: Runner) -> None:
+    for package in limits.packages:
+        (fault,) = _faults(IMPORTER.format(package), [Call(EMPTY, 0, 1, SECONDS)], limits, runner)
+        if fault:
+            raise Refusal("sandbox:package", package=package, cause=fault.message)
+
+
+def _faults(
+    source: str, calls: list[Call], limits: Limits, runner: Runner
+) -> Iterator[Fault | None]:
+    submission, limits = Submission({"trial.py": source.encode()}), replace(limits, forbidden=())
+    job = Job(submission, "trial.py", "trial", "kit", False, calls, limits, ("limit",))
+    return (read_run(line).fault for line in runner.run(job))
