@@ -84,7 +84,7 @@ def test_a_forged_record_always_gets_a_report(name):
         report = grade_with(
             select(whole, [exercise.id], [case.name], None),
             Submission({}),
-            lambda job, line=line: [line] * len(job.tasks),
+            lambda job, line=line: [line] * len(job.calls),
             "none",
             feedback=True,
         )
