@@ -2,16 +2,7 @@
 
 import sys
 
-ON_LINUX = """\
-For full protection, install libseccomp (the package libseccomp2 on Debian and
-Ubuntu, libseccomp elsewhere). If it is there, this kernel or container has no
-seccomp filters: grade in a Linux virtual machine."""
-ELSEWHERE = """\
-Student code can be confined only on Linux. Grade a class there: WSL 2, Docker
-or a virtual machine will do."""
-UNCONFINED = """\
-`grade run` on your own code is fine here. `grade batch` goes on only with
---unconfined, which trusts every submission with your account."""
+from grader.messages import say, worded
 
 
 def doctor() -> None:
@@ -21,11 +12,13 @@ def doctor() -> None:
 
     with Runner() as runner:
         protection = runner.protection
-    print("A test submission tried to:\n")
+    print(say("doctor:heading"), end="\n\n")
     for name, action in ESCAPES.items():
-        print(f"  {action:<30}{'NOT BLOCKED' if name in protection.escapes else 'blocked'}")
+        verdict = "doctor:not-blocked" if name in protection.escapes else "doctor:blocked"
+        print(f"  {worded(action):<30}{say(verdict)}")
     print(f"\n{protection.summary}")
     if protection.escapes:
-        print(f"\n{ON_LINUX if sys.platform == 'linux' else ELSEWHERE}")
+        print()
+        print(say("doctor:install-libseccomp" if sys.platform == "linux" else "doctor:use-linux"))
     if not protection.confined:
-        print(UNCONFINED)
+        print(say("doctor:only-own-code"))

@@ -36,7 +36,7 @@ class Forker:
                 setsigmask=(),
             )
         except OSError as error:
-            raise RunnerBroken(f"the worker could not start: {error}") from error
+            raise RunnerBroken("doctor:python-not-started", cause=str(error)) from error
         theirs.close()
         self._control.settimeout(PATIENCE_SECONDS)
         self._ask(FORK)
@@ -69,7 +69,7 @@ class Forker:
     def _next_child(self) -> ForkedChild:
         message, attached = self._answer()
         if not attached:
-            raise RunnerBroken(f"the worker could not fork: {message.decode()}")
+            raise RunnerBroken("doctor:no-fork", cause=message.decode())
         descriptor = memoryview(attached[0][2]).cast("i")[0]
         return ForkedChild(self, int(message), _socket.socket(fileno=descriptor))
 
@@ -77,7 +77,7 @@ class Forker:
         try:
             self._control.send(request, _socket.MSG_NOSIGNAL)
         except OSError as error:
-            raise RunnerBroken(f"the worker has stopped: {error}") from error
+            raise RunnerBroken("doctor:worker-unreachable", cause=str(error)) from error
 
     def _answer(self) -> tuple[bytes, list[tuple[int, int, bytes]]]:
         try:
@@ -85,9 +85,9 @@ class Forker:
                 1024, _socket.CMSG_SPACE(4), _socket.MSG_CMSG_CLOEXEC
             )
         except OSError as error:
-            raise RunnerBroken(f"the worker has stopped: {error}") from error
+            raise RunnerBroken("doctor:worker-unreachable", cause=str(error)) from error
         if not message:
-            raise RunnerBroken("the worker has stopped")
+            raise RunnerBroken("doctor:worker-stopped")
         self._has_answered = True
         return message, attached
 

@@ -7,6 +7,8 @@ ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__)
 
 # What Python needs to start at all, and the switch that turns a layer of confinement off.
 PASSED_ON = ("LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT", "STEPGRADE_WITHOUT")
+# Windows looks for libraries along PATH, and that is where Anaconda puts numpy's.
+LIBRARY_PATH = ("PATH",) if sys.platform == "win32" else ()
 FIXED = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
@@ -18,7 +20,7 @@ FIXED = {
 }
 BOOT = """\
 import sys
-standard = sys.path[1:]
+standard = [path for path in sys.path if path]
 sys.path[:] = standard + sys.argv[1:]
 from grader.sandbox.child.worker import {entry}
 {entry}(standard, sys.argv[1:])
@@ -27,6 +29,15 @@ from grader.sandbox.child.worker import {entry}
 
 class RunnerBroken(Exception):
     """The grader could not run the code. This is never the student's fault."""
+
+    def __init__(self, code: str, /, **arguments: object) -> None:
+        super().__init__(code)
+        self.code, self.arguments = code, arguments
+
+    def __str__(self) -> str:
+        from grader.messages import say
+
+        return say(self.code, **self.arguments)
 
 
 def command(entry: str) -> list[str]:
@@ -37,4 +48,5 @@ def command(entry: str) -> list[str]:
 
 
 def environment() -> dict[str, str]:
-    return {name: os.environ[name] for name in PASSED_ON if name in os.environ} | FIXED
+    names = (*PASSED_ON, *LIBRARY_PATH)
+    return {name: os.environ[name] for name in names if name in os.environ} | FIXED

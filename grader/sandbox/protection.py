@@ -11,31 +11,38 @@ from dataclasses import dataclass
 from tempfile import TemporaryDirectory
 
 from grader.assignment.limits import Call, Limits
+from grader.messages import Message, say
 from grader.sandbox.job import Job
 from grader.sandbox.launch import ROOT, RunnerBroken
 from grader.submissions.placing import Submission
 
 ESCAPES = {
-    "read": "read files",
-    "answers": "read the answers",
-    "write": "write files",
-    "truncate": "empty files",
-    "chmod": "change permissions",
-    "network": "use the network",
-    "process": "start processes",
-    "signal": "signal processes",
-    "environment": "see the grader's environment",
+    name: Message(f"doctor:escape.{name}")
+    for name in (
+        *("read", "answers", "write", "truncate", "chmod"),
+        *("network", "process", "signal", "environment"),
+    )
 }
 FILE_ESCAPES = frozenset(["read", "answers", "write", "truncate"])
 
 
 @dataclass(frozen=True)
 class Protection:
-    confined: bool
-    """Whether files are confined."""
-    summary: str
-    escapes: tuple[str, ...] = ()
+    escapes: tuple[str, ...]
     """The keys of ESCAPES that worked."""
+
+    @property
+    def confined(self) -> bool:
+        """Whether files are confined."""
+        return FILE_ESCAPES.isdisjoint(self.escapes)
+
+    @property
+    def summary(self) -> str:
+        if not self.confined:
+            return say("doctor:not-confined")
+        if self.escapes:
+            return say("doctor:files-confined", escapes=tuple(map(ESCAPES.get, self.escapes)))
+        return say("doctor:confined")
 
 
 def probe(run: Callable[[Job], list[bytes]]) -> Protection:
@@ -47,12 +54,12 @@ def probe(run: Callable[[Job], list[bytes]]) -> Protection:
             listener.listen()
             record = json.loads(run(_canary_job(canary, listener.getsockname()[1]))[0])
     except OSError as error:
-        raise RunnerBroken(f"the confinement could not be probed: {error}") from error
+        raise RunnerBroken("doctor:not-probed", cause=str(error)) from error
     if "fault" in record:
-        raise RunnerBroken(f"the confinement could not be probed: {record['fault']['message']}")
-    escapes = tuple(record["path"][0].split())
-    confined = FILE_ESCAPES.isdisjoint(escapes)
-    return Protection(confined, _summary(confined, escapes), escapes)
+        raise RunnerBroken(
+            "doctor:not-probed", cause=str(record["fault"].get("message", record["fault"]))
+        )
+    return Protection(tuple(record["path"][0].split()))
 
 
 def _canary_job(canary: str, port: int) -> Job:
@@ -62,13 +69,3 @@ def _canary_job(canary: str, port: int) -> Job:
     targets = f"{canary}\n{answers}\n{port}\n{os.getpid()}"
     task = Call({"kind": "graph", "edges": [], "start": targets, "goals": []}, None, 1, 10)
     return Job(submission, "canary.py", "escape", "kit", False, [task], Limits(packages=()))
-
-
-def _summary(confined: bool, escapes: tuple[str, ...]) -> str:
-    if not confined:
-        return "not confined: student code can do what you can"
-    if escapes:
-        return (
-            f"files confined, but student code can {', '.join(map(ESCAPES.__getitem__, escapes))}"
-        )
-    return "confined: no files, network, processes, signals or environment"

@@ -36,10 +36,12 @@ class SpawnedChild:
                 env=variables,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
+                # Ctrl-C is for the grader alone. The first says so on POSIX, the second on Windows.
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except OSError as error:
-            raise RunnerBroken(f"Python could not start: {error}") from error
+            raise RunnerBroken("doctor:python-not-started", cause=str(error)) from error
         self.pid = self._process.pid
         self._chunks: Queue[bytes] = Queue(maxsize=16)
         self._is_wanted = True

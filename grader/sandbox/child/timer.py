@@ -54,5 +54,5 @@ class ThreadTimer(Timer):
     def _watch(self) -> None:
         while True:
             sleep(REPEAT_SECONDS)
-            if self._due and process_time() > self._due:
+            if self._expired and self._due and process_time() > self._due:
                 _thread.interrupt_main(self._signal)
