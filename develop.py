@@ -2,7 +2,7 @@
 
 python develop.py demo      grade the sample submission
 python develop.py test      run the tests; further arguments go to pytest
-python develop.py lint      ruff, mypy and import-linter
+python develop.py lint      ruff, mypy, import-linter and deptry
 python develop.py messages  compile the catalogue, after a change to a .po file
 python develop.py bench     the benchmarks, beside the peers
 """
@@ -20,7 +20,13 @@ BIN = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 JOBS = {
     "demo": [["grade", "run", "examples/submission"]],
     "test": [["pytest", "-q", "-n", "auto", "--dist", "loadfile"]],
-    "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
+    "lint": [
+        ["ruff", "check"],
+        ["ruff", "format", "--check"],
+        ["mypy"],
+        ["lint-imports"],
+        ["deptry", "exercises", "grader", "reference"],
+    ],
     "messages": [["python", "scripts/compile_messages.py"]],
     "bench": [["python", "-m", "benchmarks"]],
 }

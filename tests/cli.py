@@ -3,11 +3,12 @@
 import os
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SOLUTIONS = ROOT / "reference" / "solutions"
-GRADE = Path(sys.executable).with_name("grade")
+GRADE = Path(sysconfig.get_path("scripts"), "grade.exe" if sys.platform == "win32" else "grade")
 
 
 def grade(*arguments, cwd=None, env=None, input=""):

@@ -1,3 +1,4 @@
+import sys
 from dataclasses import replace
 from functools import cache
 
@@ -7,6 +8,29 @@ from grader.authoring.loading import load_assignment
 from grader.grading.pipeline import Grader
 from grader.sandbox.runner import Runner
 from grader.submissions.placing import Submission
+
+MARKED = {
+    "linux": (
+        "test_bundles.py",  # the platforms run Linux, and refuse to grade unconfined
+        "test_docs.py::test_examples_run",  # bash, and `grade batch`
+        "test_faults.py::test_memory_that_stays_full",  # memory is limited only there
+        "bytearray(",  # so too in the cases that ask for gigabytes
+    ),
+    "posix": (
+        "test_faults.py::test_a_hang_costs_only_its_own_task",  # a signal wakes the sleeper
+        "test_pool.py::test_a_worker_that_dies",  # sends SIGKILL
+        "test_run.py::test_watch_grades_again_on_a_save",  # sends SIGINT
+    ),
+}
+"""Tests that need a system, besides those that carry its mark themselves."""
+AT_HAND = {"linux": sys.platform == "linux", "posix": sys.platform != "win32"}
+
+
+def pytest_runtest_setup(item):
+    for system, is_at_hand in AT_HAND.items():
+        is_listed = any(name in item.nodeid for name in MARKED[system])
+        if not is_at_hand and (is_listed or item.get_closest_marker(system)):
+            pytest.skip(f"needs {system}")
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,7 @@ from grader.sandbox.runner import Runner
 from tests.cli import ROOT
 from tests.grader.sandbox.jobs import PATH, outcomes, run, solution
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux confines")
+pytestmark = pytest.mark.linux
 
 ATTEMPTS = [
     "open(CANARY).read()",
