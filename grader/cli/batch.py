@@ -26,6 +26,7 @@ from grader.errors import Refusal
 from grader.files.archives import Unpacking
 from grader.files.controls import printable
 from grader.files.tree import File
+from grader.grading.preflight import try_setup
 from grader.messages import Message, say, worded
 from grader.sandbox.runner import Runner
 
@@ -82,8 +83,9 @@ def batch(
         if roster:
             intake = with_roster(intake, read_roster(roster))
         protection = runner.protection
-    if not (protection.confined or unconfined):
-        raise Refusal("batch:not-confined")
+        if not (protection.confined or unconfined):
+            raise Refusal("batch:not-confined")
+        try_setup(chosen, runner)
     terms = Terms(chosen, not no_feedback, worded(protection.summary))
     warnings: list[Message | str] = [Message("batch:unplaced", file=n) for n in intake.unplaced]
     warnings += intake.warnings

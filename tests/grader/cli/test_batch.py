@@ -448,3 +448,23 @@ def test_results_of_the_first_release_survive_a_late_student(is_edited):
     Path("class").write_bytes(zipped({"ben_12_8_bfs.py": RIGHT["bfs.py"]}))
     assert "file of yours" not in batch().stdout
     assert scores() == {"amy": "10", "ben": "10", "cy": "10"}
+
+
+def test_a_set_up_that_does_not_work_is_refused_before_anyone_is_graded():
+    text = SMALL.format(points=10, seconds='1\npackages = ["not_installed"]')
+    Path("assignment.toml").write_text(text)
+    make_class({"a": RIGHT})
+    assert "not_installed" in batch(status=2).stderr
+    assert not Path("out").exists()
+
+
+def test_a_students_process_killed_from_outside_is_a_grader_fault(stuck_run):
+    def students_processes():
+        parents = living(None)
+        workers = {pid for pid, parent in parents.items() if parent == stuck_run.pid}
+        return [pid for pid, parent in parents.items() if parents.get(parent) in workers]
+
+    for pid in wait_for(students_processes):
+        os.kill(pid, signal.SIGKILL)
+    assert stuck_run.wait(60) == 2
+    assert (rows()[1]["score"], rows()[1]["status"]) == ("", "grader fault")
