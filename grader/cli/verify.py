@@ -11,6 +11,7 @@ import typer
 from grader.cli.search_options import with_search_options
 from grader.cli.verifying import verify_file
 from grader.errors import Refusal, at
+from grader.messages import say
 from grader.traces.choosing import Options
 
 
@@ -20,25 +21,25 @@ def verify(
         Path,
         typer.Argument(
             metavar="TRACE",
-            help="A JSON or CSV trace, a filled-in table, or a folder or zip of worksheets.",
+            help=say("verify:trace-help"),
         ),
     ],
     algorithm: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The algorithm that it must follow.")
+        str | None, typer.Option(metavar="NAME", help=say("verify:algorithm-help"))
     ] = None,
     problem: Annotated[
         str | None,
-        typer.Option("--problem", metavar="PROBLEM", help="The problem that it must solve."),
+        typer.Option("--problem", metavar="PROBLEM", help=say("verify:problem-help")),
     ] = None,
     *,
     options: Options,
     key: Annotated[
         Path | None,
-        typer.Option(metavar="PATH", help="For worksheets: what `grade worksheet` wrote."),
+        typer.Option(metavar="PATH", help=say("verify:key-help")),
     ] = None,
     out: Annotated[
         Path | None,
-        typer.Option("--out", "-o", metavar="DIR", help="For worksheets: write a gradebook here."),
+        typer.Option("--out", "-o", metavar="DIR", help=say("verify:out-help")),
     ] = None,
 ) -> None:
     """Check a trace made by any program, or by hand.
@@ -53,12 +54,12 @@ def verify(
     options = replace(options, algorithm=algorithm, problem=problem)
     if key is not None:
         if options != Options():
-            raise Refusal("--key sets the problems and the rules; leave out the other options")
+            raise Refusal("verify:key-with-options")
         from grader.worksheets.returns import mark_returns
 
         text, is_clean = mark_returns(path, key, out)
     elif out is not None or os.path.isdir(path) or path.suffix.lower() == ".zip":
-        raise Refusal(f"{path}: to mark worksheets, add --key with the folder that holds their key")
+        raise Refusal("verify:needs-key", path=path)
     else:
         gc.disable()  # Every node lives to the end, so collecting would only cost time.
         with at(str(path)):

@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.errors import Refusal
 from grader.files import sheets
-from grader.rendering.traces.findings import outcome_text
+from grader.rendering.traces.findings import check_text
 from grader.traces import ledger, written
 from grader.traces.checking import check
 from grader.traces.choosing import Options, choose, remarks
@@ -21,14 +21,14 @@ MOST_BYTES = 100_000_000
 def verify_file(path: Path, options: Options) -> tuple[str, bool]:
     """What to tell the user, and whether the trace is right."""
     if os.path.isfile(path) and path.stat().st_size > MOST_BYTES:
-        raise Refusal(f"the file is larger than the limit of {MOST_BYTES // 10**6} MB")
+        raise Refusal("verify:too-large", megabytes=MOST_BYTES // 10**6)
     # The JSON of a long search is larger than any spreadsheet may be.
     is_json = path.suffix.lower() == ".json" and os.path.isfile(path)
     data = path.read_bytes() if is_json else sheets.read_bytes(path)
     if data.startswith(sheets.ZIP):
         return _verify_rows(sheets.parse_workbook(data).rows, options)
     if not (text := sheets.read_text(data)).strip():
-        raise Refusal("the file is empty")
+        raise Refusal("verify:empty")
     if is_json or text.lstrip().startswith(("{", "[")):
         document = written.parse("trace", text)
         return _verify(choose(options, document), document, options)
@@ -36,9 +36,9 @@ def verify_file(path: Path, options: Options) -> tuple[str, bool]:
 
 
 def _verify(setting: Setting, document: Mapping[str, Any], options: Options) -> tuple[str, bool]:
-    outcome = check(setting, document)
-    text = outcome_text(setting, outcome, remarks(options, document, setting))
-    return text, outcome.difference is None
+    checked = check(setting, document)
+    text = check_text(setting, checked, remarks(options, document, setting))
+    return text, checked.difference is None
 
 
 def _verify_rows(rows: list[list[str]], options: Options) -> tuple[str, bool]:

@@ -8,25 +8,17 @@ from grader.assignment import Exercise
 from grader.authoring.simulation import SMALL_STEPS, attempt_by
 from grader.grading.catalogue import catalogue_case
 from grader.grading.examples import example_of
+from grader.messages import say, worded
 from grader.rendering.reports.text import example_blocks
 from grader.rendering.terminal import paragraph, table
 from reference.algorithms import procedures
 from reference.algorithms.cs188 import EVERY_ALGORITHM
 from reference.mistakes import MISTAKES, Mistake
 
-INTRODUCTION = """\
-# The mistakes
-
-A mistake is named only when it accounts for everything the code did in every case. Where none
-does, you get the first difference alone. `grade explain ID` shows an example pass by pass.
-
-In the examples `S-B 3` is an edge from S to B of cost 3 (1 if none is given), S is the start and
-G the goal. This page is the output of `grade explain --markdown`."""
-
 
 def index_text() -> str:
-    rows = [[mistake.id, mistake.title] for mistake in MISTAKES.values()]
-    return table(["id", "mistake"], rows)
+    rows = [[mistake.id, worded(mistake.title)] for mistake in MISTAKES.values()]
+    return table([say("explain:id-column"), say("explain:mistake-column")], rows)
 
 
 def entry_text(mistake: Mistake) -> str:
@@ -38,22 +30,35 @@ def entry_text(mistake: Mistake) -> str:
     attempt = attempt_by(replace(right, **form.ways[0]), exercise, case, SMALL_STEPS)
     return "\n\n".join(
         [
-            paragraph(f"{mistake.title} ({mistake.id}; {', '.join(mistake.forms)})"),
-            paragraph(mistake.explanation, "  "),
+            paragraph(
+                say(
+                    "explain:heading",
+                    title=mistake.title,
+                    id=mistake.id,
+                    algorithms=tuple(mistake.forms),
+                )
+            ),
+            paragraph(worded(mistake.explanation), "  "),
             *example_blocks(example_of(exercise, right, case, attempt)),
-            paragraph(mistake.question, "  "),
+            paragraph(worded(mistake.question), "  "),
         ]
     )
 
 
 def manual_page() -> str:
-    sections = [INTRODUCTION]
+    sections = [say("explain:introduction")]
     for mistake in MISTAKES.values():
         name, form = next(iter(mistake.forms.items()))
-        limit = f", limit {form.limit}" * EVERY_ALGORITHM[name].is_bounded
-        sections += [
-            f"## {mistake.id}",
-            f"**{mistake.title}** ({', '.join(mistake.forms)}). {mistake.explanation} "
-            f"*{mistake.question}* Example: `{form.example}`{limit}.",
-        ]
+        example = f"`{form.example}`"
+        if EVERY_ALGORITHM[name].is_bounded:
+            example = say("explain:with-limit", example=example, limit=form.limit)
+        text = say(
+            "explain:section",
+            title=mistake.title,
+            algorithms=tuple(mistake.forms),
+            explanation=mistake.explanation,
+            question=mistake.question,
+            example=example,
+        )
+        sections += [f"## {mistake.id}", text]
     return "\n\n".join(sections)

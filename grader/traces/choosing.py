@@ -11,6 +11,7 @@ from grader.assignment import Exercise
 from grader.assignment.settings import algorithm_named, check_kind, rules_from, settings_of
 from grader.authoring.loading import load_assignment
 from grader.errors import Refusal
+from grader.messages import Message
 from grader.problems import BUILT_IN, read_problem
 from grader.problems.kinds import KINDS
 from grader.traces.model import Setting
@@ -37,18 +38,18 @@ def choose(options: Options, document: Mapping[str, Any] | None = None) -> Setti
     document = document or {}
     name = options.algorithm or document.get("algorithm")
     if name is None:
-        raise Refusal("it does not name its algorithm; add --algorithm")
+        raise Refusal("verify:no-algorithm")
     algorithm = algorithm_named(name.lower())
     exercises = load_assignment(options.assignment).exercises
     exercise = next((e for e in exercises if e.id == algorithm.id), None)
     if exercise is None and options.assignment is not None:
-        raise Refusal(f"{options.assignment}: this assignment has no {algorithm.id} exercise")
+        raise Refusal("verify:no-exercise", assignment=options.assignment, algorithm=algorithm.id)
     problem, limit = _problem(options, document, exercise)
     check_kind(algorithm, problem)
     if options.limit is not None:
         limit = options.limit
     if limit is not None and not algorithm.is_bounded:
-        raise Refusal(f"limit: {algorithm.id} has no depth limit")
+        raise Refusal("verify:no-limit", algorithm=algorithm.id)
     stated = document.get("rules", {}) if options.assignment is None else {}
     return Setting(algorithm, _rules(algorithm, exercise, stated, options), problem, limit)
 
@@ -66,14 +67,14 @@ def _problem(
     """The spec, and the limit that comes with it."""
     source = options.problem or document.get("problem")
     if source is None:
-        raise Refusal("it does not name its problem; add --problem")
+        raise Refusal("verify:no-problem")
     limit = document.get("limit")
     is_trusted = options.problem is not None
     cases = exercise.cases if exercise and options.assignment else ()
     if case := next((c for c in cases if c.name == source and not c.hidden), None):
         source, limit, is_trusted = case.problem, case.limit, True
     if not is_trusted and isinstance(source, str) and _is_file_name(source):
-        raise Refusal("problem: a trace may not point to a file; give the file with --problem")
+        raise Refusal("verify:problem-is-file")
     spec = read_problem(source, Path(), options.start, options.goals, options.directed, is_trusted)
     return spec, None if limit is None else int(limit)
 
@@ -83,19 +84,18 @@ def _is_file_name(source: str) -> bool:
     return kind not in (KINDS if colon else BUILT_IN)
 
 
-def remarks(options: Options, document: Mapping[str, Any], setting: Setting) -> list[str]:
+def remarks(options: Options, document: Mapping[str, Any], setting: Setting) -> list[Message]:
     """What the trace chose for itself, and where it was overruled."""
     algorithm = setting.algorithm
     used, stated = settings_of(algorithm, setting.rules), document.get("rules", {})
     usual = settings_of(algorithm, choose(options, {**document, "rules": {}}).rules)
     texts = [
-        f"The trace sets {key} to {value}, where the assignment has {usual[key]}. "
-        "Add --assignment to hold it to the assignment's rules."
+        Message("verify:own-rule", key=key, value=value, usual=usual[key])
         for key, value in used.items()
         if value != usual[key]
     ]
     texts += [
-        f"The trace sets {key} to {value}, but is checked by the rule given here: {used[key]}."
+        Message("verify:overruled", key=key, value=value, used=used[key])
         for key, value in stated.items()
         if used.get(key, value) != value
     ]
@@ -104,4 +104,4 @@ def remarks(options: Options, document: Mapping[str, Any], setting: Setting) -> 
         for key in ("algorithm", "problem", "limit")
         if getattr(options, key) is None and document.get(key) is not None
     ]
-    return texts + [f"Taken from the trace itself: {', '.join(own)}."] * bool(own)
+    return texts + [Message("verify:from-trace", keys=tuple(own))] * bool(own)

@@ -72,9 +72,7 @@ def read(rows: Sequence[Sequence[str]], top: int, states: Iterable[str]) -> dict
         elif event == "tree":
             document.setdefault("tree", []).extend([[facts["parent"], state]] * bool(parent))
         elif event not in LISTS:
-            raise Refusal(
-                f"row {number}: the event must be add, remove, expand, take, path or tree"
-            )
+            raise Refusal("verify:bad-event", row=number)
         elif steps:
             steps[-1].setdefault(LISTS[event], []).append({"state": state, **facts})
     return document
@@ -84,4 +82,4 @@ def _cost(cell: str, number: int) -> float:
     with suppress(ValueError):
         if isfinite(cost := float(cell.replace(",", "."))):
             return cost
-    raise Refusal(f"row {number}: g must be a number, not {cell[:20]!r}")
+    raise Refusal("verify:bad-g", row=number, cell=cell[:20])

@@ -9,6 +9,7 @@ from typing import Any
 
 from exercises.problems import build
 from grader.errors import Refusal
+from grader.messages import Message
 from reference.algorithms import Algorithm, Returns, conventions, procedures
 from reference.check.frames import changes
 from reference.search.andor import solution_nodes
@@ -87,17 +88,14 @@ def make_trace(setting: Setting) -> Trace:
         if rules.repeats is Repeats.PATH:
             ancestors += node.depth
         if len(search.nodes) > MOST_NODES:
-            raise _endless(algorithm, f"{MOST_NODES:,} nodes")
+            raise _endless(algorithm, Message("verify:most-nodes", most=MOST_NODES))
         if search.generated > MOST_SUCCESSORS:
-            raise _endless(algorithm, f"{MOST_SUCCESSORS:,} successors")
+            raise _endless(algorithm, Message("verify:most-successors", most=MOST_SUCCESSORS))
         if ancestors > MOST_ANCESTORS:
-            raise _endless(algorithm, f"{MOST_ANCESTORS:,} steps along paths")
+            raise _endless(algorithm, Message("verify:most-ancestors", most=MOST_ANCESTORS))
     return Trace(algorithm, rules, setting.problem, setting.limit, search)
 
 
-def _endless(algorithm: Algorithm, limit: str) -> Refusal:
-    depth = "a lower --limit, " * algorithm.is_bounded
-    return Refusal(
-        f"{algorithm.id} does not end within the limit of {limit}; "
-        f"use {depth}a stricter rule on --repeats or a smaller problem"
-    )
+def _endless(algorithm: Algorithm, limit: Message) -> Refusal:
+    code = "verify:endless-bounded" if algorithm.is_bounded else "verify:endless"
+    return Refusal(code, algorithm=algorithm.id, limit=limit)

@@ -11,14 +11,14 @@ from grader.schemas import violation
 from grader.traces.model import MOST_NODES, Setting
 from reference.algorithms import by_depth
 from reference.check.difference import UNSTATED
+from reference.check.paths import agrees
 from reference.check.run import Entry, Event, Run, Tables, Taken
-from reference.search.engine import same_cost
 
 REBUILT_ENTRIES = 300_000
 """Tables are rebuilt from the changes for every pass until they hold this many entries in all."""
 
 
-class Step(NamedTuple):
+class WrittenStep(NamedTuple):
     taken: Entry
     expanded: bool | None
     added: Sequence[Entry] | None
@@ -31,18 +31,20 @@ def parse(schema: str, text: str) -> dict[str, Any]:
     try:
         document = json.loads(text, parse_constant=str)
     except json.JSONDecodeError as error:
-        raise Refusal(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
+        raise Refusal(
+            "verify:bad-json", line=error.lineno, column=error.colno, cause=error.msg
+        ) from None
     except (RecursionError, ValueError):
-        raise Refusal("it is nested too deeply, or a number is too long") from None
+        raise Refusal("verify:too-nested") from None
     if cause := violation(schema, document):
         raise Refusal(cause)
     return dict(document)
 
 
-def steps_of(document: Mapping[str, Any], costs: bool) -> list[Step]:
+def steps_of(document: Mapping[str, Any], costs: bool) -> list[WrittenStep]:
     """Where g does not order the search it is left out: some programs keep the depth there."""
     if len(document["steps"]) > MOST_NODES:
-        raise Refusal(f"steps: there are more than the limit of {MOST_NODES:,}")
+        raise Refusal("verify:too-many-steps", most=MOST_NODES)
 
     def entry(state: object, facts: Mapping[str, Any], parent: str) -> Entry:
         if "parent" in facts:
@@ -58,23 +60,28 @@ def steps_of(document: Mapping[str, Any], costs: bool) -> list[Step]:
             for e in step[key]
         ]
         if costs and key != "removed" and any(each.g is None for each in found):
-            raise Refusal(f"steps[{len(steps)}].{key}: each entry needs its g in this search")
+            raise Refusal("verify:needs-g", step=len(steps), key=key)
         return found
 
-    steps: list[Step] = []
+    steps: list[WrittenStep] = []
     for step in document["steps"]:
         taken = entry(step["node"], step, UNSTATED)
         added = entries("added", taken.state)
         closed = [str(state) for state in step["closed"]] if "closed" in step else None
         removed = entries("removed") or ()
-        steps.append(Step(taken, step.get("expanded"), added, removed, entries("open"), closed))
+        steps.append(
+            WrittenStep(taken, step.get("expanded"), added, removed, entries("open"), closed)
+        )
     return steps
 
 
 def run_of(
-    setting: Setting, steps: Sequence[Step], path: Sequence[str] | None, doubts: Container[int] = ()
+    setting: Setting,
+    steps: Sequence[WrittenStep],
+    path: Sequence[str] | None,
+    recheck: Container[int] = (),
 ) -> Run:
-    """Rebuilding every table would be quadratic, so a long run gets those of `doubts` and a few."""
+    """Rebuilding every table is quadratic, so a long run gets a few, and those of `recheck`."""
     costs = setting.algorithm.has_costs
     start = setting.task.space.start
     waiting = {start: [Entry(start, None, 0 if costs else None)]}
@@ -91,7 +98,7 @@ def run_of(
             _remove(waiting, entry, oldest=True)
         for entry in step.added or ():
             waiting.setdefault(entry.state, []).append(entry)
-        is_due = spent < REBUILT_ENTRIES or index in doubts or index.bit_count() == 1
+        is_due = spent < REBUILT_ENTRIES or index in recheck or index.bit_count() == 1
         if step.open is not None and (is_due or step.closed is not None):
             shown = step.open
         elif has_changes and is_due:
@@ -101,15 +108,6 @@ def run_of(
         events.append(Tables(shown, list(closed) if step.closed is None else step.closed))
         spent += len(shown) + len(closed)
     return Run(events, path, is_written=True)
-
-
-def agrees(stated: Entry, entry: Entry) -> bool:
-    """Whether all that is stated of an entry is true of this one."""
-    return (
-        stated.state == entry.state
-        and (stated.parent is UNSTATED or stated.parent == entry.parent)
-        and (stated.g is None or entry.g is None or same_cost(stated.g, entry.g))
-    )
 
 
 def _remove(waiting: dict[str, list[Entry]], stated: Entry, oldest: bool) -> None:

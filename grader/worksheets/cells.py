@@ -41,7 +41,7 @@ class CellReader:
 
     def entries(self, cell: str) -> list[Entry]:
         if len(cell) > LONGEST:
-            raise Refusal(f"it is longer than the limit of {LONGEST:,} characters")
+            raise Refusal("filled:cell-too-long", most=LONGEST)
         text = unicodedata.normalize("NFKC", cell) if self.is_cased else _plain(cell)
         if text not in self.names and NOTHING.fullmatch(text.casefold()):
             return []
@@ -88,4 +88,4 @@ def _plain(text: str) -> str:
 
 
 def _unreadable(cell: str) -> Refusal:
-    return Refusal(f"cannot read {cell[:40]!r}; write states as in A, B or A(3), B(5)")
+    return Refusal("filled:unreadable-cell", cell=cell[:40])

@@ -14,7 +14,7 @@ from grader.traces.choosing import Options, choose
 from grader.traces.model import Trace, make_trace
 from grader.worksheets.cells import CellReader
 from grader.worksheets.key import Key, Worksheet
-from grader.worksheets.reading import MOST_ROWS, Table, fact, find_tables
+from grader.worksheets.reading import MOST_ROWS, FilledTable, fact, find_tables
 from reference.check.worksheet import Marking, is_markable, mark, written_run
 from reference.mistakes import Mistake
 
@@ -35,7 +35,7 @@ class TableMarks:
         return f"{score}\n{lines(texts, '  ')}".rstrip() + "\n"
 
 
-def mark_table(trace: Trace, table: Table) -> TableMarks:
+def mark_table(trace: Trace, table: FilledTable) -> TableMarks:
     rows, path = table.read(CellReader(_states(trace), trace.search.procedure.costs))
     marking = mark(trace.algorithm, trace.rules, trace.task, rows, path)
     mistakes: list[Mistake] = []
@@ -49,13 +49,13 @@ def mark_table(trace: Trace, table: Table) -> TableMarks:
 def mark_worksheet(key: Key, worksheet: Worksheet, rows: Rows) -> list[TableMarks]:
     """Always on the key's graph. The one in the file is only compared with it."""
     if fact(rows, "graph") not in ([], fact([["graph", worksheet.graph_text]], "graph")):
-        raise Refusal("its graph is not the one that was handed out")
+        raise Refusal("filled:other-graph")
     tables = find_tables(rows)
     marks = []
     for task in key.tasks:
         name = task.algorithm.id
         if len(found := [table for table in tables if table.algorithm == name]) != 1:
-            raise Refusal(f"it has {len(found)} tables for {name}; keep each title and header row")
+            raise Refusal("filled:tables-in-worksheet", tables=len(found), algorithm=name)
         marks.append(mark_table(task.trace(worksheet.problem), found[0]))
     return marks
 
@@ -64,17 +64,17 @@ def mark_own_table(rows: Rows, options: Options) -> tuple[str, bool]:
     """One table for a problem named on the command line: the feedback, and whether it is right."""
     tables = find_tables(rows)
     if not tables:
-        raise Refusal("found no header row with the columns taken, OPEN and CLOSED")
+        raise Refusal("filled:no-header")
     if fact(rows, "sheet") and options.problem is None:
-        raise Refusal("this is a worksheet; add --key with the folder that holds its key")
+        raise Refusal("filled:needs-key")
     setting = choose(options, {"algorithm": tables[0].algorithm if len(tables) == 1 else None})
     name = setting.algorithm.id
     if len(found := [table for table in tables if table.algorithm in (None, name)]) != 1:
-        raise Refusal(f"it has {len(found)} tables for {name}, and one is needed")
+        raise Refusal("filled:tables-in-file", tables=len(found), algorithm=name)
     if not is_markable(setting.algorithm):
-        raise Refusal(f"OPEN and CLOSED alone do not show all of {name}; write the trace as JSON")
+        raise Refusal("filled:unmarkable", algorithm=name)
     if len((trace := make_trace(setting)).search.taken) > MOST_ROWS:
-        raise Refusal(f"this search takes more than a table's limit of {MOST_ROWS} rows; use JSON")
+        raise Refusal("filled:search-too-long", most=MOST_ROWS)
     marks = mark_table(trace, found[0])
     return f"{lines(heading(trace))}\n\n{marks.text()}", not marks.marking.slips
 

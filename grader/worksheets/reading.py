@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, replace
 
 from grader.classroom.roster import squashed, words
 from grader.errors import Refusal, at
+from grader.messages import Message
 from grader.worksheets.cells import CellReader
 from reference.algorithms import ALGORITHMS
-from reference.check.worksheet import Row
+from reference.check.worksheet import WrittenRow
 
 MOST_ROWS = 100
 HEADERS = {
@@ -23,7 +24,7 @@ TITLE = re.compile(r"[^()]{12,}\(([\w-]+)\)")
 
 
 @dataclass
-class Table:
+class FilledTable:
     algorithm: str | None
     """What the title above it names."""
     columns: Sequence[int]
@@ -32,37 +33,37 @@ class Table:
     path: tuple[int, str] = (0, "")
     """Rows and path come with their row numbers."""
 
-    def read(self, reader: CellReader) -> tuple[list[Row], list[str] | None]:
-        rows: list[Row] = []
+    def read(self, reader: CellReader) -> tuple[list[WrittenRow], list[str] | None]:
+        rows: list[WrittenRow] = []
         for number, cells in self.rows:
-            with at(f"row {number}"):
+            with at(Message("filled:row", row=number)):
                 row = self._row(cells, reader)
             # Row 0 shows only the start in OPEN.
             if row.taken or row.closed or (row.open and (rows or len(row.open) > 1)):
                 rows.append(row)
             if len(rows) > MOST_ROWS:
-                raise Refusal(f"a table has more than the limit of {MOST_ROWS} rows")
+                raise Refusal("filled:too-many-rows", most=MOST_ROWS)
         # CLOSED may be written as the textbook has it: one new node on each line.
         if all(list(row.closed) == [row.taken] for row in rows):
             rows = [replace(r, closed=[e.taken for e in rows[:n]]) for n, r in enumerate(rows, 1)]
-        with at(f"row {self.path[0]}"):
+        with at(Message("filled:row", row=self.path[0])):
             return rows, reader.path(self.path[1])
 
-    def _row(self, cells: Sequence[str], reader: CellReader) -> Row:
+    def _row(self, cells: Sequence[str], reader: CellReader) -> WrittenRow:
         if any(cells[self.width :]):
-            raise Refusal("it has more cells than the header; in CSV, put a list in quotes")
+            raise Refusal("filled:too-many-cells")
         taken, waiting, closed = (cells[x] if x < len(cells) else "" for x in self.columns)
-        with at("taken"):
+        with at(Message("filled:taken-column")):
             if len(names := reader.names_in(taken)) > 1:
-                raise Refusal(f"a pass takes one node, not {taken[:40]!r}")
+                raise Refusal("filled:several-taken", cell=taken[:40])
         with at("OPEN"):
             entries = reader.entries(waiting)
         with at("CLOSED"):
-            return Row(names[0] if names else "", entries, reader.names_in(closed))
+            return WrittenRow(names[0] if names else "", entries, reader.names_in(closed))
 
 
-def find_tables(rows: Sequence[Sequence[str]]) -> list[Table]:
-    tables: list[Table] = []
+def find_tables(rows: Sequence[Sequence[str]]) -> list[FilledTable]:
+    tables: list[FilledTable] = []
     current = algorithm = None
     for number, cells in enumerate(rows, 1):
         filled = [cell for cell in cells if cell]
@@ -72,7 +73,7 @@ def find_tables(rows: Sequence[Sequence[str]]) -> list[Table]:
             current, algorithm = None, title[1].lower()
         elif columns := _columns(cells):
             width = max(x for x, cell in enumerate(cells) if cell) + 1
-            current, algorithm = Table(algorithm, columns, width), None
+            current, algorithm = FilledTable(algorithm, columns, width), None
             tables.append(current)
         elif current and any(map(PATH.fullmatch, filled)):
             current.path, current = (number, _path(current, cells)), None
@@ -87,7 +88,7 @@ def fact(rows: Sequence[Sequence[str]], label: str) -> list[str]:
     return next((line[1:] for line in lines if line[:1] == [label]), [])
 
 
-def _path(table: Table, cells: Sequence[str]) -> str:
+def _path(table: FilledTable, cells: Sequence[str]) -> str:
     """The row without its label, and without remarks in a column of the student's own."""
     texts = [match[1] if (match := PATH.fullmatch(cell)) else cell for cell in cells]
     ours = [text for x, text in enumerate(texts) if x in table.columns or x >= table.width]

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from exercises.problems.actions import walk
+from exercises.message import Message
 from reference.algorithms import BFS, UCS, Algorithm, Promise, procedures
-from reference.check.difference import cost_text, some
+from reference.check.difference import cost_text, first_few
 from reference.check.run import Run
 from reference.search.engine import Search, same_cost
 from reference.search.space import SearchTask, Space
@@ -16,12 +17,19 @@ from reference.search.space import SearchTask, Space
 
 @dataclass(frozen=True)
 class WrongAnswer:
-    expected: str
-    seen: str
+    expected: Message
+    seen: Message
 
 
 def path_text(path: Sequence[str]) -> str:
     return " > ".join(path if len(path) <= 8 else [*path[:3], "...", *path[-3:]])
+
+
+def path_message(path: Sequence[str] | None) -> Message:
+    """None is the claim that there is no path, and an empty one was left blank."""
+    if path:
+        return Message("answer:path", path=path_text(path))
+    return Message("answer:no-path" if path is None else "answer:blank")
 
 
 def best_search(algorithm: Algorithm, task: SearchTask) -> Search:
@@ -33,17 +41,18 @@ def best_search(algorithm: Algorithm, task: SearchTask) -> Search:
 def path_cost(space: Space, path: Sequence[str]) -> float | WrongAnswer:
     """The cost of a path from the start to a goal, or why it is none."""
     if path[0] != space.start:
-        seen = f"the returned node's parents lead back only to {path[0]}"
-        return WrongAnswer(f"a path from {space.start}", seen)
+        seen = Message("answer:other-start", state=path[0])
+        return WrongAnswer(Message("answer:from-start", start=space.start), seen)
     total: float = 0
-    for state, following in pairwise(path):
-        costs = [cost for child, _, cost in space.successors(state) if child == following]
+    for state, target in pairwise(path):
+        costs = [cost for child, _, cost in space.successors(state) if child == target]
         if not costs:
-            seen = f"{path_text(path)}, but no step leads from {state} to {following}"
-            return WrongAnswer("a path of real steps", seen)
+            seen = Message("answer:no-step", path=path_text(path), state=state, target=target)
+            return WrongAnswer(Message("answer:real-steps"), seen)
         total += min(costs)
     if not space.is_goal(path[-1]):
-        return WrongAnswer("a goal", f"{path_text(path)}, and {path[-1]} is no goal")
+        seen = Message("answer:no-goal", path=path_text(path), state=path[-1])
+        return WrongAnswer(Message("answer:goal"), seen)
     return total
 
 
@@ -54,34 +63,40 @@ def check_answer(
     expanded = run.expanded
     if run.path is None:
         if best.goals:
-            return WrongAnswer(f"a path, such as {path_text(best.goals[0].path())}", "None")
+            wanted = Message("answer:some-path", path=path_text(best.goals[0].path()))
+            return WrongAnswer(wanted, Message("answer:none"))
         needed = [node.state for node in best.taken if node.expanded]
-        return _unearned("None", [state for state in needed if state not in expanded])
+        return _unearned(
+            Message("answer:none"), [state for state in needed if state not in expanded]
+        )
     path, steps = run.path, len(run.path) - 1
     cost = path_cost(task.space, path) if run.cost is None else run.cost
     if isinstance(cost, WrongAnswer):
-        return cost if best.goals else WrongAnswer("None: there is no path", cost.seen)
+        return cost if best.goals else WrongAnswer(Message("answer:none-exists"), cost.seen)
     if task.limit is not None and steps > task.limit:
-        wanted = f"at most {_steps(task.limit)}" + (", so None" if not best.goals else "")
-        return WrongAnswer(wanted, f"{path_text(path)}, {_steps(steps)}")
+        code = "answer:within-limit" if best.goals else "answer:none-within-limit"
+        return WrongAnswer(Message(code, count=task.limit), _with_steps(path))
     goal = best.goals[0]
     if algorithm.promise is Promise.FEWEST_STEPS and steps > goal.depth:
-        wanted = f"{path_text(goal.path())}, {_steps(goal.depth)}"
-        return WrongAnswer(wanted, f"{path_text(path)}, {_steps(steps)}")
+        return WrongAnswer(_with_steps(goal.path()), _with_steps(path))
     if algorithm.promise is Promise.LEAST_COST and not same_cost(cost, goal.g):
-        wanted = f"{path_text(goal.path())}, cost {cost_text(goal.g)}"
-        return WrongAnswer(wanted, f"{path_text(path)}, cost {cost_text(cost)}")
+        return WrongAnswer(_with_cost(goal.path(), goal.g), _with_cost(path, cost))
     return _unearned(path_text(path), [state for state in path[:-1] if state not in expanded])
 
 
-def _steps(count: int) -> str:
-    return "1 step" if count == 1 else f"{count} steps"
+def _with_steps(path: Sequence[str]) -> Message:
+    return Message("answer:path-steps", path=path_text(path), count=len(path) - 1)
 
 
-def _unearned(answer: str, skipped: list[str]) -> WrongAnswer | None:
+def _with_cost(path: Sequence[str], cost: float) -> Message:
+    return Message("answer:path-cost", path=path_text(path), cost=cost_text(cost))
+
+
+def _unearned(answer: Message | str, skipped: list[str]) -> WrongAnswer | None:
     if not skipped:
         return None
-    return WrongAnswer(f"a search that expands {some(skipped)}", f"{answer}, without it")
+    wanted = Message("answer:expanding", states=first_few(skipped))
+    return WrongAnswer(wanted, Message("answer:unearned", answer=answer))
 
 
 def reach_goal(search: Search, actions: Sequence[str]) -> bool:

@@ -1,20 +1,32 @@
-"""The first place where a run breaks the rules, and the words for it."""
+"""The first place where a run breaks the rules, and how entries and costs are shown."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Enum
 
+from exercises.message import Message
 from reference.algorithms.statement import Topic
 from reference.check.run import Entry
 
 
 class _Unstated(str):
-    """Told by identity, so that no text which a run sends can pass for it."""
+    """Compared with `is`, so that a state which is really named "?" is not mistaken for it."""
 
 
 UNSTATED = _Unstated("?")
 """The parent of an entry in a written table that gives no parents."""
+
+
+class Where(str, Enum):
+    """The part of a run in which a difference shows."""
+
+    TAKEN = "taken"
+    OPEN = "open"
+    CLOSED = "closed"
+    TRACE = "trace"
+    RESULT = "result"
 
 
 @dataclass(frozen=True)
@@ -22,10 +34,9 @@ class Difference:
     number: int
     """The pass. 0 is before the first."""
     topic: Topic
-    where: str
-    """What shows it: "taken", "open", "closed", "trace" or "result"."""
-    expected: str
-    seen: str
+    where: Where
+    expected: Message
+    seen: Message
     state: str | None = None
     """The state to mark in the tables."""
 
@@ -40,6 +51,21 @@ def entry_text(entry: Entry) -> str:
         return f"{entry.state}({cost[0]})" if cost else entry.state
     origin = "no parent" if entry.parent is None else f"from {entry.parent}"
     return f"{entry.state}({', '.join([*cost, origin])})"
+
+
+def entry_message(entry: Entry) -> Message | str:
+    state, parent, g = entry
+    if parent is UNSTATED:
+        return state if g is None else f"{state}({cost_text(g)})"
+    origin = Message("run:no-parent") if parent is None else Message("run:from", parent=parent)
+    return Message(
+        "run:entry", state=state, facts=(origin,) if g is None else (cost_text(g), origin)
+    )
+
+
+def first_few(items: Iterable[Message | str], most: int = 4) -> tuple[Message | str, ...]:
+    distinct = tuple(dict.fromkeys(items))
+    return (*distinct[:most], "...") if distinct[most:] else distinct
 
 
 def some(texts: Iterable[str], joiner: str = ", ", most: int = 4) -> str:

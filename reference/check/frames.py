@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from heapq import nsmallest
 from math import inf
 
-from reference.check.checker import CheckResult
+from reference.check.replay import CheckResult
 from reference.check.run import Entry, Run, Tables, Taken, entry_of
 from reference.search.engine import Node, Search, due
 
@@ -62,11 +62,11 @@ def frames(search: Search, first: int, last: int) -> Iterator[Frame]:
             yield Frame(number, node.state if node else None, entries, recent, *more)
 
 
-def seen_frames(following: CheckResult, run: Run, first: int, last: int) -> list[Frame]:
+def seen_frames(result: CheckResult, run: Run, first: int, last: int) -> list[Frame]:
     """The run's own passes. Up to the difference they are numbered as the rules number them."""
-    taken: list[str | None] = [None, *(node.state for node in following.search.taken)]
-    shown = dict(following.shown)
-    rest = run.events[following.position : following.position + 2 * max(0, last - len(taken) + 2)]
+    taken: list[str | None] = [None, *(node.state for node in result.search.taken)]
+    shown = dict(result.shown)
+    rest = run.events[result.position : result.position + 2 * max(0, last - len(taken) + 2)]
     for event in rest:
         number = len(taken) - 1
         if isinstance(event, str):
@@ -75,7 +75,7 @@ def seen_frames(following: CheckResult, run: Run, first: int, last: int) -> list
             taken.append(event.state)
         elif isinstance(event, Tables) and not event.unreadable:
             before = shown.setdefault(number, event)
-            # With no expansion since the last tables, a node has been taken in silence.
+            # With no expansion since the last tables, a node was taken but not expanded.
             if before is not event:
                 gone = _rows(before) - _rows(event)
                 taken.append(min(gone, default=("",))[0] or "?")

@@ -7,16 +7,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from exercises.problems.actions import walk
+from exercises.message import Message
 from exercises.problems.andor import arc
 from reference.algorithms import Algorithm, Returns
 from reference.check.answers import WrongAnswer, best_search, check_answer, walked
-from reference.check.difference import some
+from reference.check.difference import first_few
 from reference.check.run import Run
 from reference.search import andor
 from reference.search.space import SearchTask, Space
 
 
-class Reader(NamedTuple):
+class AnswerKind(NamedTuple):
     read: Callable[[Space, Run], Run]
     """Keeps only the fields that carry this kind of answer: a record may have been forged."""
     check: Callable[[Algorithm, SearchTask, Run], WrongAnswer | None]
@@ -32,27 +33,32 @@ def _check_actions(algorithm: Algorithm, task: SearchTask, run: Run) -> WrongAns
     moves = walk(task.space, run.answer)
     end = moves[-1][0] if moves else task.space.start
     rest = run.answer[len(moves) :]
-    flaw = f"{rest[0]} is not an action in {end}" if rest else f"they end at {end}, no goal"
-    listed = ", ".join([*run.answer[:6], *["..."] * (len(run.answer) > 6)])
-    return WrongAnswer("the actions from the start to a goal", f"[{listed}], but {flaw}")
+    listed = (*run.answer[:6], "...") if run.answer[6:] else tuple(run.answer)
+    if rest:
+        seen = Message("answer:no-action", actions=listed, action=rest[0], state=end)
+    else:
+        seen = Message("answer:actions-end", actions=listed, state=end)
+    return WrongAnswer(Message("answer:actions"), seen)
 
 
 def _check_tree(algorithm: Algorithm, task: SearchTask, run: Run) -> WrongAnswer | None:
     space, expanded = task.space, run.expanded
     if run.answer is not None:
-        arcs = "{" + some(run.answer, most=8) + "}"
+        arcs = Message("answer:arcs", arcs=first_few(run.answer, most=8))
         if flaw := andor.tree_flaw(space, task.limit, run.answer):
-            is_solvable = not _is_refuted(task, space.start, 0, None)
-            wanted = "a solution tree" if is_solvable else "None: the start is unsolvable"
-            return WrongAnswer(wanted, f"{arcs}, but {flaw}")
+            code = "answer:unsolvable" if _is_refuted(task, space.start, 0, None) else "answer:tree"
+            return WrongAnswer(Message(code), Message("answer:flawed-tree", arcs=arcs, flaw=flaw))
         seen = {arc(s, child) for s in expanded for child in andor.children(space, s)}
         if seen.issuperset(run.answer):
             return None
-        return WrongAnswer("a search that expands the tree's inner nodes", f"{arcs}, without it")
+        return WrongAnswer(
+            Message("answer:expanding-tree"), Message("answer:unearned", answer=arcs)
+        )
+    none = Message("answer:none")
     if not _is_refuted(task, space.start, 0, None):
-        return WrongAnswer("a solution tree", "None")
+        return WrongAnswer(Message("answer:tree"), none)
     if not _is_refuted(task, space.start, 0, expanded):
-        return WrongAnswer("a search that shows the start to be unsolvable", "None, without it")
+        return WrongAnswer(Message("answer:refuting"), Message("answer:unearned", answer=none))
     return None
 
 
@@ -69,10 +75,10 @@ def _is_refuted(task: SearchTask, state: str, depth: int, expanded: Container[st
     return any(below) if andor.is_and(space, state) else all(below)
 
 
-READERS = {
-    Returns.NODE: Reader(
+ANSWER_KINDS = {
+    Returns.NODE: AnswerKind(
         lambda space, run: run if run.answer is None else replace(run, answer=None), _check_path
     ),
-    Returns.ACTIONS: Reader(walked, _check_actions),
-    Returns.TREE: Reader(lambda space, run: replace(run, path=None), _check_tree),
+    Returns.ACTIONS: AnswerKind(walked, _check_actions),
+    Returns.TREE: AnswerKind(lambda space, run: replace(run, path=None), _check_tree),
 }

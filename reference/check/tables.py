@@ -4,8 +4,17 @@ from __future__ import annotations
 
 from collections import defaultdict
 
+from exercises.message import Message
 from reference.algorithms.statement import Topic
-from reference.check.difference import UNSTATED, Difference, entry_text, some
+from reference.check.choices import unexpanded, wrong_choice
+from reference.check.difference import (
+    UNSTATED,
+    Difference,
+    Where,
+    entry_message,
+    first_few,
+)
+from reference.check.paths import has_retaken, is_child
 from reference.check.run import Entry, Tables, closed_of, entry_of
 from reference.search.engine import Node, Search, due, same_cost
 
@@ -28,7 +37,7 @@ def match_open(search: Search, tables: Tables) -> tuple[list[Node], list[Entry]]
     missing = []
     for state, nodes in unpaired.items():
         shown = rows[state]
-        # Among look-alikes the one due soonest is the one that has gone.
+        # If fewer rows are shown than entries wait, the entry due soonest counts as missing.
         for node in nodes if len(nodes) == 1 else sorted(nodes, key=due, reverse=True):
             for index, entry in enumerate(shown):
                 if _stands_for(search, entry, node):
@@ -48,19 +57,20 @@ def compare(
         return _absence(search, tables, missing[0], extra)
     for entry in extra:
         if not _was_generated(search, entry):
-            topic = Topic.EXPAND if number else Topic.START
-            seen = f"OPEN holds {entry_text(entry)}"
-            return Difference(number, topic, "open", "no such entry", seen, entry.state)
+            return surplus_entry(number, Topic.EXPAND if number else Topic.START, entry)
     expected, shown = set(closed_of(search)), set(tables.closed)
     # A reopened state may leave CLOSED or stay, and so may those of an earlier round.
     if lacking := sorted(expected - shown - (search.open.keys() & search.closed.keys())):
-        wanted = f"CLOSED holds {some(lacking)}"
-        return Difference(number, Topic.CLOSED, "closed", wanted, "it does not", lacking[0])
+        wanted = Message("run:closed-holds", states=first_few(lacking))
+        return Difference(
+            number, Topic.CLOSED, Where.CLOSED, wanted, Message("run:lacks"), lacking[0]
+        )
     if (surplus := shown - expected) and (
         early := sorted(surplus - {node.state for node in search.taken})
     ):
-        wanted, seen = f"{some(early)} not in CLOSED", f"CLOSED holds {some(early)}"
-        return Difference(number, Topic.CLOSED, "closed", wanted, seen, early[0])
+        wanted = Message("run:not-in-closed", states=first_few(early))
+        seen = Message("run:closed-holds", states=first_few(early))
+        return Difference(number, Topic.CLOSED, Where.CLOSED, wanted, seen, early[0])
     return None
 
 
@@ -72,8 +82,8 @@ def _stands_for(search: Search, entry: Entry, node: Node) -> bool:
     if entry.parent == (node.parent.state if node.parent and search.procedure.links else None):
         return True
     # Of two tied entries for one state, either may be the one that was taken.
-    twin = search.closed.get(entry.state) if search.procedure.costs else None
-    is_tied = twin is not None and same_cost(twin.g, node.g)
+    taken = search.closed.get(entry.state) if search.procedure.costs else None
+    is_tied = taken is not None and same_cost(taken.g, node.g)
     is_equal = is_tied or (entry.state, entry.parent) in search.equal_parents
     return is_equal and _was_generated(search, entry)
 
@@ -85,16 +95,10 @@ def _was_generated(search: Search, entry: Entry) -> bool:
     if entry.parent is None:
         is_known = entry.state in search.closed or entry.state in search.open
         return not search.procedure.links and is_known
-    if (parent := search.closed.get(entry.parent)) is None:
-        return False
-    # Once a state has been taken twice, an entry may stem from either time.
-    is_retaken = search.is_rewired or len(search.closed) < len(search.taken)
-    any_g = not search.procedure.costs or is_retaken
-    return any(
-        any_g or (entry.g is not None and same_cost(entry.g, search.g_of(parent, move)))
-        for move in search.space.successors(parent.state)
-        if move[0] == entry.state
-    )
+    # Once a state has had two costs, its child may stem from either.
+    if not search.procedure.costs or search.is_rewired or has_retaken(search):
+        return is_child(search, entry._replace(g=None))
+    return entry.g is not None and is_child(search, entry)
 
 
 def _absence(search: Search, tables: Tables, node: Node, extra: list[Entry]) -> Difference:
@@ -105,28 +109,16 @@ def _absence(search: Search, tables: Tables, node: Node, extra: list[Entry]) -> 
         if not search.is_silent(node):
             return unexpanded(search, state)
     if not number and not tables.open:
-        seen = "it is empty, as if the node were taken before the call, or the two were swapped"
-        return Difference(0, Topic.TRACE, "open", f"OPEN holds {state}", seen, state)
-    wanted = f"OPEN holds {entry_text(entry_of(search, node))}"
-    instead = [entry_text(entry) for entry in extra if entry.state == state]
+        wanted, seen = Message("run:open-holds", entry=state), Message("run:empty-at-first")
+        return Difference(0, Topic.TRACE, Where.OPEN, wanted, seen, state)
+    wanted = Message("run:open-holds", entry=entry_message(entry_of(search, node)))
+    instead = first_few(entry_message(entry) for entry in extra if entry.state == state)
     is_repeat = any(other.state == state and other is not node for other in search.nodes)
     topic = Topic.REPEATS if is_repeat or (instead and node.born < number) else Topic.EXPAND
-    seen = f"it holds {some(instead)}" if instead else "it does not"
-    return Difference(number, topic if number else Topic.START, "open", wanted, seen, state)
+    seen = Message("run:holds-instead", entries=instead) if instead else Message("run:lacks")
+    return Difference(number, topic if number else Topic.START, Where.OPEN, wanted, seen, state)
 
 
-def unexpanded(search: Search, state: str) -> Difference:
-    topic = Topic.EXPAND if search.limit is None else Topic.LIMIT
-    seen = f"{state} is taken but not expanded"
-    return Difference(len(search.taken) + 1, topic, "taken", f"expand {state}", seen, state)
-
-
-def choices_text(search: Search) -> str:
-    return some((node.state for node in search.waiting() if search.may_take(node)), " or ")
-
-
-def wrong_choice(search: Search, state: str) -> Difference:
-    wanted = f"take {choices_text(search)}"
-    return Difference(
-        len(search.taken) + 1, Topic.TAKE, "taken", wanted, f"{state} is taken", state
-    )
+def surplus_entry(number: int, topic: Topic, entry: Entry) -> Difference:
+    seen = Message("run:open-holds", entry=entry_message(entry))
+    return Difference(number, topic, Where.OPEN, Message("run:no-such-entry"), seen, entry.state)

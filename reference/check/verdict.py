@@ -6,19 +6,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from exercises.message import Message
 from reference.algorithms import Algorithm, procedures
 from reference.algorithms.statement import Topic
 from reference.check.answers import WrongAnswer, path_cost
-from reference.check.checker import CheckResult, follow
-from reference.check.difference import Difference
-from reference.check.returns import READERS
+from reference.check.checker import follow
+from reference.check.difference import Difference, Where
+from reference.check.recorded import missing_call
+from reference.check.replay import CheckResult
+from reference.check.returns import ANSWER_KINDS
 from reference.check.run import Run, Taken
 from reference.search.engine import Procedure, same_cost
 from reference.search.rules import Rules
 from reference.search.space import SearchTask
 
-FEW_READINGS = 12
-"""Enough to try a suspect; a verdict gets many more."""
+FEW_INTERPRETATIONS = 12
+"""Enough to try a known mistake on a run. A verdict gets many more."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Verdict:
     wrong_answer: WrongAnswer | None
 
     @property
-    def credit(self) -> int:
+    def parts_right(self) -> int:
         return self.result + self.order + self.tables
 
 
@@ -40,7 +43,7 @@ class Attempt:
     def __init__(self, algorithm: Algorithm, task: SearchTask, run: Run) -> None:
         self.algorithm = algorithm
         self.task = task
-        self.run = READERS[algorithm.returns].read(task.space, run)
+        self.run = ANSWER_KINDS[algorithm.returns].read(task.space, run)
         self._verdicts: dict[Procedure, Verdict] = {}
         self._progress: dict[tuple[Procedure, bool], tuple[bool, bool, int]] = {}
 
@@ -54,8 +57,8 @@ class Attempt:
     def progress(self, procedure: Procedure, tables: bool = True) -> tuple[bool, bool, int]:
         key = (procedure, tables and self.run.is_traced)
         if key not in self._progress:
-            following = follow(procedure, self.task, self.run, key[1], FEW_READINGS)
-            self._progress[key] = following.progress
+            result = follow(procedure, self.task, self.run, key[1], FEW_INTERPRETATIONS)
+            self._progress[key] = result.progress
         return self._progress[key]
 
     def verdict(self, procedure: Procedure) -> Verdict:
@@ -65,7 +68,7 @@ class Attempt:
 
     @cached_property
     def wrong_answer(self) -> WrongAnswer | None:
-        return READERS[self.algorithm.returns].check(self.algorithm, self.task, self.run)
+        return ANSWER_KINDS[self.algorithm.returns].check(self.algorithm, self.task, self.run)
 
     def _judge(self, procedure: Procedure) -> Verdict:
         run = self.run
@@ -75,19 +78,19 @@ class Attempt:
         if run.fault is not None:
             return Verdict(False, False, False, difference, None)
         if not run.events and not run.tested:
-            wrong = WrongAnswer("a search", "an answer without a look at the problem")
+            wrong = WrongAnswer(Message("answer:search"), Message("answer:no-search"))
             return Verdict(False, False, False, None, wrong)
         order = self.follow(procedure, tables=False) if difference and self.run.is_traced else whole
-        # The rules come first: where an instructor's rules miss the promise, so may the run.
+        # An instructor's rules may not find the best path. A run that follows them is still right.
         wrong_answer = None if self._is_by_the_rules(order) else self.wrong_answer
         needs_tables = any(node.expanded for node in order.search.taken)
         has_tables = self.run.is_traced or run.is_written or not needs_tables
         if difference is None and wrong_answer is not None:
             number = len(whole.search.taken)
             expected, seen = wrong_answer.expected, wrong_answer.seen
-            difference = Difference(number, Topic.RESULT, "result", expected, seen)
+            difference = Difference(number, Topic.RESULT, Where.RESULT, expected, seen)
         elif difference is None and not has_tables:
-            difference = Difference(1, Topic.TRACE, "trace", "a trace call", "none")
+            difference = missing_call(1)
         tables = has_tables and whole.difference is None
         return Verdict(
             wrong_answer is None, order.difference is None, tables, difference, wrong_answer
@@ -109,10 +112,10 @@ def judge(
     best: tuple[int, Procedure, list[Verdict]] | None = None
     for procedure in procedures(algorithm, rules):
         verdicts = [attempt.verdict(procedure) for attempt in attempts]
-        credit = sum(verdict.credit for verdict in verdicts)
-        if best is None or credit > best[0]:
-            best = (credit, procedure, verdicts)
-        if credit == 3 * len(attempts):
+        right = sum(verdict.parts_right for verdict in verdicts)
+        if best is None or right > best[0]:
+            best = (right, procedure, verdicts)
+        if right == 3 * len(attempts):
             break
     assert best is not None
     _, procedure, verdicts = best

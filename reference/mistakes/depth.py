@@ -48,18 +48,10 @@ def give_up(search: Search, node: Node) -> None:
 MISTAKES = (
     Mistake(
         "limit-too-deep",
-        "Nodes at the limit are expanded",
-        "A node at the limit is not expanded, since its children would lie beyond it. Your search "
-        "goes one level too far.",
-        "With a limit of 1, which nodes may be expanded, and does your comparison agree?",
         {"dfs": Form("S-A, A-G", ({"cut": limit_off_by(1)},), limit=1)},
     ),
     Mistake(
         "limit-too-shallow",
-        "The search stops one level short of the limit",
-        "A path of exactly `limit` steps is allowed. Your search never reaches that depth, so it "
-        "misses a goal that lies there.",
-        "What depth does your start have, and which is the deepest node that you expand?",
         {
             "dfs": Form(
                 "S-A, A-G",
@@ -71,26 +63,14 @@ MISTAKES = (
     ),
     Mistake(
         "limit-ignored",
-        "The depth limit has no effect",
-        "Nodes at the limit must not be expanded. Your search goes on below it, as far as the "
-        "problem allows.",
-        "Where is a node's depth compared with the limit, and does that depth ever grow?",
         {"dfs": Form("S-A, A-B, B-G", ({"cut": never},), ({"cut": depth_stays_zero},), limit=1)},
     ),
     Mistake(
         "stops-at-limit",
-        "The search gives up at the first node at the limit",
-        "The limit ends one branch, not the search. Your code stops there although other nodes "
-        "still wait in OPEN.",
-        "After a node at the limit, should the loop end or go on to its next pass?",
         {"dfs": Form("S-A, S-B, A-C, B-D", ({"after_pass": give_up},), limit=2)},
     ),
     Mistake(
         "depth-counter",
-        "Passes are counted instead of depth",
-        "Depth belongs to a node: it is the number of steps from the start. Your one counter grows "
-        "with every pass and never comes down when the search backs up.",
-        "When the search returns to a child of the start, what depth does your code give it?",
         {
             "dfs": Form(
                 "S-A, S-B",
@@ -106,10 +86,6 @@ MISTAKES = (
     ),
     Mistake(
         "closed-blocks-shallower",
-        "A state first met deep is barred from a shorter path",
-        "A state met near the limit may be met again higher up, with room to reach a goal. Your "
-        "code skips it because it is in CLOSED, and can miss a path that exists.",
-        "Which repeats make a search go round in a circle: all of them, or those on one path?",
         {
             "dfs": Form(
                 "S-A, S-B, S-C, A-B, C-B, B-D, D-G",
@@ -125,10 +101,6 @@ MISTAKES = (
     ),
     Mistake(
         "marks-on-push",
-        "States are marked when they are generated",
-        "A state that waits in OPEN can be reached again further down the current path. Your code "
-        "skips it there because it has been seen, so the order is not depth-first.",
-        "Is a state that waits in OPEN on the path to the node that you are expanding?",
         {
             "dfs": Form(
                 "S-A, S-B, A-B, B-A",

@@ -12,30 +12,32 @@ from reference.mistakes import Mistake, mistakes_of
 from reference.search.engine import Procedure
 from reference.search.rules import Rules, Ties
 
-LEADS = 5
+MOST_PARTIAL_FITS = 5
 """How many ways to explain the first difference are tried together with a second mistake."""
-LONGEST = 2000
+MOST_EVENTS = 2000
 """Runs of more events are left out, unless nothing else is wrong."""
 
 
 @dataclass(frozen=True, eq=False)
-class Suspect:
+class Candidate:
+    """One way of writing a mistake, or two, as a procedure to try on the runs."""
+
     mistakes: tuple[Mistake, ...]
     swap: Swap
     procedure: Procedure
     needs_tables: bool = False
 
-    def is_conceivable(self, evidence: Sequence[Attempt], tables: bool) -> bool:
+    def is_observable(self, runs: Sequence[Attempt], tables: bool) -> bool:
         """Whether the runs could show this mistake, and not merely fail to rule it out."""
-        if self.needs_tables and not (tables and any(a.run.is_traced for a in evidence)):
+        if self.needs_tables and not (tables and any(a.run.is_traced for a in runs)):
             return False
-        return self.procedure.crash is None or any(a.run.fault for a in evidence)
+        return self.procedure.crash is None or any(a.run.fault for a in runs)
 
 
 @cache
-def suspects(algorithm: Algorithm, rules: Rules, base: Procedure) -> list[Suspect]:
+def candidates(algorithm: Algorithm, rules: Rules, base: Procedure) -> list[Candidate]:
     return [
-        Suspect((mistake,), swap, replace(base, **swap), swap in form.traced_ways)
+        Candidate((mistake,), swap, replace(base, **swap), swap in form.traced_ways)
         for mistake in mistakes_of(algorithm, rules)
         if not mistake.needs_rerun
         for form in [mistake.forms[algorithm.id]]
@@ -44,18 +46,18 @@ def suspects(algorithm: Algorithm, rules: Rules, base: Procedure) -> list[Suspec
 
 
 @cache
-def _accomplices(
-    algorithm: Algorithm, rules: Rules, base: Procedure, lead: Suspect
-) -> list[Suspect]:
+def _with_second_mistake(
+    algorithm: Algorithm, rules: Rules, base: Procedure, partial: Candidate
+) -> list[Candidate]:
     return [
-        Suspect(
-            lead.mistakes + other.mistakes,
+        Candidate(
+            partial.mistakes + other.mistakes,
             {},
-            replace(lead.procedure, **other.swap),
-            lead.needs_tables or other.needs_tables,
+            replace(partial.procedure, **other.swap),
+            partial.needs_tables or other.needs_tables,
         )
-        for other in suspects(algorithm, rules, base)
-        if other.mistakes != lead.mistakes and lead.swap.keys().isdisjoint(other.swap)
+        for other in candidates(algorithm, rules, base)
+        if other.mistakes != partial.mistakes and partial.swap.keys().isdisjoint(other.swap)
     ]
 
 
@@ -68,62 +70,64 @@ def diagnose(
     try_examples: Callable[[Sequence[Mistake]], list[Attempt]],
 ) -> tuple[Mistake, ...]:
     """The mistake, or the two, behind these runs; none if nothing in the catalogue fits."""
-    evidence = sorted(attempts, key=lambda a: (a.fits(base), len(a.run.events)))
-    if not evidence or evidence[0].fits(base):
+    runs = sorted(attempts, key=lambda a: (a.fits(base), len(a.run.events)))
+    if not runs or runs[0].fits(base):
         return ()
-    first = evidence[0]
-    evidence = [a for a in evidence if a is first or len(a.run.events) <= LONGEST]
+    first = runs[0]
+    runs = [a for a in runs if a is first or len(a.run.events) <= MOST_EVENTS]
     bases = dict.fromkeys([base, *procedures(algorithm, rules)])
-    singles = [suspect for each in bases for suspect in suspects(algorithm, rules, each)]
+    singles = [candidate for each in bases for candidate in candidates(algorithm, rules, each)]
 
-    def culprit(lineup: Sequence[Suspect], tables: bool) -> tuple[Mistake, ...]:
-        fitting = [suspect.mistakes for suspect in _fitting(lineup, evidence, tables)]
+    def best_fit(pool: Sequence[Candidate], tables: bool) -> tuple[Mistake, ...]:
+        fitting = [candidate.mistakes for candidate in _fitting(pool, runs, tables)]
         named = list(dict.fromkeys(mistake for mistakes in fitting for mistake in mistakes))
         if not fitting[1:] and not any(mistake.needs_example for mistake in named):
             return fitting[0] if fitting else ()
         # Where the cases cannot tell mistakes apart, their own examples may.
         tried = dict(zip(named, try_examples(named), strict=False))
-        cleared = {m for m, attempt in tried.items() if m.needs_example and attempt.fits(base)}
-        left = (s for s in lineup if s.mistakes in fitting and cleared.isdisjoint(s.mistakes))
-        return next((s.mistakes for s in _fitting(left, [*evidence, *tried.values()], tables)), ())
+        ruled_out = {m for m, attempt in tried.items() if m.needs_example and attempt.fits(base)}
+        left = (s for s in pool if s.mistakes in fitting and ruled_out.isdisjoint(s.mistakes))
+        return next((s.mistakes for s in _fitting(left, [*runs, *tried.values()], tables)), ())
 
-    if found := culprit(singles, tables=True):
+    if found := best_fit(singles, tables=True):
         return found
     if fails_on_rerun():
         return tuple(mistake for mistake in mistakes_of(algorithm, rules) if mistake.needs_rerun)
-    for lead in _leads(suspects(algorithm, rules, base), base, first):
-        if found := culprit(_accomplices(algorithm, rules, base, lead), tables=True):
+    for partial in _partial_fits(candidates(algorithm, rules, base), base, first):
+        if found := best_fit(_with_second_mistake(algorithm, rules, base, partial), tables=True):
             return found
-    # The tables may be wrong in some way of their own, while the expansions tell a known story.
-    has_wrong_tables = any(a.run.is_traced and not a.progress(base)[1] for a in evidence)
-    if has_wrong_tables and not all(a.fits(base, False) for a in evidence):
-        return culprit(singles, tables=False)
+    # The tables may be wrong in some way of their own, while the expansions fit a known mistake.
+    has_wrong_tables = any(a.run.is_traced and not a.progress(base)[1] for a in runs)
+    if has_wrong_tables and not all(a.fits(base, False) for a in runs):
+        return best_fit(singles, tables=False)
     return ()
 
 
-def _fitting(lineup: Iterable[Suspect], evidence: list[Attempt], tables: bool) -> Iterator[Suspect]:
-    """Those that account for all the evidence: the first of each mistake."""
+def _fitting(pool: Iterable[Candidate], runs: list[Attempt], tables: bool) -> Iterator[Candidate]:
+    """Those that account for all the runs: for each mistake, the first that does."""
     found = set()
-    for suspect in lineup:
-        if suspect.mistakes in found or not suspect.is_conceivable(evidence, tables):
+    for candidate in pool:
+        if candidate.mistakes in found or not candidate.is_observable(runs, tables):
             continue
-        alibi = next((a for a in evidence if not a.fits(suspect.procedure, tables)), None)
-        if alibi is None:
-            found.add(suspect.mistakes)
-            yield suspect
-        else:  # the run that cleared one suspect is likely to clear the next
-            evidence.remove(alibi)
-            evidence.insert(0, alibi)
+        counterexample = next((a for a in runs if not a.fits(candidate.procedure, tables)), None)
+        if counterexample is None:
+            found.add(candidate.mistakes)
+            yield candidate
+        else:  # a run that rules out one candidate is likely to rule out the next
+            runs.remove(counterexample)
+            runs.insert(0, counterexample)
 
 
-def _leads(lineup: list[Suspect], base: Procedure, first: Attempt) -> list[Suspect]:
-    """The suspects that follow a failing run further than the rules do."""
-    mark = first.progress(base)
-    progress = {suspect: first.progress(suspect.procedure) for suspect in lineup}
-    ahead = [suspect for suspect in lineup if progress[suspect] > mark]
+def _partial_fits(pool: list[Candidate], base: Procedure, first: Attempt) -> list[Candidate]:
+    """The candidates that follow a failing run further than the rules do."""
+    by_the_rules = first.progress(base)
+    progress = {candidate: first.progress(candidate.procedure) for candidate in pool}
+    ahead = [candidate for candidate in pool if progress[candidate] > by_the_rules]
     ahead.sort(key=progress.__getitem__, reverse=True)
-    firsts = {suspect.mistakes: suspect for suspect in reversed(ahead)}
-    return sorted(ahead, key=lambda suspect: firsts[suspect.mistakes] is not suspect)[:LEADS]
+    firsts = {candidate.mistakes: candidate for candidate in reversed(ahead)}
+    return sorted(ahead, key=lambda candidate: firsts[candidate.mistakes] is not candidate)[
+        :MOST_PARTIAL_FITS
+    ]
 
 
 def other_convention(

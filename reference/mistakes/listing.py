@@ -33,19 +33,11 @@ def holds_other_branches(search: Search, answer: Sequence[str]) -> bool:
 MISTAKES = (
     Mistake(
         "states-not-actions",
-        "States are returned instead of actions",
-        "The answer is the list of moves to make. Your code returns the states that they pass "
-        "through.",
-        "Which item of a successor's triple do you add to the path?",
         listed("S-A, A-G", Answer(lambda search, goal: goal.path(), are_states)),
         needs_example=True,
     ),
     Mistake(
         "path-reversed",
-        "The actions come goal first",
-        "Following parents from the goal gives the last action first. Your code returns them in "
-        "that order.",
-        "Which action should be at index 0?",
         listed(
             "S-A, A-G",
             Answer(
@@ -57,10 +49,6 @@ MISTAKES = (
     ),
     Mistake(
         "shared-path",
-        "One list of actions is shared by all branches",
-        "Each node needs the actions of its own path. Your code adds to one list from every "
-        "branch, so the answer holds moves that were only tried.",
-        "When you add an action for one child, does its sibling's list change too?",
         listed("S-A, S-B, S-C, B-G", Answer(every_action, holds_other_branches)),
         needs_example=True,
     ),

@@ -82,24 +82,14 @@ ORPHANS = {"links": False}
 MISTAKES = (
     Mistake(
         "empty-open",
-        "A node is taken from an empty OPEN",
-        "When there is no path, OPEN runs out. Your code takes from it all the same, and crashes.",
-        "What should the loop check before each pass, and what should it return then?",
         every("S-A", {"crash": EMPTY}),
     ),
     Mistake(
         "path-on-failure",
-        "A node is returned although there is no path",
-        "When OPEN runs out, no goal can be reached. Your code then returns a node anyway.",
-        "Which line runs after the loop ends without a goal, and what does it return?",
         every("S-A", {"guesses": True}),
     ),
     Mistake(
         "start-is-goal",
-        "The start is never tested",
-        "The start may already be a goal, with a path of no steps. Your code tests only the nodes "
-        "that it generates, so it walks away from the answer.",
-        "Which node enters OPEN without being anyone's child?",
         {
             name: Form(
                 "S-A; goal S",
@@ -115,10 +105,6 @@ MISTAKES = (
     ),
     Mistake(
         "no-repeat-check",
-        "Repeated states are not noticed",
-        "A state that the rules would skip joins OPEN again, so a cycle is walked round and round. "
-        "This also happens when nodes are compared instead of states: two nodes are never equal.",
-        "Before a child joins OPEN, what do you compare its state with, and is that filled in?",
         {
             "bfs": Form(
                 "S-A, A-S",
@@ -144,10 +130,6 @@ MISTAKES = (
     ),
     Mistake(
         "parent-missing",
-        "Children do not point to their parents",
-        "The path is read by following parents back from the goal. Your children have no parent, "
-        "so the path is the goal alone.",
-        "When you make a child, where do you record the node it came from?",
         {
             **every("S-A, A-G", ORPHANS),
             # With no parents there is no path to look along, and perhaps no depth to count.
@@ -164,27 +146,15 @@ MISTAKES = (
     ),
     Mistake(
         "state-survives",
-        "Data survives from one call to the next",
-        "Your function is right the first time and wrong when it is called again. A global "
-        "variable or a default argument keeps what the last search put in it.",
-        "Where are OPEN and CLOSED created, and how many times does that line run?",
         every("S-A 2, S-G, S-B 2", {"before": remember_last_run}),
         needs_rerun=True,
     ),
     Mistake(
         "closed-holds-generated",
-        "CLOSED also holds states that are still waiting",
-        "CLOSED is for the nodes taken from OPEN. What you show as CLOSED is every state reached "
-        "so far, which is useful for spotting repeats but is another table.",
-        "At what moment does a node move to CLOSED?",
         every("S-A, A-G", {"shown_closed": all_reached}),
     ),
     Mistake(
         "expands-twice",
-        "A state is expanded twice",
-        "Two entries for one state can wait in OPEN together, since neither is in CLOSED yet. "
-        "Your code expands the second as well as the first.",
-        "When you take a node whose state is already in CLOSED, what should happen?",
         {
             "bfs": Form("S-A, S-B, A-B, S-C", ({"admit": repeats.skip_closed},)),
             "ucs": Form(
@@ -196,10 +166,6 @@ MISTAKES = (
     ),
     Mistake(
         "start-unmarked",
-        "The start is reached and expanded again",
-        "Every child is marked as reached, but the start is not. A path that leads back to it puts "
-        "it into OPEN a second time.",
-        "What does your record of reached states hold before the first pass?",
         dict.fromkeys(
             ("bfs", "ucs"),
             Form(
@@ -212,18 +178,10 @@ MISTAKES = (
     ),
     Mistake(
         "expands-goal",
-        "A goal is expanded before it is tested",
-        "The search should end at a goal without asking for its successors. Your code expands each "
-        "node first and tests it afterwards.",
-        "In which order do the goal test and the call to successors come?",
         every("S-G, G-A", {"expands_goal": True, "goal_test": GoalTest.TAKEN}),
     ),
     Mistake(
         "wrong-end",
-        "Nodes are taken from the wrong end of OPEN",
-        "Breadth-first search takes the oldest node, and depth-first search the newest. Your code "
-        "takes from the other end, which turns one search into the other.",
-        "At which end of OPEN do children join, and from which end do you take?",
         {
             "bfs": Form(
                 "S-A, S-B, A-C, B-D",
@@ -235,10 +193,6 @@ MISTAKES = (
     ),
     Mistake(
         "goal-test-late",
-        "The goal is tested when taken, not when generated",
-        "These rules end the search as soon as a child is a goal. Your code lets the goal wait in "
-        "OPEN, and makes more passes than it needs.",
-        "What is the earliest moment at which you could know that a child is a goal?",
         dict.fromkeys(("bfs", "dfs"), Form("S-A, S-G, S-B", ({"goal_test": GoalTest.TAKEN},))),
         applies=lambda rules: rules.goal_test is GoalTest.GENERATED,
     ),

@@ -1,10 +1,11 @@
-"""What a known mistake is: the engine with a part swapped, and the words that explain it."""
+"""What a known mistake is: the engine with a part swapped. Its words are in mistakes.po."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from exercises.message import Message
 from reference.algorithms import Swap
 from reference.search.rules import Repeats, Rules
 
@@ -20,7 +21,7 @@ class Form:
     rarer_ways: tuple[Swap, ...] = ()
     """Recognised, but not demanded of the cases."""
     traced_ways: tuple[Swap, ...] = ()
-    """Recognised only from tables, since they would excuse any order of expansions."""
+    """Recognised only from tables, since they fit any order of expansions."""
     limit: int = 3
     """The example's depth limit, where the search has one."""
 
@@ -36,13 +37,22 @@ def where_states_are_expanded_once(rules: Rules) -> bool:
 @dataclass(frozen=True, eq=False)
 class Mistake:
     id: str
-    title: str
-    explanation: str
-    question: str
     forms: Mapping[str, Form] = field(repr=False)
     """By algorithm id."""
     applies: Callable[[Rules], bool] = under_any_rules
     needs_example: bool = False
-    """It can excuse so much that it is named only if the code also fails its example."""
+    """It fits so many runs that it is named only if the code also fails its example."""
     needs_rerun: bool = False
     """It shows only when the code is run twice, so no single run can match it."""
+
+    @property
+    def title(self) -> Message:
+        return Message(f"mistakes:{self.id}.title")
+
+    @property
+    def explanation(self) -> Message:
+        return Message(f"mistakes:{self.id}.explanation")
+
+    @property
+    def question(self) -> Message:
+        return Message(f"mistakes:{self.id}.question")

@@ -14,10 +14,10 @@ from reference.search.engine import Node, Search
 
 @dataclass(frozen=True)
 class Shared:
-    borrowers: tuple[str, ...]
-    lender: str
+    targets: tuple[str, ...]
+    source: str
     mistakes: Mapping[str, str | Form | None]
-    """By id: None for the lender's form, an example to go with that form, or a new form."""
+    """By id: None for the source's form, an example to go with that form, or a new form."""
 
 
 def same(ids: str) -> dict[str, None]:
@@ -137,11 +137,11 @@ SHARED = (
 
 def with_shared(own: Iterable[Mistake]) -> dict[str, Mistake]:
     catalogue = {mistake.id: mistake for mistake in own}
-    for loan in SHARED:
-        for name, change in loan.mistakes.items():
+    for shared in SHARED:
+        for name, change in shared.mistakes.items():
             mistake = catalogue[name]
-            form = change if isinstance(change, Form) else mistake.forms[loan.lender]
+            form = change if isinstance(change, Form) else mistake.forms[shared.source]
             form = replace(form, example=change) if isinstance(change, str) else form
-            forms = {**mistake.forms, **dict.fromkeys(loan.borrowers, form)}
+            forms = {**mistake.forms, **dict.fromkeys(shared.targets, form)}
             catalogue[name] = replace(mistake, forms=forms)
     return catalogue

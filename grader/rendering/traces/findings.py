@@ -1,4 +1,4 @@
-"""The outcome of a check, in words."""
+"""What `grade verify` found, in words."""
 
 from __future__ import annotations
 
@@ -6,48 +6,54 @@ from collections.abc import Sequence
 
 from grader.assignment.settings import settings_of
 from grader.grading.report import Finding
-from grader.messages import worded
+from grader.messages import Message, say, worded
 from grader.rendering.reports.wording import finding_text
 from grader.rendering.terminal import lines
 from grader.rendering.traces.layout import heading
-from grader.traces.checking import Outcome
+from grader.traces.checking import TraceCheck
 from grader.traces.model import Setting
-from reference.algorithms.statement import Topic, sentences
+from reference.algorithms.statement import sentences
 from reference.check.answers import path_text
 from reference.check.difference import Difference
 from reference.mistakes import Mistake
 
 
-def outcome_text(setting: Setting, outcome: Outcome, remarks: Sequence[str]) -> str:
-    head = lines([*heading(setting), *remarks])
-    if (difference := outcome.difference) is None:
-        path, passes = outcome.run.path, len(outcome.following.search.taken)
-        ending = f"the path {path_text(path)}" if path else "no path"
-        if setting.is_tree:
-            ending = f"the start is {'unsolvable' if outcome.run.answer is None else 'solved'}"
-        return f"{head}\n\n{lines([f'The trace is right. Passes: {passes:,}; {ending}.'])}\n"
-    texts = ["The trace is wrong.", *difference_texts(setting, difference)]
-    if difference.topic is Topic.REPEATS and difference.seen.endswith("taken again"):
-        texts.append('If that entry was only skipped, give its step "expanded": false.')
-    texts += mistake_texts(outcome.mistakes)
-    if len(outcome.mistakes) == 1:
-        texts.append(outcome.mistakes[0].question)
-    if outcome.convention:
+def check_text(setting: Setting, checked: TraceCheck, remarks: Sequence[Message]) -> str:
+    head = lines([*heading(setting), *map(worded, remarks)])
+    if (difference := checked.difference) is None:
+        return f"{head}\n\n{lines([_right_text(setting, checked)])}\n"
+    texts = [say("verify:wrong"), *difference_texts(setting, difference)]
+    if difference.seen.code == "run:taken-again":
+        texts.append(say("verify:only-skipped"))
+    texts += mistake_texts(checked.mistakes)
+    if len(checked.mistakes) == 1:
+        texts.append(worded(checked.mistakes[0].question))
+    if checked.convention:
         ours = settings_of(setting.algorithm, setting.rules)
-        theirs = settings_of(setting.algorithm, outcome.convention)
+        theirs = settings_of(setting.algorithm, checked.convention)
         flags = [f"--{k.replace('_', '-')} {v}" for k, v in theirs.items() if v != ours[k]]
-        texts.append(f"It would be right under other rules: {' '.join(flags)}")
+        texts.append(say("verify:other-rules", flags=" ".join(flags)))
     return f"{head}\n\n{lines(texts)}\n"
+
+
+def _right_text(setting: Setting, checked: TraceCheck) -> str:
+    run, passes = checked.run, len(checked.result.search.taken)
+    if setting.is_tree:
+        code = "verify:right-unsolvable" if run.answer is None else "verify:right-solved"
+        return say(code, passes=passes)
+    if run.path:
+        return say("verify:right-path", passes=passes, path=path_text(run.path))
+    return say("verify:right-no-path", passes=passes)
 
 
 def difference_texts(setting: Setting, difference: Difference) -> list[str]:
     rule = worded(sentences(setting.algorithm, setting.rules)[difference.topic])
-    where, expected, seen = difference.where, difference.expected, difference.seen
-    return [finding_text(Finding(difference.number, where, expected, seen, rule)), f"Rule: {rule}"]
+    expected, seen = worded(difference.expected), worded(difference.seen)
+    finding = Finding(difference.number, difference.where.value, expected, seen, rule)
+    return [finding_text(finding), say("verify:rule", rule=rule)]
 
 
 def mistake_texts(mistakes: Sequence[Mistake]) -> list[str]:
     if len(mistakes) > 1:
-        names = ", ".join(mistake.id for mistake in mistakes)
-        return [f"Several known mistakes fit, and this search cannot tell them apart: {names}."]
-    return [f"Mistake: {mistake.title} ({mistake.id})." for mistake in mistakes]
+        return [say("verify:several-mistakes", ids=tuple(mistake.id for mistake in mistakes))]
+    return [say("verify:mistake", title=mistake.title, id=mistake.id) for mistake in mistakes]

@@ -8,6 +8,7 @@ import pytest
 from grader.authoring.loading import load_assignment
 from grader.errors import Refusal
 from grader.files.sheets import parse_csv
+from grader.messages import worded
 from grader.problems import read_problem
 from grader.rendering.traces import TRACE_FORMATS
 from grader.traces import ledger, model, written
@@ -128,7 +129,7 @@ def test_tables_of_bare_states_and_numbers():
     document["steps"][0] |= {"open": [2, 3], "closed": [1]}
     assert difference(document) is None
     document["steps"][1]["open"] = []
-    assert difference(document).expected == "OPEN holds 3(from 1)"
+    assert worded(difference(document).expected) == "OPEN holds 3(from 1)"
 
 
 def test_the_difference_the_rule_and_the_mistake_are_told(verify):

@@ -35,14 +35,14 @@ def test_a_run_of_random_legal_choices_is_accepted(algorithm, rules):
         task = SearchTask(graph, random.randint(0, 4) if algorithm is DFS else None)
         run = legal_run(algorithm.id, rules, graph, task.limit, random)
         found = verdict(algorithm, task, run, rules)
-        assert found.credit == 3, (found, vars(graph), run)
+        assert found.parts_right == 3, (found, vars(graph), run)
         untraced = replace(run, events=[e for e in run.events if isinstance(e, str)])
         found = verdict(algorithm, task, untraced, rules)
         assert found.result and found.order, (found, vars(graph), untraced)
 
 
 @pytest.mark.parametrize("repeats", [Repeats.NONE, Repeats.PARENT, Repeats.PATH])
-def test_a_long_tree_search_is_accepted_whichever_of_its_tied_twins_it_takes(repeats):
+def test_a_long_tree_search_is_accepted_whichever_of_its_tied_entries_it_takes(repeats):
     rules = Rules(GoalTest.TAKEN, repeats, Ties.ANY)
     grid = [
         (f"{x}{y}", f"{x + a}{y + 1 - a}", 1) for x in range(4) for y in range(4) for a in (0, 1)
@@ -51,7 +51,7 @@ def test_a_long_tree_search_is_accepted_whichever_of_its_tied_twins_it_takes(rep
     for procedure in tie_orders(procedures(UCS, rules)[0]):
         run = perform(procedure, task, 100_000)
         assert len(run.events) > 200
-        assert verdict(UCS, task, run, rules).credit == 3
+        assert verdict(UCS, task, run, rules).parts_right == 3
 
 
 def spoiled(tables, how, random):
@@ -96,13 +96,13 @@ CHAIN = SearchTask(Graph([("S", "A", 1), ("A", "G", 1), ("S", "B", 1)], "S", ["G
 
 
 def test_a_right_path_that_was_never_searched_for_earns_nothing():
-    assert verdict(BFS, CHAIN, Run([], ["S", "A", "G"])).credit == 0
+    assert verdict(BFS, CHAIN, Run([], ["S", "A", "G"])).parts_right == 0
 
 
 def test_right_tables_without_the_expansions_earn_nothing():
     run = perform(procedures(BFS, BFS.rules)[0], CHAIN, 100)
     shown_only = replace(run, events=[e for e in run.events if isinstance(e, Tables)])
-    assert verdict(BFS, CHAIN, shown_only).credit == 0
+    assert verdict(BFS, CHAIN, shown_only).parts_right == 0
 
 
 def test_tables_cannot_be_passed_off_as_unread():

@@ -10,7 +10,7 @@ from grader.worksheets.generation import EXPOSED, make_key
 from reference.algorithms import BFS, UCS, procedures
 from reference.check.difference import UNSTATED
 from reference.check.run import Entry
-from reference.check.worksheet import Row, mark
+from reference.check.worksheet import WrittenRow, mark
 from reference.mistakes import mistakes_of
 from reference.search.engine import Search
 from reference.search.space import SearchTask
@@ -56,7 +56,7 @@ def by_hand(trace, slip=None, at=0):
             waiting = [e for e in waiting if all(e[0][-1] != c[0][-1] for c in children)]
         waiting = children + waiting if kind == "dfs" else waiting + children
         entries = [Entry(p[-1], UNSTATED, cost if kind == "ucs" else None) for p, cost in waiting]
-        rows.append(Row(path[-1], entries, closed[:]))
+        rows.append(WrittenRow(path[-1], entries, closed[:]))
         for found in [path] if kind == "ucs" else [p for p, _ in children]:
             if found[-1] == "G":
                 return rows, list(found)
@@ -113,7 +113,7 @@ def test_every_common_mistake_loses_marks_on_every_graph(traces):
                     shown = [
                         Entry(n.state, UNSTATED, n.g if costs else None) for n in search.waiting()
                     ]
-                    rows.append(Row(node.state, shown, list(search.closed)))
+                    rows.append(WrittenRow(node.state, shown, list(search.closed)))
                 marking = marked(trace, rows, search.goals[0].path() if search.goals else None)
                 assert marking.score < marking.max_score, mistake.id
 
@@ -121,14 +121,14 @@ def test_every_common_mistake_loses_marks_on_every_graph(traces):
 def test_a_shortcut_earns_nothing(traces):
     for trace in traces:
         goal = Entry("G", UNSTATED, 1 if trace.algorithm is UCS else None)
-        rows = [Row("S", [goal], ["S"]), Row("G", [], ["S", "G"])]
+        rows = [WrittenRow("S", [goal], ["S"]), WrittenRow("G", [], ["S", "G"])]
         assert marked(trace, rows, ["S", "G"]).score == 0
-        assert marked(trace, [Row("S", [], ["S"])], None).score == 0
+        assert marked(trace, [WrittenRow("S", [], ["S"])], None).score == 0
 
 
 def test_superseded_entries_may_be_kept_and_skipped():
     def row(taken, closed, *entries):
-        return Row(taken, [Entry(state, UNSTATED, g) for state, g in entries], closed)
+        return WrittenRow(taken, [Entry(state, UNSTATED, g) for state, g in entries], closed)
 
     rows = [
         row("S", "S", ("A", 1), ("B", 3)),
@@ -143,12 +143,12 @@ def test_superseded_entries_may_be_kept_and_skipped():
 
 
 def test_rows_past_the_goal_cost_one_in_all():
-    rows = [Row(state, [], []) for state in "GGG"]
+    rows = [WrittenRow(state, [], []) for state in "GGG"]
     search = Search(procedures(BFS, BFS.rules)[0], LATE)
     while node := search.first():
         search.take(node)
         shown = [Entry(n.state, UNSTATED, None) for n in search.waiting()]
-        rows.insert(-3, Row(node.state, shown, list(search.closed)))
+        rows.insert(-3, WrittenRow(node.state, shown, list(search.closed)))
     marking = mark(BFS, BFS.rules, LATE, rows, list("SBG"))
     assert (marking.score, marking.max_score) == (2, 3)
 
@@ -162,7 +162,9 @@ def test_scribbles_earn_next_to_nothing(traces):
     for trace in traces[:9]:
         costs = [1, 4, 9, None] if trace.algorithm is UCS else [None]
         rows = [
-            Row(taken, [Entry(s, UNSTATED, random.choice(costs)) for s in letters()], letters())
+            WrittenRow(
+                taken, [Entry(s, UNSTATED, random.choice(costs)) for s in letters()], letters()
+            )
             for taken in random.choices("SABCDEFHGZ", k=100)
         ]
         assert marked(trace, rows, letters()).score <= 1

@@ -1,0 +1,73 @@
+"""Which nodes a pass may take, and the difference when a run takes another."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import reduce
+
+from exercises.message import Message
+from reference.algorithms.statement import Topic
+from reference.check.difference import Difference, Where, first_few
+from reference.search.engine import Node, Search, due
+
+
+def takeable(search: Search, state: str) -> list[Node]:
+    """The entries for a state that may be taken now: the soonest from each parent."""
+    first = search.first()
+    nodes = search.open.get(state, ())
+    if len(nodes) == 1 and nodes[0] is first:
+        return [first]
+    legal = sorted((node for node in nodes if search.may_take(node)), key=due)
+    return list({id(node.parent): node for node in legal[::-1]}.values())[::-1]
+
+
+def legal_choices(search: Search) -> Message:
+    states = first_few(node.state for node in search.waiting() if search.may_take(node)) or ("",)
+    choices = reduce(lambda one, other: Message("run:either", one=one, other=other), states)
+    return Message("run:take", node=choices)
+
+
+def in_next_pass(
+    search: Search, topic: Topic, expected: Message, seen: Message, state: str | None = None
+) -> Difference:
+    where = Where.TRACE if topic is Topic.TRACE else Where.TAKEN
+    return Difference(len(search.taken) + 1, topic, where, expected, seen, state)
+
+
+def wrong_choice(search: Search, state: str) -> Difference:
+    seen = Message("run:taken", node=state)
+    return in_next_pass(search, Topic.TAKE, legal_choices(search), seen, state)
+
+
+def unexpanded(search: Search, state: str) -> Difference:
+    topic = Topic.EXPAND if search.limit is None else Topic.LIMIT
+    seen = Message("run:taken-unexpanded", node=state)
+    return in_next_pass(search, topic, Message("run:expand", node=state), seen, state)
+
+
+def past_goal(search: Search, goal: str, seen: Message) -> Difference:
+    topic = Topic.GOAL if search.taken else Topic.START
+    return in_next_pass(search, topic, Message("run:return-goal", goal=goal), seen, goal)
+
+
+def illegal_pass(
+    search: Search, state: str, is_expanded: bool, just_taken: Sequence[Node] = ()
+) -> Difference:
+    """Why the next pass cannot take this state, or cannot expand it."""
+    verb = "expanded" if is_expanded else "taken"
+    seen, legal = Message(f"run:{verb}", node=state), takeable(search, state)
+    for node in [*just_taken, *legal]:
+        if node.state == state and search.procedure.cut(search, node) and node not in search.goals:
+            expected = Message("run:at-limit", node=state)
+            number = node.left or len(search.taken) + 1
+            return Difference(number, Topic.LIMIT, Where.TAKEN, expected, seen, state)
+    if search.goals or legal:
+        return past_goal(search, search.goals[0].state if search.goals else state, seen)
+    if state in search.open:
+        return wrong_choice(search, state)
+    expected = Message("run:return-none") if search.is_over else legal_choices(search)
+    if state in search.closed:
+        topic, seen = Topic.REPEATS, Message(f"run:{verb}-again", node=state)
+    else:
+        topic, seen = Topic.TAKE, Message(f"run:{verb}-not-in-open", node=state)
+    return in_next_pass(search, topic, expected, seen, state)

@@ -1,0 +1,44 @@
+"""Compares what a run returned with where its replay stands after the last event."""
+
+from __future__ import annotations
+
+from math import inf
+
+from exercises.message import Message
+from reference.algorithms.statement import Topic
+from reference.check.choices import in_next_pass, legal_choices, unexpanded
+from reference.check.difference import Difference
+from reference.check.paths import is_found_path
+from reference.check.run import Run
+from reference.search.engine import Search
+from reference.search.rules import GoalTest
+
+
+def early_return(search: Search, run: Run, spare_calls: float) -> Difference:
+    """The run returned while the search had passes to make. A spare call began one of them."""
+    expected = legal_choices(search)
+    if run.path is not None:
+        goal = run.path[-1]
+        is_taken = search.procedure.goal_test is GoalTest.TAKEN and goal in search.open
+        topic = Topic.TAKE if is_taken and spare_calls >= 1 else Topic.GOAL
+        return in_next_pass(search, topic, expected, Message("run:returned", node=goal), goal)
+    if run.answer is not None:
+        return in_next_pass(search, Topic.GOAL, expected, Message("run:answer-returned"))
+    if search.limit is not None and 1 <= spare_calls < inf:
+        return unexpanded(search, search.waiting()[0].state)
+    return in_next_pass(search, Topic.FAIL, expected, Message("run:none-returned"))
+
+
+def explains_answer(search: Search, run: Run) -> bool:
+    """Whether this search, which is over, could have returned what the run did."""
+    procedure, path, answer = search.procedure, run.path, run.answer
+    if not search.goals:
+        # No actions at all may stand for no path.
+        return procedure.guesses or (answer is None if path is None else answer == [])
+    if path is not None:
+        is_bare_goal = len(path) == 1 and any(goal.state == path[0] for goal in search.goals)
+        if is_found_path(search, path) if procedure.links else is_bare_goal:
+            return True
+    if answer is None:
+        return False
+    return procedure.answer.accepts(search, answer) if procedure.answer else procedure.guesses

@@ -1,0 +1,156 @@
+"""Replays what was recorded of running code.
+
+A pass that takes a goal, or a node at the depth limit, asks the problem nothing. No event names
+such a *silent* pass, so it is inferred from the rules and the next tables.
+"""
+
+from __future__ import annotations
+
+import re
+from math import inf
+
+from exercises.message import Message
+from exercises.recorder import RUNAWAYS, is_read
+from reference.algorithms.statement import Topic
+from reference.check.choices import illegal_pass, past_goal, takeable
+from reference.check.difference import Difference, Where
+from reference.check.replay import CheckResult, Illegal, Replay
+from reference.check.run import Entry, Event, Fault, Tables
+from reference.search.engine import Node
+
+LONG_RUN = 30
+"""The passes that must be followed before a procedure is said to run away too."""
+
+
+def missing_call(number: int) -> Difference:
+    return Difference(number, Topic.TRACE, Where.TRACE, Message("run:call"), Message("run:no-call"))
+
+
+class RecordedReplay(Replay):
+    def follow(self) -> CheckResult:
+        self.spare_calls = 0 if self.reads_tables else inf
+        # Code may ask about the start before its loop, to print the moves.
+        self.last_asked = self.search.space.start
+        self.times_asked_again = 0
+        return super().follow()
+
+    def _apply(self, event: Event) -> None:
+        if isinstance(event, str):
+            self._expansion(event)
+        elif self.reads_tables:
+            self._call(event)
+
+    def _take(self, node: Node) -> None:
+        if self.spare_calls < 1:
+            raise Illegal(missing_call(len(self.search.taken) + 1))
+        self.spare_calls -= 1
+        self.search.take(node)
+
+    def _take_cut_off(self, until: Node | None = None) -> None:
+        """Take the nodes at the limit that are due, but keep one call for the pass after them."""
+        search = self.search
+        while self.spare_calls > 1 and not (
+            until and (until.left is not None or search.may_take(until))
+        ):
+            if (first := search.first()) is None or not search.procedure.cut(search, first):
+                return
+            self._take(first)
+
+    def _expansion(self, state: str) -> None:
+        search = self.search
+        before = len(search.taken)
+        self._take_cut_off()
+        nodes = [node for node in takeable(search, state) if not search.is_silent(node)]
+        self.times_asked_again = self.times_asked_again + 1 if state == self.last_asked else 0
+        if self.times_asked_again and (not nodes or self.spare_calls < 1 or self._is_same_pass()):
+            return
+        if not nodes:
+            raise Illegal(illegal_pass(search, state, True, search.taken[before:]))
+        self._take(self._pick(nodes))
+        self.last_asked = state
+        if self.reads_tables:
+            self.spare_calls = 0
+
+    def _is_same_pass(self) -> bool:
+        """The first branch of this fork is what the style predicts, and the second the opposite."""
+        return (self.times_asked_again % self.style.asks != 0) != bool(self._fork(2))
+
+    def _call(self, event: Event) -> None:
+        search = self.search
+        self._count_call()
+        if not isinstance(event, Tables):
+            if is_read(self.calls):
+                raise Illegal(self._unreadable(Message("run:no-tables")))
+        elif event.unreadable:
+            raise Illegal(self._unreadable(Message("run:unreadable", reason=event.unreadable)))
+        elif search.goals and search.taken:
+            if event.open:
+                raise Illegal(past_goal(search, search.goals[0].state, Message("run:another-pass")))
+            return
+        else:
+            self._check_tables(event)
+        self.spare_calls += 1
+
+    def _unreadable(self, seen: Message) -> Difference:
+        expected = Message("run:readable-tables")
+        return Difference(len(self.search.taken), Topic.TRACE, Where.TRACE, expected, seen)
+
+    def _match(self, tables: Tables) -> tuple[list[Node], list[Entry]]:
+        """First makes the silent passes that took the nodes which these tables lack."""
+        search = self.search
+        # A round with limit 0 leaves OPEN as it found it. Only a second call reveals it.
+        is_round_zero = search.procedure.first_limit == 0 and not search.taken
+        if is_round_zero and self.calls > 1 and self.spare_calls == 1 and (start := search.first()):
+            self._take(start)
+        while True:
+            missing, extra = super()._match(tables)
+            before = len(search.taken)
+            for node in missing or self._newly_cut_off(tables):
+                self._take_cut_off(until=node)
+                if self.spare_calls >= 1 and search.may_take(node) and search.is_silent(node):
+                    self._take(node)
+            if len(search.taken) == before:
+                return missing, extra
+
+    def _newly_cut_off(self, tables: Tables) -> list[Node]:
+        """Nodes at the limit that are new in CLOSED. OPEN may still show a superseded copy."""
+        search = self.search
+        new = [n for s in tables.closed if s not in search.closed for n in search.open.get(s, ())]
+        return [node for node in reversed(new) if search.procedure.cut(search, node)]
+
+    def _end(self) -> bool:
+        search, run = self.search, self.run
+        if run.fault is not None:
+            return self._explains_fault(run.fault)
+        if run.path is not None:
+            self._finish(run.path[-1])
+        elif run.answer is not None:  # it does not say at which goal the search ended
+            goals = (s for s in list(search.open) if search.space.is_goal(s))
+            self._finish(next((goal for goal in goals if takeable(search, goal)), None))
+        else:
+            self._finish(None)
+        return super()._end()
+
+    def _finish(self, goal: str | None) -> None:
+        """Make the silent passes after the last event."""
+        search = self.search
+        while (first := search.first()) is not None:
+            nodes = [n for n in (*takeable(search, goal or ""), first) if search.is_silent(n)]
+            if not nodes:
+                return
+            # Returning a goal ahead of its turn is a fault of order, not a missing trace call.
+            if self.spare_calls < 1 and goal not in (None, nodes[0].state):
+                return
+            self._take(nodes[0])
+
+    def _explains_fault(self, fault: Fault) -> bool:
+        search, crash = self.search, self.search.procedure.crash
+        if fault.kind in RUNAWAYS:
+            return len(search.taken) >= LONG_RUN and search.first() is not None
+        if crash is None or not re.search(crash.pattern, fault.message):
+            return False
+        if crash.when(search):
+            return True
+        self.spare_calls = inf
+        self._finish(None)
+        return crash.when(search)
