@@ -19,7 +19,7 @@ from reference.check.difference import (
     Difference,
     Where,
     cost_text,
-    entry_message,
+    entry_text,
 )
 from reference.check.frames import changes
 from reference.check.paths import agrees, children_of, has_retaken, is_child
@@ -126,8 +126,8 @@ def _false_claims(search: Search, steps: Sequence[WrittenStep]) -> Iterator[Diff
     for _, step, node, added in _paired(search, steps):
         number, actual = node.left or 0, entry_of(search, node)
         if not agrees(step.taken, actual) and not _is_equal_path(search, step.taken, actual):
-            wanted = Message("run:take", node=entry_message(actual))
-            seen = Message("run:taken", node=entry_message(step.taken))
+            wanted = Message("run:take", node=entry_text(actual))
+            seen = Message("run:taken", node=entry_text(step.taken))
             yield Difference(number, Topic.TAKE, Where.TAKEN, wanted, seen, node.state)
         children = [entry_of(search, child) for child in added]
         if step.added and step.added != children:
@@ -136,7 +136,7 @@ def _false_claims(search: Search, steps: Sequence[WrittenStep]) -> Iterator[Diff
             for entry in step.added:
                 if not any(agrees(entry, child) for child in children):
                     wanted = Message("run:no-such-entry")
-                    seen = Message("run:joins-open", entry=entry_message(entry))
+                    seen = Message("run:joins-open", entry=entry_text(entry))
                     yield Difference(number, Topic.EXPAND, Where.OPEN, wanted, seen, entry.state)
 
 

@@ -45,15 +45,7 @@ def cost_text(cost: float) -> str:
     return f"{cost:.12g}"
 
 
-def entry_text(entry: Entry) -> str:
-    cost = [] if entry.g is None else [cost_text(entry.g)]
-    if entry.parent is UNSTATED:
-        return f"{entry.state}({cost[0]})" if cost else entry.state
-    origin = "no parent" if entry.parent is None else f"from {entry.parent}"
-    return f"{entry.state}({', '.join([*cost, origin])})"
-
-
-def entry_message(entry: Entry) -> Message | str:
+def entry_text(entry: Entry) -> Message | str:
     state, parent, g = entry
     if parent is UNSTATED:
         return state if g is None else f"{state}({cost_text(g)})"

@@ -11,7 +11,7 @@ from reference.check.difference import (
     UNSTATED,
     Difference,
     Where,
-    entry_message,
+    entry_text,
     first_few,
 )
 from reference.check.paths import has_retaken, is_child
@@ -111,8 +111,8 @@ def _absence(search: Search, tables: Tables, node: Node, extra: list[Entry]) -> 
     if not number and not tables.open:
         wanted, seen = Message("run:open-holds", entry=state), Message("run:empty-at-first")
         return Difference(0, Topic.TRACE, Where.OPEN, wanted, seen, state)
-    wanted = Message("run:open-holds", entry=entry_message(entry_of(search, node)))
-    instead = first_few(entry_message(entry) for entry in extra if entry.state == state)
+    wanted = Message("run:open-holds", entry=entry_text(entry_of(search, node)))
+    instead = first_few(entry_text(entry) for entry in extra if entry.state == state)
     is_repeat = any(other.state == state and other is not node for other in search.nodes)
     topic = Topic.REPEATS if is_repeat or (instead and node.born < number) else Topic.EXPAND
     seen = Message("run:holds-instead", entries=instead) if instead else Message("run:lacks")
@@ -120,5 +120,5 @@ def _absence(search: Search, tables: Tables, node: Node, extra: list[Entry]) -> 
 
 
 def surplus_entry(number: int, topic: Topic, entry: Entry) -> Difference:
-    seen = Message("run:open-holds", entry=entry_message(entry))
+    seen = Message("run:open-holds", entry=entry_text(entry))
     return Difference(number, topic, Where.OPEN, Message("run:no-such-entry"), seen, entry.state)

@@ -10,7 +10,7 @@ from reference.search.space import SearchTask
 def task(edges, limit=None, goal="G"):
     """`SA SB3` has an edge from S to A of cost 1, and one from S to B of cost 3."""
     arcs = [(edge[0], edge[1], float(edge[2:] or 1)) for edge in edges.split()]
-    return SearchTask(Graph(arcs, "S", [goal]), limit)
+    return SearchTask(Graph(arcs, "S", [goal], actions=[f"to-{arc[1]}" for arc in arcs]), limit)
 
 
 def tables(text):

@@ -1,7 +1,8 @@
 import pytest
 
+from exercises.problems.graph import Graph
 from reference.algorithms import BFS, DFS, UCS
-from reference.check.answers import best_search, check_answer, path_text, walked
+from reference.check.answers import best_search, check_answer, path_cost, path_text, walked
 from tests.reference.check.runs import run, task, words
 
 FORK = "SA SB AG5 BC CG"
@@ -63,10 +64,15 @@ def test_a_long_path_is_shortened(path, text):
 
 def test_actions_give_a_path_and_its_cost_only_if_they_all_lead_to_a_goal():
     space = task("SA2 AG3").space
-    first, second = "S->A", "A->G"
+    first, second = "to-A", "to-G"
     whole = walked(space, run("", answer=[first, second]))
     assert (whole.path, whole.cost) == (["S", "A", "G"], 5)
     for answer in ([first], [first, second, "x"], None):
         found = walked(space, run("", "SAG", answer=answer))
         assert (found.path, found.answer) == (None, answer)
     assert walked(space, run("", answer=[])).answer is None
+
+
+def test_states_are_compared_by_value():
+    space = Graph([("Arad", "Sibiu", 2)], "Arad", ["Sibiu"])
+    assert path_cost(space, ["arad".title(), "sibiu".title()]) == 2

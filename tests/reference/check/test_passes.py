@@ -1,13 +1,17 @@
 """The checker, one rule at a time. test_checker.py tries it on random runs."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
-from reference.algorithms import BFS, DFS, UCS, procedures
+from reference.algorithms import ALGORITHMS, BFS, DFS, UCS, procedures
 from reference.check.checker import follow
-from reference.check.run import Run, Tables
-from reference.search.rules import Ties
+from reference.check.run import Run, Tables, entry_of
+from reference.mistakes import MISTAKES
+from reference.mistakes.simulation import perform
+from reference.search.engine import Search
+from reference.search.rules import GoalTest, Repeats, Rules, Ties
 from tests.reference.check.runs import run, task, told
 
 FORK = (BFS, task("SA SB AC BG"))
@@ -17,6 +21,7 @@ DEEP = (DFS, task("SA SB AC CD BG", 2))
 SHALLOW = (DFS, task("SA SB", 1))
 CHEAPER = (UCS, task("SA SB3 AB BG5"))
 TIED = (UCS, task("SA SB AC BC CG"))
+ROUNDS = (ALGORITHMS["ids"], task("SA SG"))
 EXPANSIONS = [
     (FORK, "S A B", "SBG", None),
     (FORK, "S S A A B B", "SBG", None),
@@ -43,6 +48,13 @@ EXPANSIONS = [
     (TIED, "S A B C", "SBCG", None),
 ]
 CALLS = [
+    (DEEP, "S-| S", None, "2 fail: take A or B / None is returned"),
+    (DEEP, "S-| S AS,BS|S AS,BS|S", None, "2 limit: expand A / A is taken but not expanded"),
+    (DEEP, "S-| S AS,BS|S A CA,BS|SA B", "SBG", "3 take: take C / B is taken"),
+    (DEAD, "S-| S" + " AS,BS|S" * 7, None, "2 fail: take A / None is returned"),
+    (ROUNDS, "S-| S-| S", "SG", None),
+    (ROUNDS, "S-| AS|", None, "1 repeats: OPEN holds S(no parent) / it does not"),
+    (ROUNDS, "S-| S", None, "2 fail: take S / None is returned"),
     (FORK, "S-| S AS,BS|S A BS,CA|SA B", "SBG", None),
     (FORK, "S-| S A BS,CA|SA B", "SBG", "2 trace: a trace call / none"),
     (FORK, "S AS,BS|S A", None, "0 start: OPEN holds S(no parent) / it does not"),
@@ -66,6 +78,7 @@ CALLS = [
     (CHEAPER, "S-0| S AS1,BS3|S A BA2|SA B", "SABG", "4 trace: a trace call / none"),
 ]
 WRITTEN = [
+    (HOME, "?A", "S", "1 start: return the goal S / A is taken"),
     (FORK, "?S ?A ?B", "SBG", None),
     (FORK, "+S A?,B?|S +A +B C?,G?|SAB", "SBG", None),
     (FORK, "+S A?|S", None, "1 expand: OPEN holds B(from S) / it does not"),
@@ -122,3 +135,46 @@ def test_the_result_counts_the_legal_events_and_keeps_their_tables():
     made = run("S-| S AS,BS|S B")
     result = followed(FORK, made)
     assert (result.position, result.shown) == (3, {0: made.events[0], 1: made.events[2]})
+
+
+TREE_SEARCH = procedures(UCS, Rules(GoalTest.TAKEN, Repeats.NONE, Ties.ANY))[0]
+
+
+@pytest.mark.parametrize("asks", [1, 2, 3])
+def test_code_that_asks_the_same_way_each_time_needs_no_backtracking(asks):
+    problem = task("SA SB AC BC CD DE EG")
+    events = [e for e in perform(TREE_SEARCH, problem, 99).events if isinstance(e, str)]
+    made = run(" ".join(e for e in events for _ in range(asks)), "SACDEG")
+    assert follow(TREE_SEARCH, problem, made, False, most=2).fits
+
+
+@pytest.mark.parametrize("is_traced", [False, True])
+@pytest.mark.parametrize("turns", list(product(range(3), range(2), range(3))))
+def test_any_of_a_states_tied_entries_may_be_taken(turns, is_traced):
+    search = Search(TREE_SEARCH, task("SA SB SC AD BD CD DE EG"))
+    turn, events = iter(turns), []
+    while (node := search.first()) is not None:
+        tied = search.open[node.state]
+        events += [
+            Tables([entry_of(search, n) for n in search.waiting()], list(search.closed))
+        ] * is_traced
+        search.take(node := tied[next(turn, 0) % len(tied)] if tied[1:] else node)
+        events += [node.state] * node.expanded
+    assert follow(TREE_SEARCH, search.task, Run(events, search.goals[0].path()), is_traced).fits
+
+
+@pytest.mark.parametrize(
+    ("mistake", "problem", "steps", "fits"),
+    [
+        ("empty-open", task("SA"), 9, True),
+        ("no-repeat-check", task("SA AS"), 60, True),
+        ("no-repeat-check", task("SA AS"), 58, False),
+    ],
+)
+def test_a_fault_is_explained_by_a_crash_or_a_long_run(mistake, problem, steps, fits):
+    right = procedures(BFS, BFS.rules)[0]
+    wrong = replace(right, **MISTAKES[mistake].forms["bfs"].ways[0])
+    made = perform(wrong, problem, steps)
+    assert follow(wrong, problem, made, True).fits == fits
+    assert not follow(right, problem, made, True).fits
+    assert not follow(wrong, problem, replace(made, events=made.events[:2]), True).fits

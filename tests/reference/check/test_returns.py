@@ -14,14 +14,14 @@ WANTED = "the actions from the start to a goal"
 @pytest.mark.parametrize(
     ("answer", "wrong"),
     [
-        ("S->A A->G", None),
+        ("to-A to-G", None),
         ("", "a path, such as S > A > G / None"),
-        ("S->A", f"{WANTED} / [S->A], but they end at A, no goal"),
+        ("to-A", f"{WANTED} / [to-A], but they end at A, no goal"),
         ("G", f"{WANTED} / [G], but G is not an action in S"),
-        ("S->A A->G x y z w", f"{WANTED} / [S->A, A->G, x, y, z, w], but x is not an action in G"),
+        ("to-A to-G x y z w", f"{WANTED} / [to-A, to-G, x, y, z, w], but x is not an action in G"),
         (
-            "S->A A->G x y z w v",
-            f"{WANTED} / [S->A, A->G, x, y, z, w, ...], but x is not an action in G",
+            "to-A to-G x y z w v",
+            f"{WANTED} / [to-A, to-G, x, y, z, w, ...], but x is not an action in G",
         ),
     ],
 )
@@ -45,6 +45,8 @@ UNSHOWN = "a search that shows the start to be unsolvable / None, without it"
         (EITHER, None, "S A B C", None, "a solution tree / None"),
         (EITHER, 2, "S A B", None, "a solution tree / None"),
         (EITHER, 1, "S", None, None),
+        (EITHER, 2, "S A", "SA", "a solution tree / {"),
+        ("S-A, A-B, B-G", 2, "S A", None, None),
         (EITHER, 1, "", None, UNSHOWN),
         (EITHER, 1, "S A", "SA AG", "None: the start is unsolvable / {"),
         (BOTH, None, "S B C", None, None),

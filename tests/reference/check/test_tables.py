@@ -84,3 +84,19 @@ def test_a_difference_marks_its_table_and_state(passes, text, where, topic, stat
         topic,
         state,
     )
+
+
+@pytest.mark.parametrize("text", ["BA2,CB4|SA", "BA2,CB4|SAB"])
+def test_a_reopened_state_may_leave_closed_or_stay(text):
+    search = Search(procedures(UCS, UCS.rules)[0], task("SA SB3 AB BC")).run(1)
+    search.take(search.open["B"][0])
+    search.take(search.open["A"][0])
+    search.add("B", search.closed["A"], 2)
+    assert compare(search, tables(text), *match_open(search, tables(text))) is None
+
+
+def test_of_two_like_entries_the_one_due_soonest_counts_as_missing():
+    search = Search(procedures(BFS, BFS.rules)[0], task("SA")).run(1)
+    sooner = search.first()
+    search.add("A", sooner.parent, 1)
+    assert match_open(search, tables("AS|S")) == ([sooner], [])

@@ -43,6 +43,7 @@ def parts(verdict):
 def test_result_order_and_tables_are_judged_apart(problem, made, earned, difference):
     [verdict] = judge(BFS, BFS.rules, [Attempt(BFS, problem, made)])[1]
     assert (parts(verdict), told(verdict.difference)) == (earned, difference)
+    assert verdict.parts_right == len(earned.split())
 
 
 def test_code_that_never_expands_earns_nothing_even_where_no_expansion_is_needed():
@@ -71,10 +72,21 @@ def test_of_two_parallel_edges_the_dearer_is_wrong(cost, is_right):
     ("runs", "goal_test"),
     [
         (["S A"], GoalTest.GENERATED),
+        (["S A", "S A B"], GoalTest.GENERATED),
         (["S A B"], GoalTest.TAKEN),
+        (["S A B", "X", "X"], GoalTest.TAKEN),
         (["S A", "S A B", "S A B"], GoalTest.TAKEN),
     ],
 )
 def test_a_free_rule_is_settled_as_suits_most_runs(runs, goal_test):
     attempts = [Attempt(BFS, FORK, run(events, "SAG")) for events in runs]
     assert judge(BFS, replace(BFS.rules, goal_test=None), attempts)[0].goal_test is goal_test
+
+
+def test_a_search_by_cost_may_find_no_path_or_the_right_one_too_soon():
+    for edges, made, earned in [
+        ("SA", run("S-0| S AS1|S A"), "result order tables"),
+        ("SA SB AG BG", run("S A", "SAG"), "result"),
+    ]:
+        [verdict] = judge(UCS, UCS.rules, [Attempt(UCS, task(edges), made)])[1]
+        assert (parts(verdict), verdict.parts_right) == (earned, len(earned.split()))

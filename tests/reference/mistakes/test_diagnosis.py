@@ -96,3 +96,10 @@ def test_another_convention_is_named_only_if_it_is_sound_and_followed(algorithm,
 def test_another_tie_rule_is_named_exactly():
     made = [Attempt(UCS, task("SG SA SC"), run("S C A", "SG"))]
     assert other_convention(UCS, replace(UCS.rules, ties=Ties.NAME), made).ties is Ties.LATEST
+
+
+def test_a_very_long_run_counts_only_if_it_is_the_shortest_wrong_one(monkeypatch):
+    monkeypatch.setattr("reference.mistakes.diagnosis.MOST_EVENTS", 1)
+    wrong = attempts(BFS, "siblings-reversed")[1:2]
+    nonsense = Attempt(BFS, task("SA"), run("X " * 99))
+    assert named(BFS, [*wrong, nonsense]) == ["siblings-reversed"]
