@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from grader.errors import Refusal
 from grader.rendering.terminal import lines
-from grader.rendering.traces.findings import difference_texts, mistake_texts
+from grader.rendering.traces.findings import NamedMistake, difference_texts, mistake_texts, named
 from grader.rendering.traces.layout import heading
 from grader.traces.checking import fitting_mistakes
 from grader.traces.choosing import Options, choose
@@ -25,7 +25,7 @@ Rows = Sequence[Sequence[str]]
 class TableMarks:
     trace: Trace
     marking: Marking
-    mistakes: Sequence[Mistake]
+    mistakes: Sequence[NamedMistake]
 
     def text(self) -> str:
         marking = self.marking
@@ -43,7 +43,7 @@ def mark_table(trace: Trace, table: FilledTable) -> TableMarks:
     for skipped in dict.fromkeys([marking.skipped, frozenset()]):
         if rows and marking.slips and not mistakes:
             mistakes = fitting_mistakes(trace, written_run(rows, path, skipped))
-    return TableMarks(trace, marking, mistakes)
+    return TableMarks(trace, marking, named(mistakes))
 
 
 def mark_worksheet(key: Key, worksheet: Worksheet, rows: Rows) -> list[TableMarks]:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from exercises.problems.actions import walk
 from exercises.message import Message
+from exercises.problems.actions import walk
 from reference.algorithms import BFS, UCS, Algorithm, Promise, procedures
 from reference.check.difference import cost_text, first_few
 from reference.check.run import Run

@@ -6,8 +6,8 @@ from collections.abc import Callable, Container
 from dataclasses import replace
 from typing import NamedTuple
 
-from exercises.problems.actions import walk
 from exercises.message import Message
+from exercises.problems.actions import walk
 from exercises.problems.andor import arc
 from reference.algorithms import Algorithm, Returns
 from reference.check.answers import WrongAnswer, best_search, check_answer, walked
