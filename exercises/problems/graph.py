@@ -20,6 +20,7 @@ class Graph(Problem):
         directed: bool = True,
         heuristic: Mapping[str, float] | None = None,
         actions: Sequence[str] = (),
+        positions: object = None,  # Only drawings use them.
     ) -> None:
         self.start = start
         self._goals = frozenset(goals)

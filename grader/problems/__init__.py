@@ -21,7 +21,7 @@ from grader.problems.kinds import KINDS
 from grader.problems.values import Fields, Spec, shown
 from reference.algorithms import Algorithm, by_cost_and_estimate, by_evaluation
 
-__all__ = ["as_searched", "describe", "notation", "read_problem"]
+__all__ = ["as_searched", "census", "describe", "notation", "read_problem"]
 
 BUILT_IN = ("romania", "family", "missionaries")
 
@@ -52,9 +52,10 @@ def read_problem(
 
 
 def notation(spec: Mapping[str, Any]) -> str | None:
-    """A short string that reads back to an equal spec, if there is one."""
+    """A short string that reads back to the same problem, if there is one."""
     for name in BUILT_IN:
-        if spec == read_problem(name, Path()):
+        built_in = read_problem(name, Path())
+        if spec in (built_in, _without("positions", built_in)):
             return name
     text = KINDS[spec["kind"]].notation(dict(spec))
     return None if text is None else f"{spec['kind']}:{text}"
@@ -64,12 +65,27 @@ def as_searched(spec: Mapping[str, Any], algorithm: Algorithm) -> Mapping[str, A
     """The problem for showing: without its heuristic, if the algorithm never asks for one."""
     if algorithm.rank in (by_cost_and_estimate, by_evaluation):
         return spec
-    return {key: value for key, value in spec.items() if key != "heuristic"}
+    return _without("heuristic", spec)
 
 
 def describe(spec: Mapping[str, Any]) -> str:
     """The problem in one line, for people."""
     return KINDS[spec["kind"]].describe(dict(spec))
+
+
+def census(spec: Mapping[str, Any]) -> Message | None:
+    """How much of a graph there is, so that its author can tell whether it was read as meant."""
+    if spec["kind"] != "graph":
+        return None
+    return Message(
+        "problem:census.directed" if spec["directed"] else "problem:census.undirected",
+        count=len(spec["edges"]),
+        states=Message("problem:census.states", count=len(graphs.states_of(spec))),
+    )
+
+
+def _without(field: str, spec: Mapping[str, Any]) -> Spec:
+    return {key: value for key, value in spec.items() if key != field}
 
 
 def _place(source: object) -> str | Message:

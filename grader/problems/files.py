@@ -14,7 +14,7 @@ from grader.files import sheets
 from grader.files.text import decode
 from grader.messages import Message
 from grader.problems import berkeley, inline, mazes, neighbours, shapes, tables
-from grader.problems.values import Fields, shown
+from grader.problems.values import Fields, shown, unique
 
 MAX_NESTING = 8
 LISTING = re.compile(r"([^,;\t:：]{1,200}?)(?::|：|->|→)(.*)")
@@ -81,7 +81,7 @@ def _listing(place: Message, line: str) -> neighbours.Listing:
 
 
 def _json(text: str) -> Fields:
-    return _document(lambda: json.loads(text, object_pairs_hook=_unique), "JSON")
+    return _document(lambda: json.loads(text, object_pairs_hook=unique), "JSON")
 
 
 def _toml(text: str) -> Fields:
@@ -90,15 +90,6 @@ def _toml(text: str) -> Fields:
     else:
         import tomli as tomllib
     return _document(lambda: tomllib.loads(text), "TOML")
-
-
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in table:
-            raise Refusal("problem:key-twice", key=shown(key))
-        table[key] = value
-    return table
 
 
 def _document(load: Callable[[], Any], language: str) -> Fields:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from grader.errors import Refusal, at, hint
@@ -11,6 +11,7 @@ from grader.problems import values
 from grader.problems.values import Fields, Spec, shown
 
 MAX_EDGES = 500_000
+SETTINGS = ("states", "start", "goals", "directed", "heuristic", "actions", "positions")
 HEADINGS = {
     word: role
     for role, words in {
@@ -44,11 +45,10 @@ def check(fields: Fields) -> Spec:
         "goals": list(dict.fromkeys(goals)),
         "directed": directed,
     }
-    if fields.get("heuristic"):
-        with at("heuristic"):
-            spec["heuristic"] = _heuristic(
-                fields["heuristic"], states | dict.fromkeys([start, *goals])
-            )
+    for key, read in (("heuristic", _estimate), ("positions", _position)):
+        if fields.get(key):
+            with at(key):
+                spec[key] = _by_state(key, fields[key], read, states_of(spec), states)
     if "actions" in fields:
         with at("actions"):
             spec["actions"] = list(map(values.name, values.items(fields["actions"], "actions")))
@@ -57,6 +57,12 @@ def check(fields: Fields) -> Spec:
                     "problem:graph.action-count", names=len(spec["actions"]), edges=len(edges)
                 )
     return spec
+
+
+def states_of(spec: Fields) -> dict[str, None]:
+    """A spec keeps no state that lacks an edge, unless it is the start or a goal."""
+    linked = (state for edge in spec["edges"] for state in edge[:2])
+    return dict.fromkeys([*linked, spec["start"], *spec["goals"]])
 
 
 def estimates_hold(fields: Fields, spec: Spec) -> bool:
@@ -112,16 +118,35 @@ def _edge(edge: object) -> list[Any]:
     return [values.name(edge[0]), values.name(edge[1]), values.cost([*edge, 1][2])]
 
 
-def _heuristic(estimates: object, states: Mapping[str, None]) -> dict[str, float]:
-    if not isinstance(estimates, Mapping):
-        raise Refusal("problem:graph.bad-heuristic", value=shown(estimates))
+def _by_state(
+    key: str,
+    table: object,
+    read: Callable[[Any], object],
+    kept: Mapping[str, None],
+    listed: Mapping[str, None],
+) -> dict[str, object]:
+    if not isinstance(table, Mapping):
+        raise Refusal(f"problem:graph.bad-{key}", value=shown(table))
     checked = {}
-    for key, estimate in estimates.items():
-        state = values.name(key)
-        if state not in states:
+    for written, value in table.items():
+        if (state := values.name(written)) not in kept and state not in listed:
             raise Refusal(
-                "problem:graph.unknown-state", state=shown(state), hint=hint(state, states)
+                "problem:graph.unknown-state",
+                state=shown(state),
+                hint=hint(state, {**listed, **kept}),
             )
         with at(state):
-            checked[state] = values.cost(estimate, "quantity:estimate")
-    return checked
+            checked[state] = read(value)
+    if key == "positions" and (missing := [state for state in kept if state not in checked]):
+        raise Refusal("problem:graph.no-position", state=shown(missing[0]))
+    return {state: value for state, value in checked.items() if state in kept}
+
+
+def _estimate(value: object) -> float:
+    return values.cost(value, "quantity:estimate")
+
+
+def _position(value: object) -> list[float]:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise Refusal("problem:graph.bad-position", value=shown(value))
+    return [values.cost(number, "problem:a-coordinate", signed=True) for number in value]

@@ -23,8 +23,9 @@ EDGE = re.compile(
 )
 STATE = re.compile(f"({NAME}){GAP}")
 ESTIMATE = re.compile(rf"({NAME})\s*=\s*([^\s,，、;；]+){GAP}")
+POSITION = re.compile(rf"({NAME})\s*=\s*([^\s,，、;；]+)\s*[,，]\s*([^\s,，、;；]+){GAP}")
 SECTION = re.compile(rf'(?:{QUOTED}|[^;；"])*')
-KEYWORDS = ("start", "goal", "goals", "directed", "undirected", "h")
+KEYWORDS = ("start", "goal", "goals", "directed", "undirected", "h", "at")
 
 
 def parse(text: str) -> Fields:
@@ -55,11 +56,11 @@ def is_notation(text: str) -> bool:
 
 def _setting(keyword: str, rest: str) -> tuple[str, object]:
     if keyword == "h":
-        pairs = list(_scan(ESTIMATE, rest, "problem:an-estimate"))
-        estimates = {_name(state): estimate for state, estimate in pairs}
-        if len(estimates) < len(pairs):
-            raise Refusal("problem:two-estimates")
-        return "heuristic", estimates
+        pairs = _scan(ESTIMATE, rest, "problem:an-estimate")
+        return "heuristic", values.unique([(_name(state), h) for state, h in pairs])
+    if keyword == "at":
+        triples = _scan(POSITION, rest, "problem:a-position")
+        return "positions", values.unique([(_name(state), xy) for state, *xy in triples])
     with at(keyword):
         states = names(rest)
     if keyword.startswith("goal"):
@@ -130,7 +131,10 @@ def write(spec: Spec, between: str = ", ", implied: float | None = 1) -> str:
 
 
 def notation(spec: Spec) -> str | None:
-    return None if "actions" in spec else write(spec)
+    if "actions" in spec:
+        return None
+    places = [f"{token(state)}={x},{y}" for state, (x, y) in spec.get("positions", {}).items()]
+    return write(spec) + ("; at " + " ".join(places) if places else "")
 
 
 def describe(spec: Spec) -> str:

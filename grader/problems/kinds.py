@@ -62,7 +62,7 @@ KINDS = {
     "graph": Kind(
         lambda fields: graphs.check(shapes.with_edges(fields)),
         inline.describe,
-        (*shapes.SHAPES, "states", "start", "goals", "directed", "heuristic", "actions"),
+        (*shapes.SHAPES, *graphs.SETTINGS),
         inline.parse,
         inline.notation,
     ),

@@ -39,17 +39,17 @@ def name(value: object) -> str:
     return text
 
 
-def cost(value: object, what: str = "quantity:cost") -> float:
-    """A number that is zero or more. Whole numbers come back as ints. `what` is a code."""
+def cost(value: object, what: str = "quantity:cost", signed: bool = False) -> float:
+    """A number, zero or more unless signed. Whole numbers come back as ints. `what` is a code."""
     number = value
     if isinstance(value, str):
         text = unicodedata.normalize("NFKC", value).strip().replace("−", "-")
         number = float(text) if NUMBER.fullmatch(text) else None
     if isinstance(number, bool) or not isinstance(number, int | float) or number != number:
         raise Refusal("problem:not-a-number", what=Message(what), value=shown(value))
-    if number < 0:
+    if number < 0 and not signed:
         raise Refusal("problem:negative", what=Message(what), value=shown(value))
-    if number > MAX_COST:
+    if abs(number) > MAX_COST:
         raise Refusal("problem:too-large", what=Message(what), value=shown(value), most=MAX_COST)
     return int(number) if number == int(number) else float(number)
 
@@ -70,6 +70,15 @@ def items(value: object, what: str | Message) -> list[Any]:
     if not isinstance(value, list | tuple):
         raise Refusal("problem:not-a-list", what=what, value=shown(value))
     return list(value)
+
+
+def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise Refusal("problem:key-twice", key=shown(key))
+        table[key] = value
+    return table
 
 
 def goals_of(fields: Fields) -> list[Any]:

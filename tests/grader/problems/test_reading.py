@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from grader.errors import Refusal
-from grader.problems import describe, notation, read_problem
+from grader.messages import worded
+from grader.problems import census, describe, notation, read_problem
 
 FIFTEEN = ",".join(map(str, range(16)))
 
@@ -78,6 +79,33 @@ def test_the_largest_puzzle_reads_back():
     assert read(notation(spec)) == spec
 
 
+def test_positions_read_back_but_are_not_described():
+    source = 'graph:S-at, at-"B 2"; goal "B 2"; at S=0,-1.5 at=1,2 "B 2"=-3,1e-07'
+    spec = read(source)
+    assert spec["positions"] == {"S": [0, -1.5], "at": [1, 2], "B 2": [-3, 1e-07]}
+    assert notation(spec) == source
+    assert describe(spec) == 'S-at 1   at-"B 2" 1; goal "B 2"'
+
+
+def test_romania_lies_as_on_the_map_and_keeps_its_name_without_positions():
+    spec = read("romania")
+    places = spec.pop("positions")
+    assert max(places, key=lambda town: places[town][0]) == "Eforie"
+    assert min(places, key=lambda town: places[town][1]) == "Giurgiu"
+    assert notation(read(spec)) == "romania"
+
+
+def test_what_is_said_of_a_state_without_edges_does_not_stop_the_spec_reading_back():
+    spec = read({"edges": "S-G", "states": ["X"], "heuristic": {"S": 1, "X": 2}})
+    assert read(spec) == spec
+
+
+def test_census():
+    assert worded(census(read("romania"))) == "Read 20 states and 23 undirected edges."
+    assert worded(census(read("graph:S-G"))) == "Read 2 states and 1 directed edge."
+    assert census(read("queens:4")) is None
+
+
 def test_overrides():
     assert read("family", goals=["41"])["lifespan"] == 41
     assert read("graph:S-G", directed=False)["directed"] is False
@@ -96,6 +124,9 @@ def test_overrides():
         ("graph:S-A, A-G -1", {}, "edge 2: the cost '-1' is negative"),
         ("graph:S-A-G", {}, "expected an edge"),
         ("graph:S-G; h X=1", {}, "heuristic: 'X' is not in the graph"),
+        ("graph:S-G; at S=0,0", {}, "positions: 'G' has no position"),
+        ("graph:S-G; at S=0,0 S=1,1", {}, "'S' appears twice"),
+        ({"edges": "S-G", "positions": {"S": [1]}}, {}, "S: expected [x, y]"),
         ("graph:S-G; start S; start G", {}, "start is given twice"),
         ("puzzle:283104765:123804766", {}, "goal: tile 6 is repeated and tile 5 is missing"),
         ("puzzle:123405:123450", {}, "give the width"),
