@@ -1,22 +1,23 @@
-"""Sorts a download into one upload per student. A upload is read only when it is opened."""
+"""Sorts a download into one upload per student. An upload is read only when it is opened."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from grader.classroom import gradescope_export
-from grader.classroom.layouts import Claim, plain_claim, platform_claims
+from grader.classroom.layouts import Claim, named_claim, plain_claim, platform_claims
+from grader.classroom.matching import completed, row_finder, sure_matches, words
 from grader.classroom.outputs import is_results_folder
-from grader.classroom.roster import completed, match_roster
 from grader.classroom.student import Student
 from grader.classroom.upload import Upload
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.files import archives
 from grader.files.folders import DiskFolder, Entry, Folder, ZipFolder
 from grader.files.tree import File
+from grader.messages import Message, say
 from grader.submissions.placing import is_named
 
 MAX_WRAPPERS = 4
@@ -32,39 +33,59 @@ class Intake:
 
 def take_in(download: Path, wanted: Sequence[str]) -> Intake:
     try:
-        entries, unplaced = _unwrap(_entries(_root(download)), wanted)
-        claims = list(_claims(entries))
+        with at(download):
+            entries, unplaced = _unwrap(open_download(download), wanted)
+            if not (claims := list(_claims(entries, plain_claim))):
+                is_one = _holds_an_exercise(entries, wanted)
+                raise Refusal("intake:one-student" if is_one else "intake:no-students")
     except OSError as error:
-        raise Refusal(f"{error.filename or download}: {error.strerror}") from error
-    except Refusal as cause:
-        raise Refusal(f"{download}: {cause}") from cause
-    if _holds_an_exercise(entries, wanted) and not claims:
-        raise Refusal(f"{download}: this is one student's work; grade it with `grade run`")
-    if not claims:
-        raise Refusal(f"{download}: found no folder, zip or platform file for any student")
+        place = error.filename or download
+        raise Refusal("general:at", place=place, cause=error.strerror) from error
     claimed = {entry.name for _, entry in claims} | {gradescope_export.METADATA}
     unplaced += [e.path for e in entries if isinstance(e, File) and e.path not in claimed]
-    uploads = _uploads(claims)
-    return Intake(uploads, sorted(unplaced), _shared_ids(uploads))
+    return Intake(_flag_shared_ids(_uploads(_without_title_number(claims))), sorted(unplaced))
 
 
-def _shared_ids(uploads: Sequence[Upload]) -> list[str]:
+def loose_uploads(entries: Sequence[Entry]) -> list[Upload]:
+    """For work that is one file, which may then be named after its student as a folder is."""
+    return _uploads(
+        list(_claims(entries, lambda e: plain_claim(e) or named_claim(PurePath(e.name).stem)))
+    )
+
+
+def _without_title_number(claims: list[tuple[Claim, Entry]]) -> list[tuple[Claim, Entry]]:
+    """A number that all have in front of different names is a date or a course, and no id."""
+    students = [claim.student for claim, _ in claims]
+    names = {word for student in students for word in words(student.name)[:1]}
+    is_shared = len({student.id for student in students}) == 1 and students[0].id
+    if is_shared and len(names) > 1:
+        return [(replace(c, student=replace(c.student, id="")), entry) for c, entry in claims]
+    return claims
+
+
+def _flag_shared_ids(uploads: list[Upload]) -> list[Upload]:
     labels: dict[str, list[str]] = {}
-    for upload in uploads:
-        labels.setdefault(upload.student.id, []).append(upload.student.label)
+    for student in (upload.student for upload in uploads if upload.student.id):
+        labels.setdefault(student.id, []).append(student.label)
     return [
-        f"{' and '.join(names)} have the same id, and a row each; keep one"
-        for number, names in labels.items()
-        if number and len(names) > 1
+        _doubted(upload, Message("intake:same-id", labels=tuple(sharing)))
+        if len(sharing := labels.get(upload.student.id, [])) > 1
+        else upload
+        for upload in uploads
     ]
 
 
-def _root(download: Path) -> Folder:
+def _doubted(upload: Upload, doubt: Message) -> Upload:
+    items = tuple((replace(c, doubt=c.doubt or doubt), entry) for c, entry in upload.items)
+    return replace(upload, items=items)
+
+
+def open_download(download: Path) -> list[Entry]:
     if download.is_dir():
-        return DiskFolder(download.name, str(download))
+        return _entries(DiskFolder(download.name, str(download)))
     if not download.is_file():
-        raise Refusal("no such folder or zip file")
-    return ZipFolder(download.name, archives.members(download))
+        raise Refusal("intake:no-download")
+    return _entries(ZipFolder(download.name, archives.members(download)))
 
 
 def _entries(folder: Folder) -> list[Entry]:
@@ -86,7 +107,7 @@ def _unwrap(entries: list[Entry], wanted: Sequence[str]) -> tuple[list[Entry], l
         if len(holders) != 1 or platform_claims(entries) or _is_export(entries):
             break
         passed = passed + [entry.name for entry in entries if entry is not holders[0]]
-        entries = _inside(holders[0])
+        entries = inside(holders[0])
         if _holds_an_exercise(entries, wanted):
             break
         students = sum(plain_claim(entry) is not None for entry in entries)
@@ -95,9 +116,11 @@ def _unwrap(entries: list[Entry], wanted: Sequence[str]) -> tuple[list[Entry], l
     return best
 
 
-def _inside(entry: Entry) -> list[Entry]:
+def inside(entry: Entry) -> list[Entry]:
     if not isinstance(entry, File):
         return _entries(entry)
+    if not archives.is_zip(entry):
+        return []
     try:
         return _entries(ZipFolder(entry.name, archives.members(entry)))
     except Refusal:
@@ -112,17 +135,20 @@ def _is_export(entries: Sequence[Entry]) -> bool:
     return any(entry.name == gradescope_export.METADATA for entry in entries)
 
 
-def _claims(entries: Sequence[Entry]) -> Iterator[tuple[Claim, Entry]]:
+def _claims(
+    entries: Sequence[Entry], by_name: Callable[[Entry], Claim | None]
+) -> Iterator[tuple[Claim, Entry]]:
     entries = [e for e in entries if not (isinstance(e, File) and archives.escapes(e.parts))]
     by_platform = platform_claims(entries)
-    groups: dict[str, list[Student]] = {}
+    groups: dict[str, list[Claim]] = {}
     for entry in entries:
         if isinstance(entry, File) and entry.is_regular and _is_export([entry]):
+            # Always UTF-8: students' output is in it, and must not sway a guess.
             groups = gradescope_export.submitters(entry.read().decode(errors="replace"))
     for entry in entries:
         if group := groups.get(entry.name):
-            yield from ((Claim(student), entry) for student in group)
-        elif claim := by_platform.get(entry.name) or plain_claim(entry):
+            yield from ((claim, entry) for claim in group)
+        elif claim := by_platform.get(entry.name) or by_name(entry):
             yield claim, entry
 
 
@@ -135,18 +161,31 @@ def _uploads(claims: Sequence[tuple[Claim, Entry]]) -> list[Upload]:
 
 def with_roster(intake: Intake, roster: Sequence[Student]) -> Intake:
     """Adds what the roster knows of each sender, and an empty upload for those who sent none."""
-    entries = match_roster([upload.student for upload in intake.uploads], roster)
-    present = set(entries.values())
-    uploads = [
-        replace(upload, student=completed(upload.student, entries[upload.student]))
-        if upload.student in entries
-        else upload
-        for upload in intake.uploads
-    ]
-    uploads += [Upload(entry) for entry in roster if entry not in present]
-    strangers = [p.student.label for p in intake.uploads if p.student not in entries]
-    warnings = [f"{label} matches no single row of the roster" for label in strangers]
-    return Intake(_distinct(uploads), intake.unplaced, [*intake.warnings, *warnings])
+    rows_for = row_finder(roster)
+    fits = {upload.student: rows_for(upload.student) for upload in intake.uploads}
+    matches = sure_matches(fits)
+    uploads, warnings = [], list(intake.warnings)
+    for upload in intake.uploads:
+        sender = upload.student
+        if sender in matches:
+            uploads.append(replace(upload, student=completed(sender, matches[sender])))
+            continue
+        warnings.append(say("roster:unmatched", label=sender.label))
+        # A platform's own number takes the grade to the right person without the roster.
+        if fits[sender] and not (sender.canvas_id or sender.moodle_id):
+            upload = _doubted(upload, _why_unmatched(sender, fits))
+        uploads.append(upload)
+    present = {row for rows in fits.values() if len(rows) == 1 for row in rows}
+    uploads += [Upload(row) for row in roster if row not in present]
+    return Intake(_distinct(uploads), intake.unplaced, warnings)
+
+
+def _why_unmatched(sender: Student, fits: dict[Student, set[Student]]) -> Message:
+    if len(fits[sender]) > 1:
+        rows = (f"{row.label} {_number(row)}".strip() for row in fits[sender])
+        return Message("roster:several-rows", rows=tuple(sorted(rows)))
+    labels = tuple(other.label for other in fits if fits[other] == fits[sender])
+    return Message("roster:several-senders", labels=labels)
 
 
 def _distinct(uploads: list[Upload]) -> list[Upload]:

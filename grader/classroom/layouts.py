@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import datetime
 
+from grader.classroom.canvas_names import read_names
+from grader.classroom.stamps import read_stamps
 from grader.classroom.student import Student
 from grader.files.folders import Entry
 from grader.files.tree import File
@@ -26,6 +30,8 @@ class Claim:
     late: bool = False
     is_receipt: bool = False
     """Written by the platform, not by the student."""
+    time: datetime | None = None
+    """When it was sent, if that is certain. With no zone, it is the platform's local time."""
     doubt: Message | None = None
     """Why a person must look before this work is graded."""
 
@@ -33,38 +39,66 @@ class Claim:
 Claims = dict[str, Claim]
 """By entry name."""
 
-# Canvas keeps the vowel marks of Hindi or Thai names, which Python's \w does not match.
-_CANVAS = re.compile(
-    r"([\w\x80-\U0010ffff]*?)_(LATE_|late_)?(\d+)_(?:\d+_(.+)|(text\.html|link\.html))"
-)
+
+def latest_files(items: Sequence[tuple[Claim, Entry]]) -> Iterator[File]:
+    """The files of one student's last attempt, under the names that the student gave them."""
+    latest = max((claim.attempt for claim, _ in items), default="")
+    for claim, entry in items:
+        if claim.attempt != latest or claim.is_receipt:
+            continue
+        if isinstance(entry, File):
+            yield replace(entry, parts=(claim.file_name or entry.name,))
+        else:
+            yield from entry.files()
+
+
 _CANVAS_ANONYMOUS = re.compile(r"(LATE_)?(anon_[^\W_]+)_(?:\d+_)?(.+)")
-_MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_(?:file|onlinetext)(?:_(.*))?")
-_BLACKBOARD = re.compile(r"(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
-_BRIGHTSPACE = re.compile(r"(\d+)-\d+ - (.+?) - (\w{3} \d\d?, \d{4}) (\d{3,4}) ([AP]M)(?: - (.+))?")
+_MOODLE = re.compile(r"(.+?)(?:_(\d+))?_assignsubmission_(?:file|onlinetext)(?:_(.*))?")
+_BLACKBOARD = re.compile(r"(.+?_.+?)_([^\d_]+)_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
+_ATTEMPT = {"attempt", "尝试"}
+_BRIGHTSPACE = re.compile(r"(\d+)-\d+ - (.+)")
+_STAMP = re.compile(r"(?=.*(?<!\d)20\d\d(?!\d))\D*(?:\d+\D+){2,}\d+\D*")
 _NUMBER_AND_NAME = re.compile(r"(\d{5,})[-_ ]([^\W\d_][^-_]*)(?:[-_].*)?")
 _ARCHIVE = re.compile(r"(.+?)\.(?:zip|rar|7z|tgz|tar(?:\.\w+)?)", re.IGNORECASE)
 
 
 def _canvas(entries: Sequence[Entry]) -> Claims:
-    claims = {}
-    for name in (entry.name for entry in entries if isinstance(entry, File)):
-        if match := _CANVAS_ANONYMOUS.fullmatch(name):
-            claims[name] = Claim(Student(match[2]), match[3], late=bool(match[1]))
-        elif match := _CANVAS.fullmatch(name):
-            student = Student(match[1] or match[3], canvas_id=match[3])
-            claims[name] = Claim(student, match[4] or match[5], late=bool(match[2]))
+    files = [entry for entry in entries if isinstance(entry, File)]
+    claims = {
+        match[0]: Claim(Student(match[2]), match[3], late=bool(match[1]))
+        for match in _matches(_CANVAS_ANONYMOUS, files)
+    }
+    found = read_names([file.name for file in files if file.name not in claims])
+    best = [readings[0] for readings in found.values()]
+    # Such as lab_1_5_amy.zip and lab_1_6_ben.zip: a title and numbers, and then the student.
+    may_be_titled = len({each.name for each in best}) == 1 and all(map(_ARCHIVE.fullmatch, found))
+    if may_be_titled and len({each.attachment for each in best}) < len(best):
+        return claims  # Canvas never gives two files one id.
+    sent = Counter(each.user for each in best)
+    names = Counter(user for user, _ in {(each.user, each.name) for each in best})
+    for entry, (reading, *others) in found.items():
+        user = str(reading.user)
+        unsure = others or names[reading.user] > 1 or (may_be_titled and sent[reading.user] > 1)
+        doubt = Message("intake:unclear-canvas-name", entry=entry) if unsure else None
+        student = Student(entry) if unsure else Student(reading.name or user, canvas_id=user)
+        claims[entry] = Claim(student, reading.file_name, late=reading.late, doubt=doubt)
     return claims
 
 
 def _moodle(entries: Sequence[Entry]) -> Claims:
     return {
-        match[0]: Claim(Student(match[1], match[1], moodle_id=match[2]), match[3] or None)
+        match[0]: Claim(Student(match[1], match[1], moodle_id=match[2] or ""), match[3] or None)
         for match in _matches(_MOODLE, entries)
     }
 
 
 def _blackboard(entries: Sequence[Entry]) -> Claims:
     matches = _matches(_BLACKBOARD, entries)
+    # The word for "attempt" is translated. It is the one that receipts have, or that all share.
+    words = {match[2] for match in matches}
+    if len(words) > 1:
+        words = _ATTEMPT | {match[2] for match in matches if match[4] is None}
+    matches = [match for match in matches if match[2] in words]
     # Titles and user names may both hold underscores. The title is the part that all share.
     shared = os.path.commonprefix([match[1] for match in matches])  # noqa: RUF071
     *earlier, title = [index + 1 for index, letter in enumerate(shared) if letter == "_"] or [0]
@@ -75,24 +109,48 @@ def _blackboard(entries: Sequence[Entry]) -> Claims:
                 id=match[1][title:],
                 longer_ids=tuple(match[1][start:] for start in earlier),
             ),
-            match[3],
-            attempt=match[2],
-            is_receipt=match[3] is None,
+            match[4],
+            attempt=match[3],
+            is_receipt=match[4] is None,
+            time=_blackboard_time(match[3]),
         )
         for match in matches
     }
 
 
+def _blackboard_time(stamp: str) -> datetime | None:
+    with suppress(ValueError):
+        return datetime.strptime(stamp, "%Y-%m-%d-%H-%M-%S")
+    return None
+
+
 def _brightspace(entries: Sequence[Entry]) -> Claims:
-    claims = {}
+    students: dict[str, Student] = {}
+    sent: dict[Student, list[tuple[str, str, str]]] = defaultdict(list)
     for match in _matches(_BRIGHTSPACE, entries):
-        number, name, day, time, half, file_name = match.groups()
-        try:
-            sent = datetime.strptime(f"{day} {time:0>4} {half}", "%b %d, %Y %I%M %p")
-        except ValueError:
-            continue
-        claims[match[0]] = Claim(Student(f"{name} ({number})", name), file_name, sent.isoformat())
+        parts = match[2].split(" - ")
+        if at := next((n for n, part in enumerate(parts) if n and _STAMP.fullmatch(part)), 0):
+            name = " - ".join(parts[:at])
+            student = students.setdefault(match[1], Student(f"{name} ({match[1]})", name))
+            sent[student].append((match[0], parts[at], " - ".join(parts[at + 1 :])))
+    calendars = read_stamps(stamp for items in sent.values() for _, stamp, _ in items)
+    claims = {}
+    for student, items in sent.items():
+        doubt = _unordered({stamp for _, stamp, _ in items}, calendars)
+        for entry, stamp, file_name in items:
+            times = [calendar[stamp] for calendar in calendars if stamp in calendar]
+            attempt = times[0].isoformat() if times else stamp
+            time = times[0] if len(set(times)) == 1 else None
+            claims[entry] = Claim(student, file_name or None, attempt, time=time, doubt=doubt)
     return claims
+
+
+def _unordered(stamps: set[str], calendars: Sequence[dict[str, datetime]]) -> Message | None:
+    """A doubt, unless the same attempt is the latest however the dates are read."""
+    latest = {max(stamps, key=each.__getitem__) for each in calendars if stamps <= each.keys()}
+    if len(stamps) == 1 or len(latest) == 1:
+        return None
+    return Message("intake:unordered-attempts", stamps=tuple(sorted(stamps)))
 
 
 def _matches(pattern: re.Pattern[str], entries: Sequence[Entry]) -> list[re.Match[str]]:
@@ -114,11 +172,13 @@ def platform_claims(entries: Sequence[Entry]) -> Claims:
 
 def plain_claim(entry: Entry) -> Claim | None:
     """A folder or an archive named after its student, as 学习通 does with number and name."""
-    label = entry.name
-    if isinstance(entry, File):
-        if not (archive := _ARCHIVE.fullmatch(entry.name)):
-            return None
-        label = archive[1]
+    if not isinstance(entry, File):
+        return named_claim(entry.name)
+    archive = _ARCHIVE.fullmatch(entry.name)
+    return named_claim(archive[1]) if archive else None
+
+
+def named_claim(label: str) -> Claim:
     if match := _NUMBER_AND_NAME.fullmatch(label):
         return Claim(Student(label, name=match[2], id=match[1]))
     return Claim(Student(label))

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.classroom.intake import Intake
+from grader.classroom.matching import match_roster, squashed, words
 from grader.classroom.results import Result, Scheme
-from grader.classroom.roster import match_roster, squashed, words
 from grader.classroom.student import Student
 from grader.errors import Refusal, at
 from grader.files.sheets import read_rows
 from grader.files.tables import defused, number, verbatim_csv_bytes
 
 _GRADE = {"grade", "成绩", "评分", "成績", "bewertung", "note", "nota", "calificación", "cijfer"}
-_GROUP = {"group", "小组", "群組", "gruppe", "groupe", "grupo", "groep"}
-_PARTICIPANT = re.compile(r"\D+(\d+)")
-_MAXIMUM = re.compile(r"\d{1,5}(?:[.,]\d{1,2}|[.,]0{4,5})?")
+_PARTICIPANT = re.compile(r"\D+\d+\D*|\d+\D+")
+_NUMBER = re.compile(r"\d{1,5}(?:[.,]\d{1,5})?")
+_DATE = re.compile(r"-|(?=.*\d{4}).*\d[:.h]\d\d.*")
 
 
 @dataclass(frozen=True)
@@ -36,33 +37,42 @@ def read_worksheet(path: Path) -> Worksheet:
 
 
 def _worksheet(table: Sequence[list[str]]) -> Worksheet:
-    top = next((n for n, row in enumerate(table) if _column(row[:-1], _GRADE)), None)
-    if top is None:
-        raise Refusal(
-            "found no Grade column with the maximum after it; download the grading worksheet "
-            "from Moodle, with your language set to English if need be"
-        )
-    header = table[top]
-    grade = _column(header, _GRADE)
-    rows = []
-    for line, cells in enumerate(table[top + 1 :], top + 2):
-        if not any(cells):
-            continue
-        row = cells + [""] * (len(header) - len(cells))
+    width = max(map(len, table), default=0)
+    lines = {n: row + [""] * (width - len(row)) for n, row in enumerate(table, 1) if any(row)}
+    top = next((n for n, row in lines.items() if sum(map(bool, row)) > 2), 0)
+    rows = {n: row for n, row in lines.items() if n > top}
+    if not top or not (grade := _grade_column(lines[top], list(rows.values()))):
+        raise Refusal("moodle:no-grade-column")
+    for line, row in rows.items():
         if not _PARTICIPANT.fullmatch(row[0]):
-            raise Refusal(f"row {line}: {row[0]!r} is not an identifier like 'Participant 12'")
-        if not _MAXIMUM.fullmatch(row[grade + 1]):
-            raise Refusal(
-                f"row {line}: {row[grade + 1]!r} is not a maximum grade; "
-                "the assignment must be graded in points"
-            )
-        rows.append(row)
-    return Worksheet(header, rows, grade)
+            raise Refusal("moodle:bad-identifier", row=line, cell=row[0])
+        if not _NUMBER.fullmatch(row[grade + 1]):
+            raise Refusal("moodle:bad-maximum", row=line, cell=row[grade + 1])
+    return Worksheet(lines[top], list(rows.values()), grade)
 
 
-def _column(header: Sequence[str], names: set[str]) -> int:
-    """0, which is always the identifier's column, if there is none of these."""
-    return next((x for x, cell in enumerate(header) if cell.casefold() in names), 0)
+def _grade_column(header: Sequence[str], rows: Sequence[Sequence[str]]) -> int:
+    """By its header or, in any language, as the one that the maximum follows. 0 if unclear."""
+
+    def is_maximum(x: int) -> bool:
+        return len({row[x] for row in rows}) == 1 and bool(_NUMBER.fullmatch(rows[0][x]))
+
+    columns = range(1, len(header) - 1)
+    fitting = [x for x in columns if header[x].casefold() in _GRADE] or [
+        x
+        for x in columns[:-1]
+        if is_maximum(x + 1)
+        and not is_maximum(x + 2)
+        and all(not row[x] or _NUMBER.fullmatch(row[x]) for row in rows)
+    ]
+    return fitting[0] if len(fitting) == 1 else 0
+
+
+def _feedback_column(sheet: Worksheet) -> int:
+    """The first after the date of the grade. From there on, only staff have written."""
+    columns = range(sheet.grade + 2, len(sheet.header))
+    dates = [x for x in columns if all(_DATE.fullmatch(row[x]) for row in sheet.rows)]
+    return dates[-1] + 1 if dates else len(sheet.header) - 1
 
 
 def with_emails(intake: Intake, sheet: Worksheet) -> Intake:
@@ -83,10 +93,10 @@ def fill(sheet: Worksheet, scheme: Scheme, results: Sequence[Result]) -> tuple[b
     """The worksheet with grades scaled to Moodle's maximum, and who was graded but has no row."""
     scores = {result.student: result.marks.score for result in results if result.marks}
     owners = _owners(sheet, [result.student for result in results])
-    filled = [sheet.header]
+    filled, feedback = [sheet.header], _feedback_column(sheet)
     for row, owner in zip(sheet.rows, owners, strict=True):
-        # Moodle reads the last column, its comments, and the "-" of an empty date back as they are.
-        cells = [cell if cell == "-" else defused(cell) for cell in row[:-1]] + row[-1:]
+        # Moodle reads its comments and the "-" of an empty date back as they are.
+        cells = [cell if cell == "-" else defused(cell) for cell in row[:feedback]] + row[feedback:]
         if owner in scores:
             maximum = float(row[sheet.grade + 1].replace(",", "."))
             cells[sheet.grade] = number(round(scores[owner] / scheme.max_score * maximum, 2))
@@ -97,17 +107,24 @@ def fill(sheet: Worksheet, scheme: Scheme, results: Sequence[Result]) -> tuple[b
 
 def _owners(sheet: Worksheet, students: Sequence[Student]) -> list[Student | None]:
     by_number = {student.moodle_id: student for student in students if student.moodle_id}
-    groups = {tuple(words(student.name)): student for student in by_number.values()}
-    group = _column(sheet.header, _GROUP)
     people = [_person(row[: sheet.grade]) for row in sheet.rows]
+    numbered = [_by_number(row[: sheet.grade], by_number) for row in sheet.rows]
+    groups = _groups(sheet, set(students).difference(numbered))
     others = match_roster([student for student in students if not student.moodle_id], people)
     by_person = {person: student for student, person in others.items()}
     return [
-        _by_number(row[: sheet.grade], by_number)
-        or (groups.get(tuple(words(row[group]))) if group and row[group] else None)
-        or by_person.get(person)
-        for row, person in zip(sheet.rows, people, strict=True)
+        own or group or by_person.get(person)
+        for own, group, person in zip(numbered, groups, people, strict=True)
     ]
+
+
+def _groups(sheet: Worksheet, senders: set[Student]) -> list[Student | None]:
+    """Each row's group. Their column is the one, after the names, that names most senders."""
+    uses = Counter(squashed(sender.name) for sender in senders)
+    named = {name: s for s in senders if (name := squashed(s.name)) and uses[name] == 1}
+    columns = ([named.get(squashed(row[x])) for row in sheet.rows] for x in range(2, sheet.grade))
+    nobody: list[Student | None] = [None] * len(sheet.rows)
+    return max(columns, key=lambda column: len(set(column) - {None}), default=nobody)
 
 
 def _person(cells: Sequence[str]) -> Student:
@@ -120,8 +137,12 @@ def _by_number(cells: Sequence[str], students: Mapping[str, Student]) -> Student
     student = students.get(re.sub(r"\D", "", cells[0]))
     if student is None:
         return None
-    # Squashed, since Moodle drops punctuation from the names of folders.
-    known = squashed(student.label + student.name)
-    names = [words(re.sub(r"\d", "", cells[0])), *map(words, cells[1:2])]
-    agrees = any(name and all(word in known for word in name) for name in names)
-    return student if agrees else None
+    known = _letters(f"{student.label} {student.name}")
+    # Words are also run together, since Moodle drops punctuation from the names of folders.
+    runs = {"".join(known[start:end]) for end in range(len(known) + 1) for start in range(end)}
+    names = filter(None, map(_letters, cells[:2]))
+    return student if any("".join(name) in runs or set(name) <= runs for name in names) else None
+
+
+def _letters(text: str) -> list[str]:
+    return words(re.sub(r"\d", " ", text))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -18,3 +18,5 @@ class Student:
     """A participant number, which holds for one assignment only."""
     longer_ids: tuple[str, ...] = ()
     """What the login may also be, where a file name does not show where it begins."""
+    section: str = field(default="", compare=False)
+    """The roster's section or 班级. One who is listed under two is still one student."""

@@ -35,10 +35,16 @@ def decode_names(names: Sequence[bytes]) -> list[str]:
 
 
 def _detect(data: bytes) -> str:
-    # Lines of plain ASCII say nothing, and would make a program with one Chinese word look Western.
-    telling = b"\n".join(line for line in data.split(b"\n") if not line.isascii())
+    # Only lines that bring a new byte are shown. Among much ASCII, or the same few marks over and
+    # over, chardet takes Chinese for Western text.
+    seen, telling = set(range(128)), []
+    for line in data.split(b"\n"):
+        if not (line.isascii() or seen.issuperset(line)):
+            seen.update(line)
+            telling.append(line)
     if not telling:
         return "ascii"
     import chardet
 
-    return (chardet.detect(telling, prefer_superset=True)["encoding"] or "ascii").lower()
+    found = chardet.detect(b"\n".join(telling), prefer_superset=True)
+    return (found["encoding"] or "ascii").lower()

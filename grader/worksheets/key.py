@@ -64,6 +64,8 @@ def key_bytes(key: Key) -> bytes:
     worksheets = [asdict(worksheet) for worksheet in key.worksheets]
     for worksheet in worksheets:
         del worksheet["student"]["longer_ids"]  # Only the names in a download give these.
+        if not worksheet["student"]["section"]:
+            del worksheet["student"]["section"]
     return json.dumps({**document, "worksheets": worksheets}).encode()
 
 
@@ -71,7 +73,7 @@ def read_key(place: Path) -> Key:
     """From key.json, or from a folder that holds it."""
     found = filter(os.path.isfile, [place, place / FILE, place / Path(FILE).name])
     if (path := next(found, None)) is None:
-        raise Refusal(f"--key: found no {FILE} in {place}; give what `grade worksheet` wrote")
+        raise Refusal("returns:no-key", file=FILE, place=place)
     with at(str(path)):
         document = parse("worksheet-key", decode(sheets.read_bytes(path)))
         tasks = []

@@ -258,7 +258,7 @@ def test_a_canvas_name_may_hold_vowel_marks(intake):
     assert opened(found) == {"other": {"bfs.py": "c"}, "शर्माअनिल": {"bfs.py": "b"}}
 
 
-def test_two_submissions_under_one_id_are_pointed_out(intake):
+def test_two_submissions_under_one_id_are_flagged(intake):
     names = ("20260001-张三.zip", "20260001-张三(1).zip", "20260002-李四.zip")
-    (warning,) = intake(dict.fromkeys(names, zipped(WORK))).warnings
-    assert warning.startswith("20260001-张三 and 20260001-张三(1) have the same id")
+    first, second, other = intake(dict.fromkeys(names, zipped(WORK))).uploads
+    assert [bool(each.items[0][0].doubt) for each in (first, second, other)] == [True, True, False]

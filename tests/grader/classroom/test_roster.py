@@ -1,7 +1,8 @@
 import pytest
 
 from grader.classroom.intake import take_in
-from grader.classroom.roster import match_roster, read_roster
+from grader.classroom.matching import match_roster
+from grader.classroom.roster import read_roster
 from grader.classroom.student import Student
 from grader.errors import Refusal
 

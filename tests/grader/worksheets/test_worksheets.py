@@ -9,7 +9,7 @@ from grader.files.sheets import read_rows
 from grader.worksheets.key import read_key
 from grader.worksheets.printing import answer_rows
 from tests.cli import grade
-from tests.downloads import zipped
+from tests.downloads import unpacked, zipped
 
 ROSTER = "name,id\nStudent One,1001\nStudent Two,1002\n学生三,1003\n=1+1 <b>,1004\n"
 
@@ -150,3 +150,33 @@ def test_a_sheet_inside_a_students_own_zip_is_marked(sheets, tmp_path, is_wrappe
     assert rows[0]["score"] == rows[0]["max_score"]
     assert "the sheet in it is that of 学生三" in rows[1]["notes"]
     assert rows[2]["score"] == ""
+
+
+def test_a_late_sheet_keeps_the_rest_and_another_key_is_refused(sheets, tmp_path):
+    filled(sheets, 0).save(tmp_path / "a.xlsx")
+    _, (first, *_) = gradebook(sheets, tmp_path)
+    (tmp_path / "a.xlsx").unlink()
+    filled(sheets, 1).save(tmp_path / "late.xlsx")
+    _, rows = gradebook(sheets, tmp_path)
+    assert rows[0] == first
+    assert [row["status"] for row in rows] == ["graded", "graded", "missing", "missing"]
+    assert (tmp_path / "marks" / "feedback" / "Student_One.txt").exists()
+    grade("worksheet", other := tmp_path / "other", "--count", 1)
+    done = grade("verify", other / "students", "--key", other, "--out", tmp_path / "marks")
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_a_folder_of_a_batchs_results_is_refused(sheets, tmp_path):
+    unpacked(tmp_path / "class", {"a/bfs.py": "", "b/bfs.py": ""})
+    grade("batch", "class", "--out", "out", "--no-feedback", "--unconfined", cwd=tmp_path)
+    before = (tmp_path / "out" / "gradebook.csv").read_bytes()
+    done = grade("verify", sheets / "students", "--key", sheets, "--out", tmp_path / "out")
+    assert done.returncode == 2 and "batch" in done.stderr
+    assert (tmp_path / "out" / "gradebook.csv").read_bytes() == before
+
+
+def test_namesakes_without_ids_get_a_sheet_each(tmp_path):
+    (tmp_path / "roster.csv").write_text("name,section\nLi Yi,A\nLi Yi,B\n")
+    grade("worksheet", "sheets", "--roster", "roster.csv", cwd=tmp_path)
+    students = [worksheet.student for worksheet in read_key(tmp_path / "sheets").worksheets]
+    assert [(s.label, s.section) for s in students] == [("Li Yi #1", "A"), ("Li Yi #2", "B")]

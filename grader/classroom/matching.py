@@ -1,0 +1,108 @@
+"""Which row of the roster a submission is from. Where two rows fit, neither is chosen."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from grader.classroom.student import Student
+
+
+def squashed(text: str) -> str:
+    return "".join(words(text))
+
+
+def words(text: str) -> list[str]:
+    # Marks stay: they are the vowels of many scripts, and all that parts some names.
+    letters = unicodedata.normalize("NFKC", text).casefold()
+    return re.sub(r"[\W_]", _mark_or_gap, letters).split()
+
+
+def _mark_or_gap(found: re.Match[str]) -> str:
+    return found[0] if unicodedata.category(found[0]).startswith("M") else " "
+
+
+def match_roster(senders: Sequence[Student], roster: Sequence[Student]) -> dict[Student, Student]:
+    rows_for = row_finder(roster)
+    return sure_matches({sender: rows_for(sender) for sender in senders})
+
+
+def sure_matches(fits: Mapping[Student, set[Student]]) -> dict[Student, Student]:
+    """The senders who fit exactly one row, and are alone in that."""
+    pairs = {sender: row for sender, rows in fits.items() if len(rows) == 1 for row in rows}
+    senders = Counter(pairs.values())
+    return {sender: row for sender, row in pairs.items() if senders[row] == 1}
+
+
+def row_finder(roster: Sequence[Student]) -> Callable[[Student], set[Student]]:
+    """A function that gives every row that a sender may be."""
+    with_id, with_name = _index(roster, _row_ids), _index(roster, _spellings)
+
+    def rows_for(sender: Student) -> set[Student]:
+        by_name = {row for row in with_name(_spellings(sender)) if _same_words(sender, row)}
+        if by_id := with_id(_ids(sender)):
+            # Students type the id in a file's name, and a slip can make it a classmate's.
+            is_typed = sender.name and not (sender.email or sender.canvas_id)
+            return (by_id & by_name or by_id | by_name) if is_typed else by_id
+        # A bare label may be a login or a name. Canvas's is always a name.
+        is_bare = not (sender.name or sender.canvas_id)
+        by_label = with_id(_keys([sender.label])) if is_bare else set()
+        return by_label | {row for row in by_name if not _contradict(sender, row)}
+
+    return rows_for
+
+
+def _index(
+    roster: Sequence[Student], keys: Callable[[Student], set[str]]
+) -> Callable[[set[str]], set[Student]]:
+    index = defaultdict(list)
+    for row in roster:
+        for key in keys(row):
+            index[key].append(row)
+    return lambda wanted: {row for key in wanted for row in index.get(key, ())}
+
+
+def _keys(ids: Iterable[str]) -> set[str]:
+    # A spreadsheet drops the zeros at the front of a number.
+    return {text.casefold().lstrip("0") for text in ids if text}
+
+
+def _ids(student: Student) -> set[str]:
+    canvas = student.canvas_id and f"canvas {student.canvas_id}"
+    return _keys([student.id, *student.longer_ids, student.email, canvas])
+
+
+def _row_ids(row: Student) -> set[str]:
+    login = row.label if row.label != row.name else ""
+    return _ids(row) | _keys([login, row.email.partition("@")[0]])
+
+
+def _spellings(student: Student) -> set[str]:
+    """Platforms put the family name first or last, and Canvas runs the words together."""
+    parts = words(student.name or student.label)
+    return {"".join(parts[n:] + parts[:n]) for n in range(len(parts))}
+
+
+def _same_words(sender: Student, row: Student) -> bool:
+    """Lin An is not Li Nan, although both run together alike."""
+    ours, theirs = (sorted(words(each.name or each.label)) for each in (sender, row))
+    return len(ours) != len(theirs) or ours == theirs
+
+
+def _contradict(sender: Student, entry: Student) -> bool:
+    pairs = ((sender.id, entry.id), (sender.canvas_id, entry.canvas_id))
+    return any(ours and theirs and ours != theirs for ours, theirs in pairs)
+
+
+def completed(sender: Student, entry: Student) -> Student:
+    return replace(
+        sender,
+        name=entry.name or sender.name,
+        id=entry.id or sender.id,
+        section=entry.section,
+        email=entry.email or sender.email,
+        canvas_id=sender.canvas_id or entry.canvas_id,
+    )

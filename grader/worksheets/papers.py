@@ -1,0 +1,98 @@
+"""The files that came back, each with the worksheet of the student who sent it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grader.classroom.intake import MAX_WRAPPERS, inside, loose_uploads, open_download
+from grader.classroom.layouts import latest_files
+from grader.classroom.matching import row_finder
+from grader.classroom.student import Student
+from grader.classroom.upload import Upload
+from grader.errors import Refusal
+from grader.files import archives, sheets
+from grader.files.folders import Entry
+from grader.files.tree import File
+from grader.messages import say, worded
+from grader.worksheets.key import Key, Worksheet
+
+SUFFIXES = (".csv", ".tsv", ".xlsx")
+
+SheetOf = Callable[[Student], Worksheet | None]
+
+
+@dataclass(frozen=True)
+class Paper:
+    name: str
+    rows: Sequence[Sequence[str]]
+    sender: Worksheet | None = None
+    """That of the student whom the file's name or place points to."""
+    trouble: str | None = None
+    is_late: bool = False
+
+
+def read_papers(key: Key, place: Path, is_class: bool) -> list[Paper]:
+    if is_class:
+        return list(_sorted_out(_sheet_finder(key), open_download(place)))
+    data = sheets.read_bytes(place)
+    return list(_sorted_out(_sheet_finder(key), [File((place.name,), len(data), lambda: data)]))
+
+
+def _sheet_finder(key: Key) -> SheetOf:
+    by_stem = {worksheet.stem: worksheet for worksheet in key.worksheets}
+    by_student = {worksheet.student: worksheet for worksheet in key.worksheets}
+    rows_for = row_finder(list(by_student))
+
+    def sheet_of(sender: Student) -> Worksheet | None:
+        if sender.label in by_stem and not (sender.canvas_id or sender.moodle_id):
+            return by_stem[sender.label]
+        rows = rows_for(sender)
+        return by_student[rows.pop()] if len(rows) == 1 else None
+
+    return sheet_of
+
+
+def _sorted_out(sheet_of: SheetOf, entries: Sequence[Entry], above: str = "") -> Iterator[Paper]:
+    """The outermost name that points to a student counts, since a platform chose that one."""
+    for upload in loose_uploads(entries):
+        sender = sheet_of(upload.student)
+        (claim, entry), *others = upload.items
+        # A folder or zip that is nobody's may hold a class, or part of one.
+        may_wrap = not (sender or others or claim.file_name) and above.count("/") < MAX_WRAPPERS
+        if may_wrap and (held := inside(entry)):
+            yield from _sorted_out(sheet_of, held, f"{above}{entry.name}/")
+            continue
+        for paper in _opened(upload):
+            yield replace(paper, name=above + paper.name, sender=sender, is_late=upload.late)
+
+
+def _opened(upload: Upload) -> list[Paper]:
+    label, unpacking = upload.student.label, archives.Unpacking()
+    if doubt := next((claim.doubt for claim, _ in upload.items if claim.doubt), None):
+        return [Paper(label, [], trouble=worded(doubt))]
+    try:
+        files = list(unpacking.flatten(latest_files(upload.items)))
+    except (Refusal, OSError) as cause:
+        return [Paper(label, [], trouble=str(cause))]
+    return [
+        *(Paper(label, [], trouble=worded(cause)) for cause in unpacking.unopened),
+        *(
+            _paper(file.path if label in file.path else f"{label}/{file.path}", file)
+            for file in files
+            # Not the blank page, nor the lock file of a workbook that is open.
+            if not file.name.endswith(".html") and not file.name.startswith("~$")
+        ),
+    ]
+
+
+def _paper(name: str, file: File) -> Paper:
+    if not file.is_regular or not file.name.lower().endswith(SUFFIXES):
+        return Paper(name, [], trouble=say("returns:not-a-spreadsheet"))
+    if file.size > sheets.MAX_BYTES:
+        return Paper(name, [], trouble=say("files:too-large", mb=sheets.MAX_BYTES // 10**6))
+    try:
+        return Paper(name, sheets.parse_rows(file.read()))
+    except (Refusal, OSError) as cause:
+        return Paper(name, [], trouble=str(cause))

@@ -1,0 +1,29 @@
+from datetime import datetime
+
+import pytest
+
+from grader.classroom.stamps import read_stamps
+
+
+@pytest.mark.parametrize(
+    "stamp",
+    [
+        "Oct 25, 2026 122 PM",
+        "25 October, 2026 1:22 PM",
+        "25 de octubre de 2026 122 p. m.",
+        "25 oct. 2026 13h22",
+        "25. Oktober 2026 1322",
+        "2026年10月25日 下午 122",
+        "2026년 10월 25일 오후 122",
+        "25-10-2026 1322",
+        "10-25-2026 122 PM",
+    ],
+)
+def test_a_time_in_any_language_and_order(stamp):
+    assert {each[stamp] for each in read_stamps([stamp])} == {datetime(2026, 10, 25, 13, 22)}
+
+
+def test_the_order_comes_from_the_whole_download():
+    assert len(read_stamps(["03-04-2026 0900"])) == 2
+    (calendar,) = read_stamps(["03-04-2026 0900", "25-03-2026 0900"])
+    assert calendar["03-04-2026 0900"].month == 4
