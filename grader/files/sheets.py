@@ -74,13 +74,16 @@ def parse_csv(text: str) -> Sheet:
 
 
 def _delimiter(text: str) -> str:
-    # Rows differ in length, so the sniffer is shown only which marks each has outside quotes.
-    lines = re.sub(r'"[^"]*"', "", text[:100_000]).splitlines()
+    # The sniffer needs rows that are alike. So it is shown only which marks each line has outside
+    # quotes, and not the titles and comments, which have none of the usual ones.
+    lines = re.sub(r'"[^"]*"|(?<=[,;])\t+', "", text[:100_000]).splitlines()
     marks = ["".join(mark for mark in DELIMITERS if mark in line.strip()) for line in lines]
+    usual = set(max(dict.fromkeys(filter(None, reversed(marks))), key=marks.count, default=""))
     sniffer = csv.Sniffer()
     sniffer.preferred = list(DELIMITERS)  # A comma is the likeliest to be part of a cell.
     try:
-        return sniffer.sniff("\n".join(list(filter(None, marks))[:100]), DELIMITERS).delimiter
+        sample = [each for each in marks if usual.intersection(each)][:100]
+        return sniffer.sniff("\n".join(sample), DELIMITERS).delimiter
     except csv.Error:  # There is one column.
         return ","
 
