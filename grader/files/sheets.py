@@ -7,6 +7,7 @@ import io
 import os
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,7 +79,8 @@ def _delimiter(text: str) -> str:
     # quotes, and not the titles and comments, which have none of the usual ones.
     lines = re.sub(r'"[^"]*"|(?<=[,;])\t+', "", text[:100_000]).splitlines()
     marks = ["".join(mark for mark in DELIMITERS if mark in line.strip()) for line in lines]
-    usual = set(max(dict.fromkeys(filter(None, reversed(marks))), key=marks.count, default=""))
+    commonest = Counter(filter(None, reversed(marks))).most_common(1)
+    usual = set(commonest[0][0] if commonest else "")
     sniffer = csv.Sniffer()
     sniffer.preferred = list(DELIMITERS)  # A comma is the likeliest to be part of a cell.
     try:
