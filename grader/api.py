@@ -27,7 +27,7 @@ def grade_folder(
     """Grade one submission, never by an assignment of its own. `staff` shows the hidden cases."""
     if not isinstance(assignment, Assignment):
         assignment = load_assignment(assignment)
-    submission = read_submission(Path(folder), assignment.files)
+    submission = read_submission(Path(folder), assignment.functions)
     with Runner() as runner:
         report = Grader(assignment, runner).grade_alone(submission)
     return report if staff else report.for_student()

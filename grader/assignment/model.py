@@ -128,13 +128,28 @@ class Assignment:
     def files(self) -> list[str]:
         return list(dict.fromkeys(exercise.file for exercise in self.exercises))
 
+    @property
+    def functions(self) -> dict[str, list[str]]:
+        """By file."""
+        return {file: [e.function for e in self.exercises if e.file == file] for file in self.files}
+
     @cached_property
     def fingerprint(self) -> str:
         """Changes whenever anything changes that a report depends on."""
         from hashlib import sha256
 
         parts = [
-            (e.id, e.rules, e.points, e.weights, e.seconds, e.interface_name, e.cases)
+            (
+                e.id,
+                e.file,
+                e.function,
+                e.rules,
+                e.points,
+                e.weights,
+                e.seconds,
+                e.interface_name,
+                e.cases,
+            )
             for e in self.exercises
         ]
         whole = (self.title, self.limits, self.withheld, self.option, self.short_source, parts)

@@ -23,7 +23,7 @@ from grader.classroom.upload import Upload
 from grader.errors import Refusal
 from grader.files.tables import number
 from grader.messages import Message
-from grader.submissions.placing import Submission
+from grader.submissions.model import Submission
 
 __all__ = ["ClassRun", "Terms", "file_stems", "grade_class"]
 
@@ -105,6 +105,11 @@ def grade_class(
             if isinstance(answer, Failure):
                 failed += 1
                 settle(_after_fault(old, new, answer.cause))
+            elif answer.doubt:
+                failed += 1
+                notes = (answer.doubt, *new.result.notes)
+                flagged = replace(new.result, status=Status.FLAGGED, notes=notes)
+                settle(_ungraded(old, replace(new, result=flagged)))
             else:
                 settle(_graded(new, answer, terms, outputs))
     return ClassRun(sorted(results, key=lambda r: r.student.label), unchanged, kept, not failed)
@@ -116,7 +121,7 @@ def _open(upload: Upload, old: Record, terms: Terms) -> tuple[Record, Submission
     result = Result(old.result.student, Status.FAULT, late=upload.late, time=time)
     new = Record(old.stem, result, documents=old.documents)
     try:
-        contents = upload.open(terms.assignment.files)
+        contents = upload.open(terms.assignment.functions)
     except Refusal as cause:
         flagged = replace(result, status=Status.FLAGGED, notes=(cause.message,))
         return replace(new, result=flagged), None

@@ -13,10 +13,10 @@ from grader.assignment import Assignment
 from grader.classroom.results import ExerciseMarks, Marks
 from grader.grading.pipeline import Grader
 from grader.grading.report import ExerciseReport, Report
-from grader.messages import worded
+from grader.messages import Message, worded
 from grader.rendering.reports import FORMATS, wording
 from grader.sandbox.runner import Runner
-from grader.submissions.placing import Submission
+from grader.submissions.model import Submission
 
 STAFF_REPORT = "reports/{}.json"
 FEEDBACK = {"feedback/{}.html": "html", "feedback/{}.txt": "text"}
@@ -28,6 +28,8 @@ class Marked:
     marks: Marks
     documents: dict[str, bytes]
     """By path, with a gap for the student."""
+    doubt: Message | None = None
+    """Why the marks must not stand until a person has looked."""
 
 
 @contextmanager
@@ -42,9 +44,16 @@ def marker(assignment: Assignment, feedback: bool) -> Iterator[Callable[[Submiss
         def mark(submission: Submission) -> Marked:
             report = grader.grade(submission, feedback=feedback)
             documents = _documents(_Alike(report.to_json(), report)) if feedback else {}
-            return Marked(marks_of(report), documents)
+            return Marked(marks_of(report), documents, _doubt(report))
 
         yield mark
+
+
+def _doubt(report: Report) -> Message | None:
+    """Code that Python 3 cannot even read may be right under Python 2."""
+    faults = (case.fault for exercise in report.exercises for case in exercise.cases)
+    old = next((fault for fault in faults if fault and fault.kind == "python2"), None)
+    return Message("submission:python2", file=old.file) if old else None
 
 
 def marks_of(report: Report) -> Marks:

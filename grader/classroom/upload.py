@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
 from grader.classroom.layouts import Claim
 from grader.classroom.student import Student
@@ -12,17 +11,19 @@ from grader.errors import Refusal
 from grader.files.archives import Unpacking
 from grader.files.folders import Entry
 from grader.files.tree import File
-from grader.submissions.placing import Submission, place
+from grader.messages import Message
+from grader.submissions.finding import may_hold, unwritten
+from grader.submissions.model import Submission, Wanted
+from grader.submissions.placing import place
 
 _LISTED = 10
-_CODE = (".py", ".pyw", ".ipynb", ".txt")
 
 
 @dataclass(frozen=True)
 class Contents:
     submission: Submission
     """Has no files if the student sent none."""
-    notes: tuple[str, ...]
+    notes: tuple[Message | str, ...]
 
 
 @dataclass(frozen=True)
@@ -34,30 +35,44 @@ class Upload:
     def late(self) -> bool:
         return any(claim.late for claim, _ in self.items)
 
-    def open(self, wanted: Sequence[str]) -> Contents:
+    def open(self, wanted: Wanted) -> Contents:
         """Raises Refusal where a person should look before any score is given."""
+        if doubt := next((claim.doubt for claim, _ in self.items if claim.doubt), None):
+            raise Refusal(doubt)
         unpacking = Unpacking()
         try:
-            files = list(unpacking.flatten(self._latest_files()))
-            submission, unused = _place(files, wanted)
+            submission = place(unpacking.flatten(self._latest_files()), wanted)
+            missing = unwritten(submission, wanted)
+            lookalike = missing and may_hold(submission, wanted, missing)
         except OSError as error:
-            raise Refusal(f"cannot read {error.filename}: {error.strerror}") from error
-        notes = unpacking.unopened[:_LISTED]
-        if unused:
-            more = f" and {len(unused) - _LISTED} more" if len(unused) > _LISTED else ""
-            notes.append(f"not used: {', '.join(file.path for file in unused[:_LISTED])}{more}")
-        if (attempts := len({claim.attempt for claim, _ in self.items})) > 1:
-            notes.append(f"the latest of {attempts} attempts")
-        if absent := [name for name in wanted if name not in submission.files]:
-            others = [*submission.files.keys() - wanted, *(file.name for file in unused)]
-            if lookalike := _lookalike(others, absent):
-                notes.insert(0, f"{lookalike} may be meant")
-            doubtful = not submission.files or unpacking.unopened or lookalike
-            if notes and doubtful:
-                raise Refusal("; ".join([f"found no {', '.join(absent)}", *notes]))
-            if submission.files:
-                notes.insert(0, f"no {', '.join(absent)}")
+            raise Refusal(
+                "submission:unreadable", path=error.filename, cause=error.strerror
+            ) from error
+        notes: list[Message | str] = [*unpacking.unopened[:_LISTED], *self._notes(submission)]
+        absent = tuple(dict.fromkeys(file for file, _ in missing if file not in submission.files))
+        is_doubtful = lookalike or unpacking.unopened or (notes and not submission.files)
+        if missing and is_doubtful:
+            cause = Message("submission:unwritten", functions=tuple(name for _, name in missing))
+            if absent:
+                cause = Message("submission:found-none", files=absent)
+            meant = [Message("submission:may-be-meant", path=lookalike)] if lookalike else []
+            for note in (*meant, *notes):
+                cause = Message("submission:then", first=cause, second=note)
+            raise Refusal(cause)
+        if absent and submission.files:
+            notes.insert(0, Message("submission:absent", files=absent))
         return Contents(submission, tuple(notes))
+
+    def _notes(self, submission: Submission) -> Iterator[Message]:
+        for (_, function), path in submission.moved.items():
+            yield Message("submission:found-in", function=function, path=path)
+        paths = tuple(sorted(file.path for file in submission.unused))
+        if more := len(paths[_LISTED:]):
+            yield Message("submission:not-used-more", paths=paths[:_LISTED], more=more)
+        elif paths:
+            yield Message("submission:not-used", paths=paths)
+        if (attempts := len({claim.attempt for claim, _ in self.items})) > 1:
+            yield Message("submission:attempts", number=attempts)
 
     def _latest_files(self) -> Iterator[File]:
         latest = max((claim.attempt for claim, _ in self.items), default="")
@@ -68,22 +83,3 @@ class Upload:
                 yield replace(entry, parts=(claim.file_name or entry.name,))
             else:
                 yield from entry.files()
-
-
-def _place(files: Sequence[File], wanted: Sequence[str]) -> tuple[Submission, list[File]]:
-    """The submission, and the files that placing it had no use for."""
-    unused = dict(enumerate(files))
-
-    def read(index: int) -> bytes:
-        unused.pop(index, None)
-        return files[index].read()
-
-    watched = [replace(file, read=partial(read, index)) for index, file in enumerate(files)]
-    return place(watched, wanted), sorted(unused.values(), key=lambda file: file.parts)
-
-
-def _lookalike(names: Sequence[str], absent: Sequence[str]) -> str | None:
-    """A file such as my_bfs.py, which seems to be an absent one under the student's own name."""
-    stems = [name.removesuffix(".py").lower() for name in absent]
-    code = (name for name in sorted(names) if name.lower().endswith(_CODE))
-    return next((name for name in code if any(stem in name.lower() for stem in stems)), None)

@@ -113,7 +113,7 @@ def _grader(
     # Text does not state the protection, so a plain self-check need not wait for the probe.
     is_recorded = any(output.format != "text" for output in outputs)
     grader = Grader(assignment, runner, None if is_recorded else say("command:not-probed"))
-    return lambda: grader.grade_alone(read_submission(folder, assignment.files))
+    return lambda: grader.grade_alone(read_submission(folder, assignment.functions))
 
 
 def _replayer(assignment: Assignment, folder: Path) -> Callable[[], Report]:
@@ -121,7 +121,7 @@ def _replayer(assignment: Assignment, folder: Path) -> Callable[[], Report]:
 
     return lambda: grade_with(
         assignment,
-        read_submission(folder, assignment.files),
+        read_submission(folder, assignment.functions),
         lambda job: replay(job, folder),
         protection=say("command:replayed"),
         feedback=True,

@@ -11,7 +11,8 @@ from grader.grading.scoring import case_report, points, reported
 from grader.grading.trials import Execute, Trials
 from grader.messages import worded
 from grader.sandbox.runner import Runner
-from grader.submissions.placing import Submission
+from grader.submissions.model import Submission
+from grader.submissions.sources import line_of
 from reference.check.verdict import judge
 
 MAY_BE_OURS = frozenset({"exception", "problem", "memory", "died"})
@@ -108,7 +109,7 @@ def _grade_exercise(trials: Trials, assignment: Assignment, feedback: bool) -> E
     report = ExerciseReport(
         id=exercise.id,
         title=worded(exercise.algorithm.title),
-        file=exercise.file,
+        file=trials.file,
         score=score,
         max_score=exercise.points,
         cases=cases,
@@ -122,5 +123,5 @@ def _grade_exercise(trials: Trials, assignment: Assignment, feedback: bool) -> E
         mistakes=advice.mistakes,
         convention=advice.convention,
         example=advice.example,
-        line=trials.submission.line_of(exercise.file, exercise.function),
+        line=line_of(trials.submission.files.get(trials.file, b""), exercise.function),
     )

@@ -11,7 +11,7 @@ from grader.errors import Refusal
 from grader.grading.records import read_run
 from grader.sandbox.job import Job
 from grader.sandbox.runner import Runner
-from grader.submissions.placing import Submission
+from grader.submissions.model import Submission
 from reference.check.run import Fault
 
 SECONDS = 20

@@ -13,7 +13,7 @@ from grader.grading.records import read_run
 from grader.messages import worded
 from grader.sandbox.job import Job
 from grader.sandbox.launch import RunnerBroken
-from grader.submissions.placing import Submission
+from grader.submissions.model import Submission
 from reference.algorithms import Algorithm
 from reference.check.run import Fault
 from reference.check.verdict import Attempt
@@ -43,6 +43,11 @@ class Trials:
     """Whether code may be tried on more than its cases: not in a replay, nor if it is slow."""
     _hangs: bool = False
 
+    @property
+    def file(self) -> str:
+        """Where the student wrote the function."""
+        return self.submission.file_of(self.exercise.file, self.exercise.function)
+
     def graded(self) -> dict[Case, Attempt]:
         cases = self.exercise.cases
         attempts = self._run(cases, list(self.exercise.budgets.values()))
@@ -70,7 +75,7 @@ class Trials:
         exercise, algorithm = self.exercise, self.exercise.algorithm
         job = Job(
             self.submission,
-            exercise.file,
+            self.file,
             exercise.function,
             exercise.interface_name,
             algorithm.has_costs,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader.assignment.limits import Call, Limits
-from grader.submissions.placing import Submission
+from grader.submissions.model import Submission
 
 
 @dataclass(frozen=True)

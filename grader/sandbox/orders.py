@@ -8,6 +8,7 @@ from importlib.util import decode_source
 from grader.errors import Refusal
 from grader.sandbox.child.wire import Order
 from grader.sandbox.job import Job
+from grader.submissions.sources import reachable
 
 NEVER_ALLOWED = ("assignments", "grader", "reference")
 IMPORT_SECONDS = 1.0
@@ -17,7 +18,7 @@ def order_for(job: Job) -> Order:
     """The whole job, with a full turn for each call."""
     files = job.submission.files
     return Order(
-        sources={path: _readable(files[path]) for path in sorted(files) if path.endswith(".py")},
+        sources={path: _readable(files[path]) for path in sorted(reachable(files, [job.file]))},
         file=job.file,
         function=job.function,
         interface=job.interface,

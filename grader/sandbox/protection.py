@@ -14,7 +14,7 @@ from grader.assignment.limits import Call, Limits
 from grader.messages import Message, say
 from grader.sandbox.job import Job
 from grader.sandbox.launch import ROOT, RunnerBroken
-from grader.submissions.placing import Submission
+from grader.submissions.model import Submission
 
 ESCAPES = {
     name: Message(f"doctor:escape.{name}")

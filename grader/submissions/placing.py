@@ -1,17 +1,21 @@
-"""A student's work: Python sources, held in memory. Student code never reads them from disk."""
+"""From the files that a student sent to their Submission."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import accumulate
 from pathlib import Path
 
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.files.tree import (
     File,
     walk,
 )
+from grader.submissions.finding import elsewhere, is_written
+from grader.submissions.model import Submission, Wanted
+from grader.submissions.sources import reachable
 
 MAX_SOURCES = 500
 MAX_SOURCE_BYTES = 8 * 2**20
@@ -22,55 +26,74 @@ _SOURCE_NAME = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Submission:
-    files: Mapping[str, bytes]
-    """Sources by POSIX path, relative to the folder that holds the exercise files."""
+_SCRIPT_NAME = re.compile(r".+\.pyw?(?:\.txt)?", re.IGNORECASE)
 
-    def line_of(self, file: str, function: str) -> int | None:
-        """Where the function is last defined. Untrusted code is searched here, never parsed."""
-        start = re.compile(rb"def\s+%b\b" % function.encode())
-        lines = enumerate(self.files.get(file, b"").splitlines(), 1)
-        return max((number for number, line in lines if start.match(line)), default=None)
+Read = Callable[[File], bytes]
 
 
-def read_submission(folder: Path, wanted: Sequence[str]) -> Submission:
+def read_submission(folder: Path, wanted: Wanted) -> Submission:
     """The work in a student's own folder, where the topmost copy of a file is the one meant."""
     try:
-        return place(walk(folder), wanted, topmost_wins=True)
+        with at(folder):
+            return place(walk(folder), wanted, topmost_wins=True)
     except OSError as error:
-        raise Refusal(f"{error.filename or folder}: {error.strerror}") from error
-    except Refusal as refusal:
-        raise Refusal(f"{folder}: {refusal}") from refusal
+        raise Refusal("general:at", place=error.filename or folder, cause=error.strerror) from error
 
 
 def is_named(file: File, name: str) -> bool:
     return _restored(file).lower() == name.lower()
 
 
-def place(files: Iterable[File], wanted: Sequence[str], topmost_wins: bool = False) -> Submission:
+def place(files: Iterable[File], wanted: Wanted, topmost_wins: bool = False) -> Submission:
     """Finds the exercise files, under the names that they should have, and their helpers."""
-    sources = sorted(
-        (file for file in files if _SOURCE_NAME.fullmatch(file.name)),
-        key=lambda file: (len(file.parts), file.parts),
-    )
-    solutions = {name: _copies(sources, name, topmost_wins) for name in wanted}
+    files = sorted(files, key=lambda file: (len(file.parts), file.parts))
+    read = cache(lambda file: file.read())
+    sources = [file for file in files if _SOURCE_NAME.fullmatch(file.name)]
+    solutions = {name: _copies(sources, name, topmost_wins, wanted, read) for name in wanted}
     solutions = {name: copies for name, copies in solutions.items() if copies}
-    homes = {file.parts[:-1] for copies in solutions.values() for file in copies}
-    helpers = _helpers(sources, homes, wanted)
-    _check_size({file.path: file for c in (solutions | helpers).values() for file in c}.values())
+    placed, used = _with_helpers(solutions, sources, wanted, read)
+    scripts = [f for f in files if f.is_regular and _SCRIPT_NAME.fullmatch(f.name)]
+    if topmost_wins and all(is_written(placed.get(n, b""), f) for n in wanted for f in wanted[n]):
+        scripts = []
+    sizes = accumulate(file.size for file in scripts)
+    others = {f: read(f) for f, size in zip(scripts, sizes, strict=True) if size < MAX_SOURCE_BYTES}
+    moved = {}
+    for name, function, file in elsewhere(placed, others, wanted, is_strict=not topmost_wins):
+        path = next((n for n, copies in solutions.items() if file in copies), None)
+        moved[name, function] = path = path or _module_path(file, wanted)
+        solutions.setdefault(path, [file])
+    if moved:
+        placed, used = _with_helpers(solutions, sources, wanted, read)
+    return Submission(placed, moved, [file for file in files if file not in used])
 
-    placed = {name: _the_one(copies, name) for name, copies in solutions.items()}
+
+def _with_helpers(
+    solutions: Mapping[str, list[File]], sources: Sequence[File], wanted: Wanted, read: Read
+) -> tuple[dict[str, bytes], set[File]]:
+    """The sources by the path that an import would use, and the files that they came from."""
+    homes = {file.parts[:-1] for copies in solutions.values() for file in copies}
+    helpers = _helpers(sources, homes, [*wanted, *solutions])
+    used = {file for copies in (*solutions.values(), *helpers.values()) for file in copies}
+    _check_size(used)
+    placed = {name: _the_one(copies, name, read) for name, copies in solutions.items()}
     # Sibling files may import BFS.py under the name that the student gave it.
     for name, copies in solutions.items():
         placed.setdefault(_restored(copies[0]), placed[name])
-    placed |= {name: copies[0].read() for name, copies in helpers.items() if len(copies) == 1}
+    placed |= {name: read(copies[0]) for name, copies in helpers.items()}
+    # Rival versions of a file that nothing imports cannot change a grade.
+    imported = reachable(placed, solutions)
     for name, copies in helpers.items():
-        # Rival versions of a file that nothing mentions cannot change a grade.
-        module = name.removesuffix(".py").split("/")[0].encode(errors="replace")
-        if len(copies) > 1 and any(module in source for source in placed.values()):
-            placed[name] = _the_one(copies, name)
-    return Submission(placed)
+        if name in imported:
+            _the_one(copies, name, read)
+        elif copies[1:]:
+            del placed[name]
+    return placed, used
+
+
+def _module_path(file: File, wanted: Wanted) -> str:
+    """A name for the file that Python can load it by, and that takes no other's place."""
+    stem = re.sub(r"\W", "_", re.sub(r"(?i)(\.pyw?|\.txt)+$", "", file.name))
+    return f"{stem}_.py" if f"{stem}.py".lower() in map(str.lower, wanted) else f"{stem}.py"
 
 
 def _restored(file: File) -> str:
@@ -78,8 +101,18 @@ def _restored(file: File) -> str:
     return f"{match['module']}.py" if match else file.name
 
 
-def _copies(sources: Sequence[File], name: str, topmost_wins: bool) -> list[File]:
+def _copies(
+    sources: Sequence[File], name: str, topmost_wins: bool, wanted: Wanted, read: Read
+) -> list[File]:
     copies = [file for file in sources if is_named(file, name)]
+    if copies[1:]:  # an untouched stub is no rival
+        _check_size(copies)
+        work = [
+            file
+            for file in copies
+            if not file.is_regular or any(is_written(read(file), f) for f in wanted[name])
+        ]
+        copies = work or copies
     if topmost_wins:
         return [file for file in copies if len(file.parts) == len(copies[0].parts)]
     return copies
@@ -104,22 +137,19 @@ def _helpers(
 def _check_size(files: Iterable[File]) -> None:
     by_size = sorted(files, key=lambda file: file.size)
     if len(by_size) > MAX_SOURCES:
-        raise Refusal(f"more than {MAX_SOURCES} Python files lie beside the exercise files")
+        raise Refusal("submission:too-many-sources", most=MAX_SOURCES)
     if sum(file.size for file in by_size) > MAX_SOURCE_BYTES:
         raise Refusal(
-            f"the Python files come to more than {MAX_SOURCE_BYTES // 2**20} MB; "
-            f"the largest is {by_size[-1].path}"
+            "submission:too-large", megabytes=MAX_SOURCE_BYTES >> 20, path=by_size[-1].path
         )
 
 
-def _the_one(copies: Sequence[File], name: str) -> bytes:
+def _the_one(copies: Sequence[File], name: str, read: Read) -> bytes:
     for file in copies:
         if not file.is_regular:
-            raise Refusal(f"{file.path} is a link or a special file; put the file itself there")
-    source = copies[0].read()
+            raise Refusal("submission:link", path=file.path)
+    source = read(copies[0])
     for other in copies[1:]:
-        if other.read().splitlines() != source.splitlines():
-            raise Refusal(
-                f"{copies[0].path} and {other.path} differ, and either could be {name}; keep one"
-            )
+        if read(other).splitlines() != source.splitlines():
+            raise Refusal("submission:rivals", one=copies[0].path, other=other.path, name=name)
     return source

@@ -6,7 +6,7 @@ import pytest
 from grader.authoring.loading import load_assignment
 from grader.grading.pipeline import Grader
 from grader.sandbox.runner import Runner
-from grader.submissions.placing import Submission
+from grader.submissions.model import Submission
 
 
 @pytest.fixture(scope="module")

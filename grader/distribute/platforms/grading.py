@@ -20,7 +20,8 @@ from grader.rendering.reports import text, wording
 from grader.rendering.terminal import paragraph
 from grader.sandbox.protection import Protection
 from grader.sandbox.runner import Runner, RunnerBroken
-from grader.submissions.placing import Submission, place
+from grader.submissions.model import Submission
+from grader.submissions.placing import place
 
 
 def mark(platform: Platform, toml: Path, folder: Path, results: Path, unconfined: bool) -> int:
@@ -56,8 +57,8 @@ def _outcome(platform: Platform, assignment: Assignment, folder: Path, unconfine
 
 
 def _submission(folder: Path, assignment: Assignment) -> Submission:
-    submission = place(walk(folder), assignment.files, topmost_wins=True)
-    if not any(name in submission.files for name in assignment.files):
+    submission = place(walk(folder), assignment.functions, topmost_wins=True)
+    if not submission.files:
         raise Refusal("bundle:no-files", files=tuple(assignment.files))
     return submission
 

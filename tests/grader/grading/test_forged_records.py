@@ -12,7 +12,7 @@ from grader.grading.pipeline import grade_with
 from grader.grading.records import read_run
 from grader.grading.report import Report
 from grader.rendering.reports import FORMATS
-from grader.submissions.placing import Submission
+from grader.submissions.model import Submission
 from reference.algorithms import procedures
 from reference.check.run import Tables
 from reference.mistakes.simulation import perform

@@ -8,7 +8,7 @@ import jsonschema_rs
 from grader.assignment.limits import Call, Limits
 from grader.messages import Message, worded
 from grader.sandbox.job import Job
-from grader.submissions.placing import Submission
+from grader.submissions.model import Submission
 from tests.cli import ROOT
 
 SCHEMA = jsonschema_rs.validator_for(

@@ -4,7 +4,7 @@ from grader.errors import Refusal
 from grader.files.tree import walk
 from grader.submissions.placing import MAX_SOURCE_BYTES, MAX_SOURCES, place, read_submission
 
-WANTED = ["bfs.py", "dfs.py"]
+WANTED = {"bfs.py": ["bfs"], "dfs.py": ["dfs"]}
 
 
 @pytest.fixture

@@ -1,0 +1,75 @@
+"""What a source defines and imports. Untrusted code is searched here, never parsed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+STRINGS_AND_COMMENTS = re.compile(rb'(?s)""".*?"""|\'\'\'.*?\'\'\'|#[^\n]*')
+PLACEHOLDER = re.compile(
+    rb'raise NotImplementedError.*|(util\.)?raiseNotDefined\(\)|pass|\.{3}|".*"'
+)
+COMPUTED_IMPORTS = frozenset([b"import_module", b"__import__"])
+
+
+def definition(source: bytes, function: str) -> bytes | None:
+    """The body of the last top-level `def` of that name, without comments and docstrings."""
+    name = re.escape(function.encode())
+    if not re.search(name, source):
+        return None
+    code = STRINGS_AND_COMMENTS.sub(b"", b"\n".join(source.splitlines()))
+    found = re.findall(
+        rb"(?m)^def[ \t]+%b\s*\((?s:.{0,2000}?)\)[^:\n]*:(.*(?:\n(?:[ \t].*)?$)*)" % name, code
+    )
+    return b"\n".join(filter(None, map(bytes.rstrip, found[-1].split(b"\n")))) if found else None
+
+
+def written(source: bytes, function: str) -> bytes | None:
+    """The function's body, unless there is none or it is still the stub's."""
+    body = definition(source, function)
+    lines = (body or b"").splitlines()
+    return None if all(PLACEHOLDER.fullmatch(line.strip()) for line in lines) else body
+
+
+def binds(source: bytes, function: str) -> bool:
+    """Whether the name may get its value in another way than by `def`."""
+    name = re.escape(function.encode())
+    pattern = rb"(?m)^(?:%b[ \t]*=|from .* import .*(?:\b%b\b|\*)|[ \t]+def[ \t]+%b\b)"
+    return bool(re.search(pattern % (name, name, name), source))
+
+
+def line_of(source: bytes, function: str) -> int | None:
+    """Where the function is last defined."""
+    start = re.compile(rb"def\s+%b\b" % re.escape(function.encode()))
+    lines = enumerate(source.splitlines(), 1)
+    return max((number for number, line in lines if start.match(line)), default=None)
+
+
+def may_import(source: bytes, path: str) -> bool:
+    module = path.removesuffix(".py").split("/")[0].encode(errors="replace")
+    # Where a name is not ASCII, or the file is UTF-16, its bytes here tell nothing.
+    if (
+        not module.isascii()
+        or b"\0" in source
+        or not COMPUTED_IMPORTS.isdisjoint(_imported(source))
+    ):
+        return True
+    return module in _imported(source)
+
+
+@lru_cache(maxsize=512)
+def _imported(source: bytes) -> frozenset[bytes]:
+    """Every word on a line that imports."""
+    lines = re.sub(rb"\\\r?\n", b" ", source).splitlines()
+    return frozenset(
+        word for line in lines if b"import" in line for word in re.findall(rb"\w+", line)
+    )
+
+
+def reachable(files: Mapping[str, bytes], entries: Iterable[str]) -> list[str]:
+    """These files, and those that they may import."""
+    found = [path for path in dict.fromkeys(entries) if path in files]
+    for path in found:
+        found += [other for other in files if other not in found and may_import(files[path], other)]
+    return found
