@@ -7,7 +7,6 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from exercises.containers import read_closed, read_open
-from exercises.faults import RUNAWAYS as RUNAWAYS
 from exercises.faults import Faulty
 from exercises.message import Message
 from exercises.problems.base import Problem, label

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from grader.assignment.model import MADE_UP, Assignment, Case, Exercise, Weights
+from grader.assignment.model import MADE_UP, Assignment, Case, Exercise
 from grader.assignment.reading import BUILT_IN
 from grader.errors import Refusal, hint
 
@@ -17,7 +17,6 @@ __all__ = [
     "Assignment",
     "Case",
     "Exercise",
-    "Weights",
     "built_in_names",
     "locate",
 ]

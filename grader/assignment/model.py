@@ -1,42 +1,32 @@
-"""An assignment once it has been read: exercises, their rules and their cases."""
+"""An assignment once it has been read: its exercises, of whatever kind, and their cases."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from enum import Enum
 from functools import cached_property
 from pathlib import PurePath
-from typing import Any
+from typing import Any, ClassVar
 
 from exercises.interfaces import INTERFACES
 from exercises.interfaces.model import Interface
 from exercises.problems import build
 from grader.assignment.limits import Call, Limits
-from grader.errors import Refusal
-from reference.algorithms import BFS, Algorithm, procedures
-from reference.algorithms.effort import MOST_NODES, effort, finished
-from reference.check.verdict import Verdict
-from reference.search.rules import Rules
+from grader.assignment.scoring import DEFAULT_SCORING, Scoring, Weights
+from grader.messages import Message
 from reference.search.space import SearchTask, space_of
 
-SPARE_STEPS = 3000
-STEPS_PER_NODE = 6
-SECONDS_PER_NODE = 20e-6
 MADE_UP = ""
 """The name of a case that is in no assignment."""
 
 
-@dataclass(frozen=True)
-class Weights:
-    result: float = 2
-    order: float = 1
-    tables: float = 1
-
-    def share(self, verdict: Verdict) -> float:
-        earned = (
-            self.result * verdict.result + self.order * verdict.order + self.tables * verdict.tables
-        )
-        return earned / (self.result + self.order + self.tables)
+class Standing(Enum):
+    COUNTS = "counts"
+    VOID = "void"
+    """It is left out, but no one's score is lower for that."""
+    CREDIT = "credit"
+    """Everyone passes it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,56 +36,57 @@ class Case:
     limit: int | None = None
     hidden: bool = False
     weight: float = 1
+    edge: bool = False
+    """Whether it is marked as an edge: extreme in size or cost, or unusual in its states."""
+    standing: Standing = Standing.COUNTS
 
     @cached_property
     def task(self) -> SearchTask:
         return SearchTask(space_of(build(self.problem)), self.limit)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Exercise:
+    """What every kind has. A kind is a subclass, and a row in `reading.KINDS`."""
+
+    kind: ClassVar[str]
+
     id: str
-    algorithm: Algorithm
-    rules: Rules
     file: str
     function: str
+    weights: Weights
     cases: tuple[Case, ...] = ()
     points: float = 10
-    weights: Weights = field(default_factory=Weights)
+    scoring: Scoring = DEFAULT_SCORING
     seconds: float = 1.0
     interface_name: str = "kit"
-    needs_path: bool = False
-    """Whether problems with no path are left out."""
+    instructions: str = ""
+    """The instructor's own words, for the stub."""
+
+    @property
+    def title(self) -> Message:
+        raise NotImplementedError
+
+    def budget(self, case: Case) -> Call:
+        """The case with limits that are ample for any right solution."""
+        raise NotImplementedError
+
+    def settings(self) -> dict[str, Any]:
+        """The keys of its table that are particular to its kind."""
+        raise NotImplementedError
 
     @property
     def interface(self) -> Interface:
         return INTERFACES[self.interface_name]
 
-    @property
-    def has_tables(self) -> bool:
-        return self.interface.shows_tables
-
-    def counts(self, case: Case) -> bool:
-        if not self.needs_path:
-            return True
-        if (search := finished(procedures(BFS, BFS.rules)[0], case.task)) is None:
-            raise self._too_large(case)
-        return bool(search.goals)
+    @cached_property
+    def unit(self) -> float:
+        """The points for a case of weight 1."""
+        return self.points / sum(c.weight for c in self.cases if c.standing is not Standing.VOID)
 
     @cached_property
     def budgets(self) -> dict[Case, Call]:
         return {case: self.budget(case) for case in self.cases}
-
-    def budget(self, case: Case) -> Call:
-        """The case with its budget, which is ample for any search that the rules allow."""
-        nodes = effort(self.algorithm, self.rules, case.task)
-        if nodes is None:
-            raise self._too_large(case)
-        steps, extra = SPARE_STEPS + STEPS_PER_NODE * nodes, round(SECONDS_PER_NODE * nodes, 2)
-        return Call(case.problem, case.limit, steps, self.seconds, extra, case.hidden)
-
-    def _too_large(self, case: Case) -> Refusal:
-        return Refusal("assignment:too-large", case=case.name, exercise=self.id, nodes=MOST_NODES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +100,8 @@ class Assignment:
     """What `--assignment` must be given for a replay, if anything."""
     source: str = ""
     """The file that it was read from: a built-in's name, or an absolute path."""
+    deadline: Mapping[str, Any] = field(default_factory=dict)
+    """The keys `due` and `late`, as written. No report depends on them."""
 
     @property
     def has_code(self) -> bool:
@@ -138,19 +131,9 @@ class Assignment:
         """Changes whenever anything changes that a report depends on."""
         from hashlib import sha256
 
+        common = [field.name for field in fields(Exercise)]
         parts = [
-            (
-                e.id,
-                e.file,
-                e.function,
-                e.rules,
-                e.points,
-                e.weights,
-                e.seconds,
-                e.interface_name,
-                e.cases,
-            )
-            for e in self.exercises
+            (e.kind, e.settings(), [getattr(e, name) for name in common]) for e in self.exercises
         ]
         whole = (self.title, self.limits, self.withheld, self.option, self.short_source, parts)
         return sha256(repr(whole).encode()).hexdigest()

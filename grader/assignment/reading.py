@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import isfinite
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import assignments
-from exercises.interfaces import INTERFACES
 from grader.assignment.limits import Limits
-from grader.assignment.model import Assignment, Case, Exercise, Weights
-from grader.assignment.settings import algorithm_named, check_kind, rules_from
+from grader.assignment.model import Assignment, Case, Exercise, Standing
+from grader.assignment.scoring import read_scoring
+from grader.assignment.search import Generate, read_search
 from grader.errors import Refusal, at, hint
-from grader.messages import Message, say
+from grader.messages import say
 from grader.problems import read_problem
 from grader.schemas import violation
-from reference.algorithms.textbooks import CONVENTIONS
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -29,16 +28,8 @@ Table = Mapping[str, Any]
 BUILT_IN = Path(assignments.__file__).parent
 
 
-class Recipe(NamedTuple):
-    """The cases that an exercise asks to have generated."""
-
-    seed: str
-    public: int = 0
-    hidden: int = 0
-    large: bool = False
-
-
-Generate = Callable[[Exercise, Recipe], list[Case]]
+KINDS = {"search": read_search}
+"""How each kind of exercise is read. `grading.pipeline.KINDS` says how it is graded."""
 
 
 def read_document(path: Path) -> dict[str, Any]:
@@ -65,13 +56,17 @@ def read_assignment(path: Path, generate: Generate, runs_code: bool = True) -> A
         exercises = tuple(
             _exercise(name, document, cases, generate) for name in document["exercises"]
         )
+        _check_functions(exercises)
     limits: dict[str, Any] = {
         key: tuple(value) if isinstance(value, list) else value
         for key, value in document.get("limits", {}).items()
         if key != "seconds"
     }
+    deadline = {key: document[key] for key in ("due", "late") if key in document}
     title = document.get("title") or say("assignment:default-title")
-    return Assignment(title, exercises, Limits(**limits), document.get("withheld", 0))
+    return Assignment(
+        title, exercises, Limits(**limits), document.get("withheld", 0), deadline=deadline
+    )
 
 
 def _text(path: Path) -> str:
@@ -104,7 +99,9 @@ def _case(table: Table, base: Path, index: int, exercises: Table, runs_code: boo
             table["problem"], base, start, goals, table.get("directed"), runs_code
         )
     hidden, weight = table.get("hidden", False), table.get("weight", 1)
-    return Case(table["name"], problem, table.get("limit"), hidden, weight)
+    return Case(
+        table["name"], problem, table.get("limit"), hidden, weight, table.get("edge", False)
+    )
 
 
 def _exercise(
@@ -112,58 +109,38 @@ def _exercise(
 ) -> Exercise:
     table = document["exercises"][name]
     with at(f"exercises.{name}"):
-        interface = INTERFACES[interface_name := document.get("interface", "kit")]
-        algorithm = algorithm_named(name, CONVENTIONS[interface.convention])
-        function = interface.functions.get(name, name.replace("-", "_"))
-        shares = {**document.get("weights", {}), **table.get("weights", {})}
-        if not interface.shows_tables and shares.setdefault("tables", 0):
-            raise Refusal("assignment:no-tables")
-        weights = Weights(**shares)
-        if weights.result + weights.order + weights.tables == 0:
-            raise Refusal("assignment:no-weight")
-        exercise = Exercise(
-            id=name,
-            algorithm=algorithm,
-            rules=rules_from(algorithm, table),
-            file=interface.file.format(function=function),
-            function=function,
-            interface_name=interface_name,
-            needs_path=document.get("no_path", interface.no_path) == "ignored",
-            points=table.get("points", Exercise.points),
-            weights=weights,
-            seconds=document.get("limits", {}).get("seconds", Exercise.seconds),
-        )
-        cases = [
-            _fitted(case, exercise) for row, case in written if name in row.get("exercises", [name])
-        ]
-        if recipe := _recipe(table, document):
-            cases += generate(exercise, recipe)
-        if cases and not (cases := list(filter(exercise.counts, cases))):
-            raise Refusal("assignment:no-path-anywhere")
-        if not cases:
-            raise Refusal("assignment:no-cases")
-        names: set[str] = set()
-        for case in cases:
-            if case.name in names:
-                raise Refusal("assignment:same-name", name=case.name)
-            names.add(case.name)
-    return replace(exercise, cases=tuple(cases))
+        common = {
+            "id": name,
+            "interface_name": document.get("interface", "kit"),
+            "points": table.get("points", Exercise.points),
+            "scoring": read_scoring(document, table),
+            "seconds": document.get("limits", {}).get("seconds", Exercise.seconds),
+            "instructions": table.get("instructions", ""),
+        }
+        cases = [case for row, case in written if name in row.get("exercises", [name])]
+        exercise = KINDS[table.get("kind", "search")](common, document, cases, generate)
+        if not exercise.function.isidentifier():
+            raise Refusal("assignment:needs-function", name=exercise.function)
+        return replace(exercise, cases=_with_standings(exercise.cases, table))
 
 
-def _fitted(case: Case, exercise: Exercise) -> Case:
-    with at(Message("assignment:case", name=case.name)):
-        check_kind(exercise.algorithm, case.problem)
-    if not exercise.algorithm.is_bounded:
-        return replace(case, limit=None)
-    if case.limit is None:
-        raise Refusal("assignment:no-limit", name=case.name)
-    return case
+def _with_standings(cases: Sequence[Case], table: Table) -> tuple[Case, ...]:
+    by_name: dict[str, Case] = {}
+    for case in cases:
+        if by_name.setdefault(case.name, case) is not case:
+            raise Refusal("assignment:same-name", name=case.name)
+    for standing in (Standing.VOID, Standing.CREDIT):
+        for name in table.get(standing.value, ()):
+            if name not in by_name:
+                raise Refusal("assignment:no-case", name=name, hint=hint(name, by_name))
+            by_name[name] = replace(by_name[name], standing=standing)
+    if all(case.standing is Standing.VOID for case in by_name.values()):
+        raise Refusal("assignment:no-cases")
+    return tuple(by_name.values())
 
 
-def _recipe(table: Table, document: Table) -> Recipe | None:
-    counts = {**document.get("generate", {}), **table.get("generate", {})}
-    if not any(counts.values()) and not table.get("large"):
-        return None
-    if any(counts.values()) and "seed" not in document:
-        raise Refusal("assignment:no-seed")
-    return Recipe(str(document.get("seed", "")), **counts, large=table.get("large", False))
+def _check_functions(exercises: Sequence[Exercise]) -> None:
+    owners: dict[tuple[str, str], str] = {}
+    for each in exercises:
+        if (other := owners.setdefault((each.file.lower(), each.function), each.id)) != each.id:
+            raise Refusal("assignment:same-function", one=other, other=each.id, name=each.function)

@@ -6,25 +6,31 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from grader.assignment.model import Assignment, Case, Exercise
+from grader.assignment.model import Assignment, Case, Exercise, Standing
+from grader.assignment.scoring import Method
+from grader.assignment.search import SearchExercise
 from grader.assignment.settings import check_kind
 from grader.errors import Refusal, hint
 from grader.problems import read_problem
 
 
 def select(
-    assignment: Assignment, ids: Sequence[str], names: Sequence[str], limit: int | None
+    assignment: Assignment,
+    ids: Sequence[str],
+    names: Sequence[str],
+    limit: int | None,
+    staff: bool = False,
 ) -> Assignment:
-    """Chosen cases keep their points. Hidden ones cannot be chosen, nor told from unknown ones."""
+    """Chosen cases keep their points. Only staff can choose hidden ones, or learn their names."""
     known = [exercise.id for exercise in assignment.exercises]
     for name in ids:
         if name not in known:
             raise Refusal("assignment:no-exercise", name=name, hint=hint(name, known))
     exercises = [e for e in assignment.exercises if e.id in ids or not ids]
     if names:
-        public = dict.fromkeys(c.name for e in exercises for c in e.cases if not c.hidden)
+        public = dict.fromkeys(c.name for e in exercises for c in e.cases if staff or not c.hidden)
         own = {name: _own_case(name, public, limit) for name in names if name not in public}
-        exercises = [part for e in exercises if (part := _with_cases(e, names, own, limit))]
+        exercises = [part for e in exercises if (part := _with_cases(e, names, own, limit, staff))]
     return replace(assignment, exercises=tuple(exercises))
 
 
@@ -39,20 +45,28 @@ def _limit(case: Case, given: int | None) -> int | None:
 
 
 def _with_cases(
-    exercise: Exercise, names: Sequence[str], own: dict[str, Case], limit: int | None
+    exercise: Exercise, names: Sequence[str], own: dict[str, Case], limit: int | None, staff: bool
 ) -> Exercise | None:
-    is_bounded = exercise.algorithm.is_bounded
+    is_bounded = isinstance(exercise, SearchExercise) and exercise.algorithm.is_bounded
     if is_bounded and any(case.limit is None for case in own.values()):
         raise Refusal("assignment:needs-limit", exercise=exercise.id)
     for case in own.values():
-        check_kind(exercise.algorithm, case.problem)
-    offered = {**own, **{case.name: case for case in exercise.cases if not case.hidden}}
+        if isinstance(exercise, SearchExercise):
+            check_kind(exercise.algorithm, case.problem)
+    offered = {**own, **{case.name: case for case in exercise.cases if staff or not case.hidden}}
     cases = tuple(
-        replace(offered[name], limit=_limit(offered[name], limit) if is_bounded else None)
+        replace(
+            offered[name],
+            limit=_limit(offered[name], limit) if is_bounded else None,
+            standing=Standing.COUNTS,
+        )
         for name in names
         if name in offered
     )
     if not cases:
         return None
     share = sum(case.weight for case in cases) / sum(case.weight for case in exercise.cases)
-    return replace(exercise, cases=cases, points=max(0.01, round(exercise.points * share, 2)))
+    # A band is for the whole of an exercise.
+    scoring = replace(exercise.scoring, method=Method.SUM)
+    points = max(0.01, round(exercise.points * share, 2))
+    return replace(exercise, cases=cases, points=points, scoring=scoring)

@@ -8,8 +8,8 @@ from typing import Any
 
 import tomli_w
 
-from grader.assignment.model import Assignment, Case, Exercise
-from grader.assignment.settings import settings_of
+from grader.assignment.model import Assignment, Case, Exercise, Standing
+from grader.assignment.scoring import scoring_table
 from grader.errors import Refusal
 from grader.problems import notation
 
@@ -40,7 +40,6 @@ def assignment_toml(assignment: Assignment) -> str:
         "format": 1,
         "title": assignment.title,
         "interface": first.interface_name,
-        "no_path": "ignored" if first.needs_path else "graded",
         **({"withheld": assignment.withheld} if assignment.withheld else {}),
         "limits": {"seconds": first.seconds, **asdict(assignment.limits)},
         "exercises": {exercise.id: _exercise(exercise) for exercise in assignment.exercises},
@@ -60,10 +59,20 @@ def _check_classes(public: tuple[Case, ...], hidden: list[Case]) -> None:
 
 
 def _exercise(exercise: Exercise) -> Table:
+    standings: Table = {}
+    for case in exercise.cases:
+        if case.standing is not Standing.COUNTS:
+            standings.setdefault(case.standing.value, []).append(case.name)
     return {
         "points": exercise.points,
-        **settings_of(exercise.algorithm, exercise.rules),
-        "weights": asdict(exercise.weights),
+        "kind": exercise.kind,
+        "file": exercise.file,
+        "function": exercise.function,
+        **({"instructions": exercise.instructions} if exercise.instructions else {}),
+        **exercise.settings(),
+        "weights": dict(exercise.weights.parts),
+        **scoring_table(exercise.scoring),
+        **standings,
     }
 
 
@@ -74,7 +83,7 @@ def _cases(assignment: Assignment) -> list[Table]:
     for exercise in assignment.exercises:
         last = -1
         for case in exercise.cases:
-            key = repr(replace(case, limit=None))
+            key = repr(replace(case, limit=None, standing=Standing.COUNTS))
             place = places.get(key, -1)
             if place <= last or case.limit not in (None, rows[place].get("limit", case.limit)):
                 place = places[key] = len(rows)
@@ -92,6 +101,7 @@ def _case(case: Case) -> Table:
         "problem": notation(case.problem) or _without_none(case.problem),
         "exercises": [],
         **({"hidden": True} if case.hidden else {}),
+        **({"edge": True} if case.edge else {}),
         **({"weight": case.weight} if case.weight != 1 else {}),
     }
 

@@ -8,8 +8,8 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from grader.assignment.model import MADE_UP, Case, Exercise
-from grader.assignment.reading import Recipe
+from grader.assignment.model import MADE_UP, Case
+from grader.assignment.search import Recipe, SearchExercise
 from grader.authoring.proof import EXPOSURES, VISIBLE_SHARE
 from grader.authoring.simulation import WrongSolution, verdict_on, wrong_solutions
 from grader.errors import Refusal
@@ -39,7 +39,7 @@ class Exposure:
         return max(EXPOSURES - self.cases, short, 0)
 
 
-def generated_cases(exercise: Exercise, recipe: Recipe) -> list[Case]:
+def generated_cases(exercise: SearchExercise, recipe: Recipe) -> list[Case]:
     counts = ((recipe.public, False), (recipe.hidden, True))
     cases = [
         case
@@ -50,7 +50,7 @@ def generated_cases(exercise: Exercise, recipe: Recipe) -> list[Case]:
     return [*cases, large_case(exercise, len(cases))] if recipe.large else cases
 
 
-def generate(exercise: Exercise, seed: str, count: int, hidden: bool) -> list[Case]:
+def generate(exercise: SearchExercise, seed: str, count: int, hidden: bool) -> list[Case]:
     if exercise.algorithm.kind != "graph":
         raise Refusal("proof:only-graphs", exercise=exercise.id)
     kind = "hidden" if hidden else "public"
@@ -84,7 +84,7 @@ def generate(exercise: Exercise, seed: str, count: int, hidden: bool) -> list[Ca
     return cases
 
 
-def large_case(exercise: Exercise, others: int) -> Case:
+def large_case(exercise: SearchExercise, others: int) -> Case:
     """Worth about a tenth of the exercise."""
     if exercise.algorithm.id not in LARGE_FOR:
         raise Refusal("proof:no-large", names=LARGE_FOR)
@@ -92,11 +92,11 @@ def large_case(exercise: Exercise, others: int) -> Case:
     return Case("large", read_problem(LARGE, Path()), limit, weight=max(1, round(others / 9)))
 
 
-def _loss(exercise: Exercise, solution: WrongSolution, case: Case) -> float:
+def _loss(exercise: SearchExercise, solution: WrongSolution, case: Case) -> float:
     return 1 - exercise.weights.share(verdict_on(solution.procedure, exercise, case))
 
 
-def _aimed(exercise: Exercise, solution: WrongSolution, random: Random) -> Case:
+def _aimed(exercise: SearchExercise, solution: WrongSolution, random: Random) -> Case:
     """The grown example on which the mistake loses most, among those that end under the rules."""
     example = catalogue_case(solution.mistake, exercise.algorithm)
     best, most = _grown(example, 0, random), 0.0
@@ -109,7 +109,7 @@ def _aimed(exercise: Exercise, solution: WrongSolution, random: Random) -> Case:
     return best
 
 
-def _ends(exercise: Exercise, case: Case) -> bool:
+def _ends(exercise: SearchExercise, case: Case) -> bool:
     allowed = procedures(exercise.algorithm, exercise.rules)
     return all(Search(each, case.task).run(LONGEST_PASSES).is_over for each in allowed)
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path
 
-from grader.assignment import BUILT_IN, Assignment, Case, Exercise, locate
-from grader.assignment.reading import Recipe, read_assignment
+from grader.assignment import BUILT_IN, Assignment, Case, locate
+from grader.assignment.reading import read_assignment
+from grader.assignment.search import Recipe, SearchExercise
 
 
 def load_assignment(
@@ -24,7 +25,7 @@ def load_assignment(
     )
 
 
-def _generated(exercise: Exercise, recipe: Recipe) -> list[Case]:
+def _generated(exercise: SearchExercise, recipe: Recipe) -> list[Case]:
     from grader.authoring.generation import generated_cases
 
     return generated_cases(exercise, recipe)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grader.assignment import Case, Exercise
-from grader.assignment.model import SPARE_STEPS
+from grader.assignment import Case
+from grader.assignment.search import SPARE_STEPS, SearchExercise
 from grader.authoring.simulation import (
     SMALL_STEPS,
     WrongSolution,
@@ -44,7 +44,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Proof:
-    exercise: Exercise
+    exercise: SearchExercise
     rows: tuple[Row, ...]
     failures: tuple[Message, ...]
 
@@ -60,7 +60,7 @@ class Proof:
         return row.best_score > self.exercise.points * (1 - VISIBLE_SHARE) + 1e-9
 
 
-def prove(exercise: Exercise) -> Proof:
+def prove(exercise: SearchExercise) -> Proof:
     try:
         failures = _unfair_cases(exercise)
     except Refusal as endless:
@@ -81,7 +81,7 @@ def prove(exercise: Exercise) -> Proof:
     return Proof(exercise, tuple(rows), tuple(failures))
 
 
-def _unfair_cases(exercise: Exercise) -> list[Message]:
+def _unfair_cases(exercise: SearchExercise) -> list[Message]:
     failures = {}
     for procedure in right_procedures(exercise):
         attempts = [
@@ -96,7 +96,7 @@ def _unfair_cases(exercise: Exercise) -> list[Message]:
     return list(failures.values())
 
 
-def _row(exercise: Exercise, solutions: list[WrongSolution]) -> Row | None:
+def _row(exercise: SearchExercise, solutions: list[WrongSolution]) -> Row | None:
     """None where the rules and weights make the mistake no mistake at all."""
     mistake, share = solutions[0].mistake, exercise.weights.share
     example = catalogue_case(mistake, exercise.algorithm)
@@ -107,7 +107,9 @@ def _row(exercise: Exercise, solutions: list[WrongSolution]) -> Row | None:
         cases = {c for c, v in zip(exercise.cases, verdicts, strict=True) if share(v) < 1}
         if cases or share(known) < 1:
             exposing.append(frozenset(cases))
-            scores.append(points(exercise, verdicts))
+            scores.append(
+                points(exercise, dict(zip(exercise.cases, map(share, verdicts), strict=True)))
+            )
             is_harmful |= not all(verdict.result for verdict in [known, *verdicts])
     if not exposing:
         return None
@@ -115,7 +117,7 @@ def _row(exercise: Exercise, solutions: list[WrongSolution]) -> Row | None:
     return Row(mistake, always, sometimes, min(map(len, exposing)), max(scores), is_harmful)
 
 
-def _verdicts(exercise: Exercise, solution: WrongSolution) -> list[Verdict]:
+def _verdicts(exercise: SearchExercise, solution: WrongSolution) -> list[Verdict]:
     attempts = {
         case: attempt_by(solution.procedure, exercise, case, task.steps - SPARE_STEPS + SMALL_STEPS)
         for case, task in exercise.budgets.items()

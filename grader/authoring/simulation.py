@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from grader.assignment import Case, Exercise
+from grader.assignment import Case
+from grader.assignment.search import SearchExercise
 from grader.grading.catalogue import catalogue_case
 from reference.algorithms import procedures, tie_orders
 from reference.check.verdict import Attempt, Verdict, judge
@@ -23,7 +24,7 @@ class WrongSolution:
     procedure: Procedure
 
 
-def wrong_solutions(exercise: Exercise) -> list[WrongSolution]:
+def wrong_solutions(exercise: SearchExercise) -> list[WrongSolution]:
     algorithm = exercise.algorithm
     base = procedures(algorithm, exercise.rules)[0]
     return [
@@ -35,16 +36,16 @@ def wrong_solutions(exercise: Exercise) -> list[WrongSolution]:
     ]
 
 
-def right_procedures(exercise: Exercise) -> list[Procedure]:
+def right_procedures(exercise: SearchExercise) -> list[Procedure]:
     allowed = procedures(exercise.algorithm, exercise.rules)
     return [variant for procedure in allowed for variant in tie_orders(procedure)]
 
 
-def attempt_by(procedure: Procedure, exercise: Exercise, case: Case, steps: int) -> Attempt:
+def attempt_by(procedure: Procedure, exercise: SearchExercise, case: Case, steps: int) -> Attempt:
     return Attempt(exercise.algorithm, case.task, perform(procedure, case.task, steps))
 
 
-def verdict_on(procedure: Procedure, exercise: Exercise, case: Case) -> Verdict:
+def verdict_on(procedure: Procedure, exercise: SearchExercise, case: Case) -> Verdict:
     """For one small case, taken alone."""
     attempt = attempt_by(procedure, exercise, case, SMALL_STEPS)
     return judge(exercise.algorithm, exercise.rules, [attempt])[1][0]

@@ -2,6 +2,7 @@
 
 import typer
 
+from grader.assignment.search import searches
 from grader.authoring.loading import load_assignment
 from grader.authoring.proof import prove
 from grader.cli.options import AssignmentArgument, AssignmentOption
@@ -21,7 +22,7 @@ def check(
     grade check blind-search
     """
     chosen = load_assignment(name or assignment)
-    proofs = [prove(exercise) for exercise in chosen.exercises]
+    proofs = [prove(exercise) for exercise in searches(chosen)]
     if all(proof.rows for proof in proofs):  # else a case does not even end
         with Runner() as runner:
             try_setup(chosen, runner)

@@ -75,7 +75,7 @@ def run(
     if limit is not None and not case:
         raise Refusal("command:limit-needs-case")
     whole = load_assignment(assignment, folder)
-    chosen = select(whole, ids, case or [], limit)
+    chosen = select(whole, ids, case or [], limit, staff)
     grade = _replayer(chosen, folder) if replay else _grader(chosen, folder, context.obj, outputs)
 
     is_own = Path(whole.source).is_relative_to(folder.resolve())

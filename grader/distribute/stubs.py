@@ -8,7 +8,8 @@ from textwrap import indent
 from wcwidth import wrap
 
 from exercises.interfaces.model import Instructions
-from grader.assignment import FILE, MADE_UP, Assignment, Case, Exercise
+from grader.assignment import FILE, MADE_UP, Assignment, Case
+from grader.assignment.search import SearchExercise, searches
 from grader.messages import say, worded
 from grader.problems import describe, read_problem
 from grader.rendering.terminal import table
@@ -28,10 +29,10 @@ def run_command(assignment: Assignment) -> str:
 
 
 def starter_files(assignment: Assignment) -> dict[str, str]:
-    first = assignment.exercises[0]
+    first = searches(assignment)[0]
     listing = [
         say("stubs:file", file=e.file, title=e.algorithm.title, points=e.points)
-        for e in assignment.exercises
+        for e in searches(assignment)
     ]
     readme = say(
         "stubs:readme",
@@ -41,7 +42,7 @@ def starter_files(assignment: Assignment) -> dict[str, str]:
         parts=say("stubs:parts.with-tables" if first.has_tables else "stubs:parts"),
     )
     files: dict[str, str] = {}
-    for exercise in assignment.exercises:
+    for exercise in searches(assignment):
         files.setdefault(exercise.file, exercise.interface.heading(say))
         files[exercise.file] += exercise.interface.stub(_instructions(exercise))
     if assignment.has_code:
@@ -49,7 +50,7 @@ def starter_files(assignment: Assignment) -> dict[str, str]:
     return {**files, "README.md": readme}
 
 
-def _instructions(exercise: Exercise) -> Instructions:
+def _instructions(exercise: SearchExercise) -> Instructions:
     algorithm, rules = exercise.algorithm, exercise.rules
     text = {topic: worded(rule) for topic, rule in sentences(algorithm, rules).items()}
     repeats = [say("stubs:repeats", rule=text[Topic.REPEATS])]
@@ -58,6 +59,8 @@ def _instructions(exercise: Exercise) -> Instructions:
     if rules.repeats is Repeats.REOPEN and algorithm.has_costs:
         repeats.append(say("stubs:propagating"))
     numbered = enumerate(steps(algorithm, rules), 1)
+    # They stand in a docstring, which they must not end.
+    own = exercise.instructions.replace("\\", "\\\\").replace('"""', "'''").splitlines()
     gist = (Topic.TAKE, Topic.GOAL, Topic.REPEATS, Topic.RESULT)
     return Instructions(
         id=exercise.id,
@@ -65,8 +68,8 @@ def _instructions(exercise: Exercise) -> Instructions:
         inputs=algorithm.inputs,
         title=worded(algorithm.title),
         steps="\n".join(_filled(worded(step), f"{number}. ") for number, step in numbered),
-        rules="\n".join(map(_filled, (" ".join(repeats), text[Topic.RESULT]))),
-        summary=_filled(" ".join(text[topic] for topic in gist), "    "),
+        rules="\n".join(map(_filled, (" ".join(repeats), text[Topic.RESULT], *own))),
+        summary=_filled(" ".join([*(text[topic] for topic in gist), *own]), "    "),
         example=_worked_example(exercise),
         say=say,
     )
@@ -76,7 +79,7 @@ def _filled(text: str, lead: str = "") -> str:
     return "\n".join(wrap(text, WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead)))
 
 
-def _worked_example(exercise: Exercise) -> str:
+def _worked_example(exercise: SearchExercise) -> str:
     limit = 2 if exercise.algorithm.is_bounded else None
     worked = f"{exercise.algorithm.kind}:{exercise.algorithm.worked}"
     case = Case(MADE_UP, read_problem(worked, Path()), limit)

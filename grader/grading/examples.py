@@ -5,9 +5,11 @@ from __future__ import annotations
 import shlex
 from functools import lru_cache
 
-from grader.assignment import DEFAULT, Case, Exercise
+from grader.assignment import DEFAULT, Case
+from grader.assignment.search import SearchExercise
+from grader.grading.findings import finding
 from grader.grading.report import AnswerReport, Example
-from grader.grading.scoring import finding, reported
+from grader.grading.scoring import reported
 from grader.messages import worded
 from grader.problems import as_searched, describe, notation
 from reference.check.frames import frames, seen_frames
@@ -20,7 +22,7 @@ PASSES_AFTER = 12
 
 @lru_cache(maxsize=256)
 def example_of(
-    exercise: Exercise,
+    exercise: SearchExercise,
     procedure: Procedure,
     case: Case,
     attempt: Attempt,
@@ -49,7 +51,7 @@ def example_of(
     )
 
 
-def _replay(exercise: Exercise, case: Case, option: str | None, times: int) -> str | None:
+def _replay(exercise: SearchExercise, case: Case, option: str | None, times: int) -> str | None:
     if (name := case.name or notation(case.problem)) is None:
         return None
     words = ["grade run", exercise.id, "--replay", *["--case", _quoted(name)] * times]

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from grader.assignment import Case, Exercise
+from grader.assignment import Case
+from grader.assignment.search import SearchExercise
 from grader.grading.catalogue import catalogue_case
 from grader.grading.examples import example_of
 from grader.grading.report import Example
@@ -116,7 +117,7 @@ def _symptom(attempt: Attempt, procedure: Procedure) -> object:
     return verdict.result, verdict.order, topic, fault and (fault.kind, fault.error)
 
 
-def _convention(exercise: Exercise, attempts: Sequence[Attempt]) -> str | None:
+def _convention(exercise: SearchExercise, attempts: Sequence[Attempt]) -> str | None:
     theirs = other_convention(exercise.algorithm, exercise.rules, attempts)
     if theirs is None:
         return None

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from importlib import import_module
 
 from grader.assignment import Assignment
 from grader.assignment.limits import Limits
-from grader.grading.report import ExerciseReport, Report
-from grader.grading.scoring import case_report, points, reported
-from grader.grading.trials import Execute, Trials
-from grader.messages import worded
+from grader.grading.report import Report
+from grader.grading.trials import Execute
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
-from grader.submissions.sources import line_of
-from reference.check.verdict import judge
 
+KINDS = {"search": "grader.grading.search"}
+"""For each kind of exercise, the module whose `grade` makes its ExerciseReport."""
 MAY_BE_OURS = frozenset({"exception", "problem", "memory", "died"})
 """The kinds of fault that a set-up which does not work would give a right solution."""
 
@@ -69,8 +68,8 @@ def grade_with(
     probes: bool = True,
 ) -> Report:
     exercises = tuple(
-        _grade_exercise(
-            Trials(exercise, submission, assignment.limits, execute, probes), assignment, feedback
+        import_module(KINDS[exercise.kind]).grade(
+            exercise, assignment, submission, execute, feedback, probes
         )
         for exercise in assignment.exercises
     )
@@ -82,46 +81,4 @@ def grade_with(
         protection=protection,
         withheld=assignment.withheld,
         source=assignment.short_source,
-    )
-
-
-def _grade_exercise(trials: Trials, assignment: Assignment, feedback: bool) -> ExerciseReport:
-    exercise = trials.exercise
-    attempts = trials.graded()
-    procedure, verdicts = judge(exercise.algorithm, exercise.rules, list(attempts.values()))
-    score = points(exercise, verdicts)
-    advice = None
-    if feedback and score < exercise.points:
-        from grader.grading.feedback import explain
-
-        advice = explain(trials, procedure, attempts, assignment.option)
-    is_explained = bool(advice and advice.mistakes)
-    cases = tuple(
-        case_report(exercise, case, verdict, attempt.run.fault, is_explained)
-        for (case, attempt), verdict in zip(attempts.items(), verdicts, strict=True)
-    )
-    notes = (
-        note
-        for attempt, case in zip(attempts.values(), cases, strict=True)
-        for note in attempt.run.notes
-        if not case.hidden and not (note.kind == "changed" and case.passed)
-    )
-    report = ExerciseReport(
-        id=exercise.id,
-        title=worded(exercise.algorithm.title),
-        file=trials.file,
-        score=score,
-        max_score=exercise.points,
-        cases=cases,
-        has_tables=exercise.has_tables,
-        notes=tuple(map(reported, dict.fromkeys(notes)))[:4],
-    )
-    if advice is None:
-        return report
-    return replace(
-        report,
-        mistakes=advice.mistakes,
-        convention=advice.convention,
-        example=advice.example,
-        line=line_of(trials.submission.files.get(trials.file, b""), exercise.function),
     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from exercises.faults import Fault
 from grader.assignment import Assignment
 from grader.assignment.limits import Call, Limits
 from grader.errors import Refusal
@@ -12,7 +13,6 @@ from grader.grading.records import read_run
 from grader.sandbox.job import Job
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
-from reference.check.run import Fault
 
 SECONDS = 20
 EMPTY = {"kind": "graph", "edges": [], "start": "S", "goals": []}

@@ -6,11 +6,12 @@ import json
 from math import isfinite
 from typing import Any
 
+from exercises.faults import Fault
 from grader.errors import Refusal
 from grader.files.controls import printable
 from grader.messages import Message, worded
 from grader.schemas import violation
-from reference.check.run import Fault, Run, Tables
+from reference.check.run import Run, Tables
 
 
 def read_run(line: bytes) -> Run:
@@ -25,9 +26,7 @@ def read_run(line: bytes) -> Run:
             tested=record["tested"],
         )
     except Refusal as refusal:
-        return Run(
-            (), fault=Fault("invalid", worded(Message("faults:invalid", cause=refusal.message)))
-        )
+        return Run((), fault=Fault("invalid", Message("faults:invalid", cause=refusal.message)))
 
 
 def _record(line: bytes) -> Any:
@@ -58,13 +57,14 @@ def _fault(fields: dict[str, Any]) -> Fault:
     return Fault(**fields | texts)
 
 
-def _message(fields: dict[str, str]) -> str:
+def _message(fields: dict[str, str]) -> Message:
     code = fields.pop("code")
     message = Message(code, **{name: printable(text) for name, text in fields.items()})
     try:
-        return worded(message)
+        worded(message)
     except KeyError:
         raise Refusal("faults:unknown-fault") from None
+    return message
 
 
 def _finite(text: str) -> float:

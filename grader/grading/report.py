@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from exercises.faults import Fault
 from grader.errors import Refusal
 from grader.schemas import violation
 from grader.version import __version__
 from reference.check.frames import Frame
-from reference.check.run import Entry, Fault
+from reference.check.run import Entry
 
 FORMAT = 1
 HIDDEN = "hidden cases"
@@ -44,14 +45,19 @@ class CaseReport:
     score: float
     max_score: float
     passed: bool
-    result: bool
-    order: bool
-    tables: bool
+    parts: Mapping[str, bool]
+    """Each is an attribute too, and a field of its own in JSON: `case.order`."""
     hidden: bool = False
     finding: Finding | None = None
     fault: Fault | None = None
     problem: str | None = None
     """In a line, for a case that lost points."""
+    standing: str = "counts"
+
+    def __getattr__(self, name: str) -> bool:
+        if name not in vars(self).get("parts", ()):
+            raise AttributeError(name)
+        return self.parts[name]
 
 
 @dataclass(frozen=True)
@@ -90,6 +96,10 @@ class ExerciseReport:
     """Where the function is defined in `file`, if points were lost."""
     has_tables: bool = True
     """False where the interface has no way to show OPEN and CLOSED."""
+    gravity: str | None = None
+    """The gravest thing wrong, if scores fall in bands."""
+    why: str | None = None
+    """Why the score is what it is, where it is not the plain sum of the cases."""
 
     @property
     def passed(self) -> bool:
@@ -123,17 +133,23 @@ class Report:
         return replace(self, exercises=tuple(map(_without_secrets, self.exercises)))
 
     def to_json(self, indent: int | None = None) -> str:
-        return json.dumps(self, default=vars, indent=indent)
+        return json.dumps(self, default=_fields, indent=indent)
 
     @staticmethod
     def from_json(text: str | bytes) -> Report:
         try:
-            fields = json.loads(text)
+            document = json.loads(text)
         except (ValueError, RecursionError) as error:
             raise Refusal("report:unreadable", cause=str(error)) from error
-        if wrong := violation("report", fields):
+        if wrong := violation("report", document):
             raise Refusal("report:unreadable", cause=wrong)
-        return _revive(Report, fields)  # type: ignore[no-any-return]
+        return _revive(Report, document)  # type: ignore[no-any-return]
+
+
+def _fields(value: object) -> dict[str, Any]:
+    own = dict(vars(value))
+    parts = own.pop("parts", {})
+    return {**own, **parts}
 
 
 def _without_secrets(exercise: ExerciseReport) -> ExerciseReport:
@@ -145,9 +161,7 @@ def _without_secrets(exercise: ExerciseReport) -> ExerciseReport:
         score=round(sum(case.score for case in hidden), 4),
         max_score=round(sum(case.max_score for case in hidden), 4),
         passed=all(case.passed for case in hidden),
-        result=all(case.result for case in hidden),
-        order=all(case.order for case in hidden),
-        tables=all(case.tables for case in hidden),
+        parts={name: all(case.parts[name] for case in hidden) for name in hidden[0].parts},
         hidden=True,
     )
     example = None if exercise.example and exercise.example.hidden else exercise.example
@@ -170,10 +184,15 @@ _PARTS: dict[type, dict[str, Any]] = {
 }
 
 
+_CASE_FIELDS = {field.name for field in fields(CaseReport)} - {"parts"}
+
+
 def _revive(kind: Any, value: Any) -> Any:
     if value is None or isinstance(value, str):
         return value
     if isinstance(value, list):
         return tuple(Entry(*item) if kind is Entry else _revive(kind, item) for item in value)
     parts = {name: _revive(part, value[name]) for name, part in _PARTS.get(kind, {}).items()}
+    if kind is CaseReport:
+        parts["parts"] = {name: value.pop(name) for name in list(value) if name not in _CASE_FIELDS}
     return kind(**{**value, **parts})

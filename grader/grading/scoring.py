@@ -1,54 +1,104 @@
-"""From verdicts to points."""
+"""From verdicts to points, for every kind of exercise."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 
-from exercises.faults import LOOPS
+from exercises.faults import LOOPS, Fault
 from grader.assignment import Case, Exercise
+from grader.assignment.model import Standing
+from grader.assignment.scoring import Gravity, Method
 from grader.grading.report import CaseReport, Finding
-from grader.messages import say, worded
-from grader.problems import as_searched, describe
-from reference.algorithms.statement import sentences
-from reference.check.difference import Difference
-from reference.check.run import Fault
-from reference.check.verdict import Verdict
+from grader.messages import Message, say, worded
+
+Verdicts = Mapping[Case, object]
+"""A verdict has a true or false attribute for each part of its exercise's score."""
 
 
-def points(exercise: Exercise, verdicts: Sequence[Verdict]) -> float:
-    """Rounded to a hundredth, but never up to full marks."""
-    shares = [exercise.weights.share(verdict) for verdict in verdicts]
-    if all(share == 1 for share in shares):
+@dataclass(frozen=True)
+class Score:
+    points: float
+    gravity: Gravity | None = None
+    why: Message | None = None
+
+
+def score(
+    exercise: Exercise,
+    verdicts: Verdicts,
+    gravity_of: Callable[[list[Case]], Gravity] | None = None,
+) -> Score:
+    """`gravity_of` is given the cases that count. A kind without it has no bands."""
+    as_set = _scored(exercise, verdicts, {}, gravity_of)
+    counted = {case: v for case, v in verdicts.items() if case.standing is Standing.COUNTS}
+    if len(counted) == len(verdicts):
+        return as_set
+    credited = {case: 1.0 for case in verdicts if case.standing is Standing.CREDIT}
+    regraded = _scored(exercise, counted, credited, gravity_of)
+    if regraded.points >= as_set.points:
+        return regraded
+    return replace(as_set, why=Message("score:kept"))
+
+
+def points(exercise: Exercise, shares: Mapping[Case, float]) -> float:
+    """The plain sum, rounded to a hundredth, but never up to full marks."""
+    if all(share == 1 for share in shares.values()):
         return exercise.points
-    earned = sum(case.weight * share for case, share in zip(exercise.cases, shares, strict=True))
-    return round(min(earned * _unit(exercise), exercise.points - 0.01), 2)
+    earned = sum(case.weight * share for case, share in shares.items())
+    return _below_full(exercise, earned / sum(case.weight for case in shares))
 
 
-@lru_cache(maxsize=4096)
+def _scored(
+    exercise: Exercise,
+    verdicts: Verdicts,
+    credited: Mapping[Case, float],
+    gravity_of: Callable[[list[Case]], Gravity] | None,
+) -> Score:
+    shares = {case: exercise.weights.share(verdict) for case, verdict in verdicts.items()}
+    plain, method = points(exercise, {**shares, **credited}), exercise.scoring.method
+    if plain == exercise.points:
+        return Score(plain)
+    if method is Method.ALL_OR_NOTHING:
+        return Score(0, why=Message("score:all-or-nothing"))
+    if method is Method.SUM or gravity_of is None:
+        return Score(plain)
+    gravity = gravity_of(list(verdicts))
+    least, most = exercise.scoring.bands[gravity]
+    band = Message("score:between", least=least, most=most)
+    why = Message(
+        f"score:{gravity.value}", band=band if least else Message("score:at-most", most=most)
+    )
+    low, high = (_below_full(exercise, percent / 100) for percent in (least, most))
+    return Score(min(max(plain, low), high), gravity, why if plain or least else None)
+
+
+def _below_full(exercise: Exercise, share: float) -> float:
+    return round(min(share * exercise.points, exercise.points - 0.01), 2)
+
+
 def case_report(
     exercise: Exercise,
     case: Case,
-    verdict: Verdict,
-    fault: Fault | None,
-    is_explained: bool = False,
+    verdict: object,
+    finding: Finding | None = None,
+    fault: Fault | None = None,
+    problem: str | None = None,
 ) -> CaseReport:
-    share, worth = exercise.weights.share(verdict), case.weight * _unit(exercise)
-    passed = share == 1
-    return CaseReport(
-        name=case.name,
-        score=round(worth * share, 4),
-        max_score=round(worth, 4),
-        passed=passed,
-        result=verdict.result,
-        order=verdict.order,
-        tables=verdict.tables,
-        hidden=case.hidden,
-        finding=None if passed else finding(exercise, verdict.difference),
-        fault=fault and reported(fault, is_explained),
-        problem=None if passed else describe(as_searched(case.problem, exercise.algorithm)),
+    """The last three say why points were lost, and are left out if none were."""
+    counts = case.standing is Standing.COUNTS
+    share = exercise.weights.share(verdict) if counts else 1
+    worth = 0 if case.standing is Standing.VOID else case.weight * exercise.unit
+    parts = {name: not counts or getattr(verdict, name) for name, _ in exercise.weights.parts}
+    report = CaseReport(
+        case.name,
+        round(worth * share, 4),
+        round(worth, 4),
+        share == 1,
+        parts,
+        case.hidden,
+        standing=case.standing.value,
     )
+    return report if share == 1 else replace(report, finding=finding, fault=fault, problem=problem)
 
 
 def reported(fault: Fault, is_explained: bool = False) -> Fault:
@@ -57,21 +107,3 @@ def reported(fault: Fault, is_explained: bool = False) -> Fault:
     if fault.kind in LOOPS and not is_explained:
         text = say("faults:with-hint", fault=text, hint=say(f"faults:hint.{fault.kind}"))
     return replace(fault, message=text)
-
-
-def finding(exercise: Exercise, difference: Difference | None) -> Finding | None:
-    if difference is None:
-        return None
-    return Finding(
-        difference.number,
-        difference.where,
-        worded(difference.expected)[:400],
-        worded(difference.seen)[:400],
-        worded(sentences(exercise.algorithm, exercise.rules)[difference.topic]),
-        difference.state and difference.state[:400],
-    )
-
-
-@lru_cache(maxsize=64)
-def _unit(exercise: Exercise) -> float:
-    return exercise.points / sum(case.weight for case in exercise.cases)

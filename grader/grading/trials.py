@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from exercises.faults import RUNAWAYS
-from grader.assignment import Case, Exercise
+from exercises.faults import RUNAWAYS, Fault
+from grader.assignment import Case
 from grader.assignment.limits import Call, Limits
+from grader.assignment.search import SearchExercise
 from grader.grading.records import read_run
 from grader.messages import worded
 from grader.sandbox.job import Job
 from grader.sandbox.launch import RunnerBroken
 from grader.submissions.model import Submission
 from reference.algorithms import Algorithm
-from reference.check.run import Fault
 from reference.check.verdict import Attempt
 
 Execute = Callable[[Job], list[bytes]]
@@ -35,7 +35,7 @@ _cached_attempt = lru_cache(maxsize=4096)(_attempt)
 
 @dataclass
 class Trials:
-    exercise: Exercise
+    exercise: SearchExercise
     submission: Submission
     limits: Limits
     execute: Execute

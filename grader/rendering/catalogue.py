@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grader.assignment import Exercise
+from grader.assignment.search import SearchExercise
 from grader.authoring.simulation import SMALL_STEPS, attempt_by
 from grader.grading.catalogue import catalogue_case
 from grader.grading.examples import example_of
@@ -24,7 +24,9 @@ def index_text() -> str:
 def entry_text(mistake: Mistake) -> str:
     name, form = next(iter(mistake.forms.items()))
     algorithm = EVERY_ALGORITHM[name]
-    exercise = Exercise(name, algorithm, algorithm.rules, f"{name}.py", name)
+    exercise = SearchExercise(
+        id=name, file=f"{name}.py", function=name, algorithm=algorithm, rules=algorithm.rules
+    )
     right = procedures(algorithm, algorithm.rules)[0]
     case = catalogue_case(mistake, algorithm)
     attempt = attempt_by(replace(right, **form.ways[0]), exercise, case, SMALL_STEPS)

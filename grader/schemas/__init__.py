@@ -9,7 +9,7 @@ from typing import Any
 
 import jsonschema_rs
 
-from grader.messages import worded
+from grader.messages import Message
 
 
 @cache
@@ -22,7 +22,7 @@ def _validator(name: str) -> Any:
     return jsonschema_rs.Draft202012Validator(schema(name))
 
 
-def violation(name: str, document: Any) -> str | None:
+def violation(name: str, document: Any) -> Message | None:
     """The most telling way in which the document breaks the schema, led by the field."""
     try:
         if _validator(name).is_valid(document):
@@ -31,4 +31,4 @@ def violation(name: str, document: Any) -> str | None:
         pass
     from grader.schemas.violations import describe
 
-    return worded(describe(schema(name), document))
+    return describe(schema(name), document)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from grader.assignment import Exercise
+from grader.assignment.search import SearchExercise, searches
 from grader.assignment.settings import algorithm_named, check_kind, rules_from, settings_of
 from grader.authoring.loading import load_assignment
 from grader.errors import Refusal
@@ -40,7 +40,7 @@ def choose(options: Options, document: Mapping[str, Any] | None = None) -> Setti
     if name is None:
         raise Refusal("verify:no-algorithm")
     algorithm = algorithm_named(name.lower())
-    exercises = load_assignment(options.assignment).exercises
+    exercises = searches(load_assignment(options.assignment))
     exercise = next((e for e in exercises if e.id == algorithm.id), None)
     if exercise is None and options.assignment is not None:
         raise Refusal("verify:no-exercise", assignment=options.assignment, algorithm=algorithm.id)
@@ -55,14 +55,17 @@ def choose(options: Options, document: Mapping[str, Any] | None = None) -> Setti
 
 
 def _rules(
-    algorithm: Algorithm, exercise: Exercise | None, stated: Mapping[str, str], options: Options
+    algorithm: Algorithm,
+    exercise: SearchExercise | None,
+    stated: Mapping[str, str],
+    options: Options,
 ) -> Rules:
     base = settings_of(algorithm, exercise.rules if exercise else algorithm.rules)
     return rules_from(algorithm, {**base, **stated, **options.rules})
 
 
 def _problem(
-    options: Options, document: Mapping[str, Any], exercise: Exercise | None
+    options: Options, document: Mapping[str, Any], exercise: SearchExercise | None
 ) -> tuple[Mapping[str, Any], int | None]:
     """The spec, and the limit that comes with it."""
     source = options.problem or document.get("problem")

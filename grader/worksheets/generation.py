@@ -12,6 +12,7 @@ from typing import Any
 
 from exercises.problems.graph import Graph
 from grader.assignment import Assignment
+from grader.assignment.search import searches
 from grader.classroom.course import file_stems
 from grader.classroom.student import Student
 from grader.errors import Refusal
@@ -70,7 +71,7 @@ def make_key(assignment: Assignment, students: Sequence[Student], seed: str) -> 
 def _tasks(assignment: Assignment) -> list[Task]:
     """Every free rule is fixed, so that no choice makes one student's table shorter."""
     tasks = {}
-    for exercise in assignment.exercises:
+    for exercise in searches(assignment):
         if (algorithm := exercise.algorithm) in SEARCHES:
             rules = conventions(algorithm, exercise.rules)[0]
             if rules.ties is Ties.ANY and algorithm is not UCS:

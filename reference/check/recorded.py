@@ -9,13 +9,14 @@ from __future__ import annotations
 import re
 from math import inf
 
+from exercises.faults import RUNAWAYS, Fault
 from exercises.message import Message
-from exercises.recorder import RUNAWAYS, is_read
+from exercises.recorder import is_read
 from reference.algorithms.statement import Topic
 from reference.check.choices import illegal_pass, past_goal, takeable
 from reference.check.difference import Difference, Where
 from reference.check.replay import CheckResult, Illegal, Replay
-from reference.check.run import Entry, Event, Fault, Tables
+from reference.check.run import Entry, Event, Tables
 from reference.search.engine import Node
 
 LONG_RUN = 30

@@ -8,6 +8,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from exercises.faults import Fault
+from exercises.message import Message
 from reference.search.engine import Node, Search
 
 
@@ -24,16 +26,7 @@ class Tables:
     open: Sequence[Sequence[str | float | None]]
     """Rows shaped like Entry."""
     closed: Sequence[str]
-    unreadable: str | None = None
-
-
-@dataclass(frozen=True)
-class Fault:
-    kind: str
-    message: str
-    error: str | None = None
-    file: str | None = None
-    line: int | None = None
+    unreadable: Message | None = None
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from exercises.faults import Fault
 from exercises.recorder import is_read
-from reference.check.run import Event, Fault, Run, Tables, closed_of, entry_of
+from reference.check.run import Event, Run, Tables, closed_of, entry_of
 from reference.search.engine import Procedure, Search
 from reference.search.space import SearchTask
 

@@ -18,6 +18,10 @@ def by_cost(search: Search, node: Node) -> float:
     return node.g
 
 
+def by_estimate(search: Search, node: Node) -> float:
+    return search.space.heuristic(node.state)
+
+
 def by_cost_and_estimate(search: Search, node: Node) -> float:
     return node.g + search.space.heuristic(node.state)
 

@@ -46,10 +46,17 @@ def _tests(exercise: ExerciseReport) -> Iterator[dict[str, Any]]:
     hidden = [case for case in exercise.cases if case.hidden]
     most = round(exercise.max_score - sum(case.max_score for case in hidden), 2)
     passed = all(case.passed for case in public)
-    # The two parts add up to the exercise's own, rounded score.
-    score = most if passed else min(round(sum(case.score for case in public), 2), exercise.score)
+    # The visible part must not tell of the hidden one, which therefore carries what a band changes.
+    plain = most if passed else round(sum(case.score for case in public), 2)
+    score = plain if hidden else exercise.score
     if public:
-        shown = replace(exercise, score=score, max_score=most, cases=public)
+        shown = replace(
+            exercise,
+            score=score,
+            max_score=most,
+            cases=public,
+            why=None if hidden else exercise.why,
+        )
         if passed:
             shown = replace(shown, mistakes=(), convention=None, example=None)
         name = f"{exercise.id}: {say('report:public-cases') if hidden else exercise.title}"
@@ -57,7 +64,7 @@ def _tests(exercise: ExerciseReport) -> Iterator[dict[str, Any]]:
     for case in hidden:
         yield _test(
             f"{exercise.id}: {case.name}",
-            max(0, round(exercise.score - score, 2)),
+            round(exercise.score - score, 2),
             round(exercise.max_score - most, 2),
             case.passed,
             exercise_feedback(exercise) if passed else wording.case_text(case),

@@ -17,18 +17,18 @@ from reference.check.run import Entry
 INDENT = "  "
 ROWS = 5
 ENTRIES = 8
-COLUMNS = ("exercise", "score", "result", "order", "tables")
 
 
 def render(report: Report, colour: bool = False) -> str:
+    tallies = [_tallies(exercise) for exercise in report.exercises]
+    parts = list(dict.fromkeys(name for tally in tallies for name in tally))
     rows = [
-        [exercise.id, wording.score_text(exercise), *_tallies(exercise)]
-        for exercise in report.exercises
+        [exercise.id, wording.score_text(exercise), *(tally.get(name, "") for name in parts)]
+        for exercise, tally in zip(report.exercises, tallies, strict=True)
     ]
-    width = len(rows[0]) if rows else 2
-    total = [say("report:total"), wording.score_text(report), "", "", ""][:width]
-    headers = [say(f"report:column.{name}") for name in COLUMNS[:width]]
-    scores = table(headers, [*rows, total], "lrrrr"[:width])
+    total = [say("report:total"), wording.score_text(report), *[""] * len(parts)]
+    headers = [say(f"report:column.{name}") for name in ("exercise", "score", *parts)]
+    scores = table(headers, [*rows, total], "l".ljust(len(headers), "r"))
     head = [
         _styled(paragraph(report.assignment), "1", colour),
         paragraph(wording.source_text(report)),
@@ -56,7 +56,7 @@ def details(exercise: ExerciseReport) -> list[str]:
         blocks.append(
             f"{paragraph(lesson.explanation, INDENT)}\n{paragraph(lesson.question, INDENT)}"
         )
-    ending = []
+    ending = [paragraph(exercise.why, INDENT)] if exercise.why else []
     if not exercise.passed and (exercise.example or not blocks):
         ending.append(paragraph(wording.failing_text(exercise), INDENT, "  "))
     if exercise.example and exercise.example.replay:
@@ -78,11 +78,11 @@ def example_blocks(example: Example, is_fault_told: bool = False) -> list[str]:
     return [*blocks, lines(texts, INDENT)] if texts else blocks
 
 
-def _tallies(exercise: ExerciseReport) -> list[str]:
+def _tallies(exercise: ExerciseReport) -> dict[str, str]:
+    """For each part of the score, how many cases have it right."""
     cases = exercise.cases
-    parts = zip(*((case.result, case.order, case.tables) for case in cases), strict=True)
-    tallies = [f"{sum(part)}/{len(cases)}" for part in parts]
-    return tallies if exercise.has_tables else tallies[:2]
+    parts = [name for name in cases[0].parts if name != "tables" or exercise.has_tables]
+    return {name: f"{sum(case.parts[name] for case in cases)}/{len(cases)}" for name in parts}
 
 
 def _passes(example: Example) -> str:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from exercises.faults import LOOPS
+from exercises.faults import LOOPS, Fault
 from grader.grading.report import HIDDEN, CaseReport, Example, ExerciseReport, Finding, Report
 from grader.messages import say, worded
 from reference.check.difference import cost_text, some
-from reference.check.run import Fault
 
 WHOLE_SENTENCES = ("exception", "syntax", "missing", "forbidden", "invalid", "python2")
 """The messages of the other kinds of fault say what the code does."""

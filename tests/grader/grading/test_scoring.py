@@ -1,6 +1,7 @@
 import pytest
 
-from grader.assignment import Case, Exercise
+from grader.assignment import Case
+from grader.assignment.search import SearchExercise
 from grader.grading.scoring import case_report, points
 from reference.algorithms import BFS
 from reference.check.verdict import Attempt, Verdict, judge
@@ -11,7 +12,15 @@ GRAPH = {"kind": "graph", "edges": [["S", "G", 1]], "start": "S", "goals": ["G"]
 
 def exercise(weights, worth=10):
     cases = tuple(Case(f"case-{n}", GRAPH, weight=weight) for n, weight in enumerate(weights))
-    return Exercise("bfs", BFS, BFS.rules, "bfs.py", "bfs", cases=cases, points=worth)
+    return SearchExercise(
+        id="bfs",
+        algorithm=BFS,
+        rules=BFS.rules,
+        file="bfs.py",
+        function="bfs",
+        cases=cases,
+        points=worth,
+    )
 
 
 def verdict(parts):

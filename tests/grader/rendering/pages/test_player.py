@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from exercises.faults import Fault
 from grader.authoring.loading import load_assignment
 from grader.authoring.simulation import attempt_by
 from grader.grading.examples import example_of
@@ -11,7 +12,7 @@ from grader.problems import read_problem
 from grader.rendering.figures import graph_svg
 from grader.rendering.reports import FORMATS
 from reference.algorithms import procedures
-from reference.check.run import Entry, Fault
+from reference.check.run import Entry
 from reference.mistakes import MISTAKES
 from tests.browser import HOSTILE, opened
 from tests.cli import ROOT, SOLUTIONS, grade

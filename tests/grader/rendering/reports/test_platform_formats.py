@@ -6,10 +6,10 @@ import pytest
 from junitparser import JUnitXml
 from markdown_it import MarkdownIt
 
+from exercises.faults import Fault
 from grader import grade_folder, render
 from grader.grading.report import Report
 from grader.rendering.reports import FORMATS
-from reference.check.run import Fault
 from tests.cli import grade
 from tests.homework import CRASHING, RIGHT, TELLING, WRONG, homework, secrets_in, write
 

@@ -1,0 +1,144 @@
+"""The search kind of exercise: an algorithm under rules, scored for result, order and tables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, NamedTuple
+
+from exercises.interfaces import INTERFACES
+from grader.assignment.limits import Call
+from grader.assignment.model import Assignment, Case, Exercise
+from grader.assignment.scoring import Weights, read_weights
+from grader.assignment.settings import algorithm_named, check_kind, rules_from, settings_of
+from grader.errors import Refusal, at
+from grader.messages import Message
+from reference.algorithms import BFS, Algorithm, procedures
+from reference.algorithms.effort import MOST_NODES, effort, finished
+from reference.algorithms.textbooks import CONVENTIONS
+from reference.search.rules import Rules
+
+Table = Mapping[str, Any]
+
+PARTS = {"result": 2, "order": 1, "tables": 1}
+SPARE_STEPS = 3000
+STEPS_PER_NODE = 6
+SECONDS_PER_NODE = 20e-6
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SearchExercise(Exercise):
+    kind: ClassVar[str] = "search"
+
+    algorithm: Algorithm
+    rules: Rules
+    convention: str | None = None
+    weights: Weights = Weights(tuple(PARTS.items()))
+    needs_path: bool = False
+    """Whether problems with no path are left out."""
+
+    @property
+    def title(self) -> Message:
+        return self.algorithm.title
+
+    @property
+    def has_tables(self) -> bool:
+        return self.interface.shows_tables
+
+    def counts(self, case: Case) -> bool:
+        if not self.needs_path:
+            return True
+        if (search := finished(procedures(BFS, BFS.rules)[0], case.task)) is None:
+            raise self._too_large(case)
+        return bool(search.goals)
+
+    def budget(self, case: Case) -> Call:
+        nodes = effort(self.algorithm, self.rules, case.task)
+        if nodes is None:
+            raise self._too_large(case)
+        steps, extra = SPARE_STEPS + STEPS_PER_NODE * nodes, round(SECONDS_PER_NODE * nodes, 2)
+        return Call(case.problem, case.limit, steps, self.seconds, extra, case.hidden)
+
+    def settings(self) -> dict[str, Any]:
+        (name,) = (n for n, row in CONVENTIONS[self.convention].items() if row is self.algorithm)
+        is_usual = self.convention == self.interface.convention
+        return {
+            "algorithm": name,
+            **({} if is_usual else {"convention": self.convention}),
+            "no_path": "ignored" if self.needs_path else "graded",
+            **settings_of(self.algorithm, self.rules),
+        }
+
+    def _too_large(self, case: Case) -> Refusal:
+        return Refusal("assignment:too-large", case=case.name, exercise=self.id, nodes=MOST_NODES)
+
+
+class Recipe(NamedTuple):
+    """The cases that an exercise asks to have generated, beside those that it has."""
+
+    seed: str
+    public: int = 0
+    hidden: int = 0
+    large: bool = False
+    deep: bool | None = None
+    """Whether to add deep cases. None if the file does not say."""
+
+
+Generate = Callable[[SearchExercise, Recipe], list[Case]]
+
+
+def searches(assignment: Assignment) -> list[SearchExercise]:
+    return [exercise for exercise in assignment.exercises if isinstance(exercise, SearchExercise)]
+
+
+def read_search(
+    common: dict[str, Any], document: Table, written: Sequence[Case], generate: Generate
+) -> SearchExercise:
+    """`common` has the fields that every kind reads alike."""
+    table = document["exercises"][common["id"]]
+    settings = {**document, **table}
+    interface = INTERFACES[common["interface_name"]]
+    convention = settings.get("convention", interface.convention)
+    name = table.get("algorithm", common["id"])
+    algorithm = algorithm_named(name, CONVENTIONS[convention])
+    function = table.get("function") or interface.functions.get(common["id"])
+    function = function or common["id"].replace("-", "_")
+    parts = PARTS if interface.shows_tables else {**PARTS, "tables": 0}
+    weights = read_weights(parts, document.get("weights", {}), table.get("weights", {}))
+    if dict(weights.parts)["tables"] and not interface.shows_tables:
+        raise Refusal("assignment:no-tables")
+    exercise = SearchExercise(
+        **common,
+        file=table.get("file") or interface.file.format(function=function),
+        function=function,
+        weights=weights,
+        algorithm=algorithm,
+        rules=rules_from(algorithm, table),
+        convention=convention,
+        needs_path=settings.get("no_path", interface.no_path) == "ignored",
+    )
+    cases = [_fitted(case, algorithm) for case in written]
+    if recipe := _recipe(table, document):
+        cases += generate(replace(exercise, cases=tuple(cases)), recipe)
+    if cases and not (cases := list(filter(exercise.counts, cases))):
+        raise Refusal("assignment:no-path-anywhere")
+    return replace(exercise, cases=tuple(cases))
+
+
+def _fitted(case: Case, algorithm: Algorithm) -> Case:
+    with at(Message("assignment:case", name=case.name)):
+        check_kind(algorithm, case.problem)
+    if not algorithm.is_bounded:
+        return replace(case, limit=None)
+    if case.limit is None:
+        raise Refusal("assignment:no-limit", name=case.name)
+    return case
+
+
+def _recipe(table: Table, document: Table) -> Recipe | None:
+    counts = {**document.get("generate", {}), **table.get("generate", {})}
+    if not any(counts.values()) and not table.get("large"):
+        return None
+    if (counts.get("public") or counts.get("hidden")) and "seed" not in document:
+        raise Refusal("assignment:no-seed")
+    return Recipe(str(document.get("seed", "")), **counts, large=table.get("large", False))

@@ -1,0 +1,63 @@
+"""The gravest thing wrong with a search, which sets the band that its score falls in."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from grader.assignment import Case
+from grader.assignment.scoring import Gravity
+from grader.assignment.search import SearchExercise
+from reference.algorithms import BFS, Algorithm, Returns, procedures
+from reference.algorithms.effort import finished
+from reference.check.recognition import other_algorithm
+from reference.check.verdict import Attempt, Verdict
+from reference.search.engine import Procedure, Search
+from reference.search.space import SearchTask
+
+MOST_NODES = 5000
+"""A goal that is not among this many is not known to be out of reach."""
+
+
+def gravity_of(
+    exercise: SearchExercise,
+    procedure: Procedure,
+    attempts: Mapping[Case, Attempt],
+    verdicts: Mapping[Case, Verdict],
+) -> Gravity:
+    """For a solution that has lost points."""
+    lost = {case: v for case, v in verdicts.items() if exercise.weights.share(v) < 1}
+    has_searched = any(
+        (verdict.result or verdict.order) and len(attempts[case].run.expanded) > 1
+        for case, verdict in verdicts.items()
+    )
+    if not has_searched and any(_needs_search(procedure, case) for case in lost):
+        return Gravity.NO_SEARCH
+    ordinary = {case: v for case, v in lost.items() if not is_edge(exercise.algorithm, case)}
+    if not ordinary:
+        return Gravity.EDGE
+    runs = [attempts[case] for case in verdicts if not is_edge(exercise.algorithm, case)]
+    if other_algorithm(exercise.algorithm, procedure, runs):
+        return Gravity.OTHER_ALGORITHM
+    return Gravity.PROCESS if all(v.result for v in ordinary.values()) else Gravity.WRONG_ANSWER
+
+
+@lru_cache(maxsize=4096)
+def is_edge(algorithm: Algorithm, case: Case) -> bool:
+    """Whether it is marked so, or the start is a goal, the limit 0, a step free, or no path."""
+    space = case.task.space
+    if case.edge or case.limit == 0 or space.is_goal(space.start):
+        return True
+    if algorithm.has_costs and any(edge[2] == 0 for edge in case.problem.get("edges", ())):
+        return True
+    if algorithm.returns is Returns.TREE:
+        return False
+    search = finished(procedures(BFS, BFS.rules)[0], SearchTask(space), MOST_NODES)
+    return search is not None and not search.goals
+
+
+def _needs_search(procedure: Procedure, case: Case) -> bool:
+    return (
+        len({node.state for node in Search(procedure, case.task).run(20).taken if node.expanded})
+        > 1
+    )

@@ -1,0 +1,64 @@
+"""Tells when the expansions of some runs are those of another algorithm."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import product
+
+from reference.algorithms import Algorithm, Returns
+from reference.check.verdict import Attempt
+from reference.search import ranks, repeats
+from reference.search.engine import Node, Procedure, Search, at_limit
+from reference.search.rules import GoalTest, Ties
+
+Rank = Callable[[Search, Node], float]
+
+BLIND: dict[str, Rank] = {"bfs": ranks.by_depth, "dfs": ranks.deepest_first, "ucs": ranks.by_cost}
+INFORMED: dict[str, Rank] = {"astar": ranks.by_cost_and_estimate, "greedy": ranks.by_estimate}
+FILTERS = (
+    (repeats.first_wins, None),
+    (repeats.skip_closed, repeats.drop_twins),
+    (repeats.skip_closed, None),
+    (repeats.skip_own_path, None),
+    (repeats.cheapest_reopening, None),
+    (repeats.keep_all, None),
+)
+"""The usual ways to treat repeats: which children join OPEN, and what follows a pass."""
+LONGEST = 500
+
+
+def other_algorithm(
+    algorithm: Algorithm, base: Procedure, attempts: Sequence[Attempt]
+) -> str | None:
+    """The name of an order of OPEN that explains every run, if the algorithm's own cannot."""
+    evidence = [a for a in attempts if not a.run.fault and len(a.run.events) <= LONGEST]
+    evidence.sort(key=lambda attempt: (attempt.verdict(base).order, len(attempt.run.events)))
+
+    def explains(rank: Rank) -> bool:
+        forms = _forms(algorithm, base, rank)
+        return any(all(a.progress(form, tables=False)[1] for a in evidence) for form in forms)
+
+    if not evidence or evidence[0].verdict(base).order or explains(base.rank):
+        return None
+    known = BLIND | INFORMED if {"heuristic", "f"} & {*algorithm.inputs} else BLIND
+    return next((name for name, rank in known.items() if explains(rank)), None)
+
+
+@cache
+def _forms(algorithm: Algorithm, base: Procedure, rank: Rank) -> list[Procedure]:
+    base = replace(base, rank=rank, ties=Ties.ANY)
+    cuts = (
+        (at_limit, _never) if algorithm.is_bounded or base.first_limit is not None else (base.cut,)
+    )
+    if algorithm.returns is Returns.TREE:
+        return [replace(base, cut=cut) for cut in cuts]
+    return [
+        replace(base, goal_test=test, admit=admit, after_pass=after, cut=cut)
+        for test, (admit, after), cut in product(GoalTest, FILTERS, cuts)
+    ]
+
+
+def _never(search: Search, node: Node) -> bool:
+    return False
