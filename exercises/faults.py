@@ -22,6 +22,11 @@ class Fault:
     file: str | None = None
     line: int | None = None
 
+    @property
+    def text(self) -> str:
+        """Python's own words, if those are the message."""
+        return self.message if isinstance(self.message, str) else ""
+
 
 class Faulty(Exception):
     """Raised to end a run with a fault of ours in place of Python's words."""

@@ -46,7 +46,3 @@ def hint(given: object, valid: Iterable[object]) -> Message:
     listed = list(names.values())
     more = ["..."] if listed[MOST_LISTED:] else []
     return Message("general:one-of", names=(*listed[:MOST_LISTED], *more))
-
-
-def choices(given: object, valid: Iterable[object]) -> str:
-    return worded(hint(given, valid))

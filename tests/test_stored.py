@@ -29,5 +29,9 @@ def test_a_stored_trace_verifies():
 
 def test_a_stored_assignment_keeps_its_settings_and_cases():
     dfs, ucs = load_assignment(STORED).exercises
-    assert (dfs.rules.ties.value, ucs.points, ucs.weights.result) == ("latest", 20, 3)
+    assert (dfs.rules.ties.value, ucs.points, dict(ucs.weights.parts)["result"]) == (
+        "latest",
+        20,
+        3,
+    )
     assert [case.name for case in ucs.cases] == ["late", "public-1", "public-2", "hidden-1"]

@@ -62,7 +62,7 @@ def read_assignment(path: Path, generate: Generate, runs_code: bool = True) -> A
         for key, value in document.get("limits", {}).items()
         if key != "seconds"
     }
-    deadline = {key: document[key] for key in ("due", "late") if key in document}
+    deadline: Table = {key: document[key] for key in ("due", "late") if key in document}
     title = document.get("title") or say("assignment:default-title")
     return Assignment(
         title, exercises, Limits(**limits), document.get("withheld", 0), deadline=deadline

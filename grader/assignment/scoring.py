@@ -1,4 +1,4 @@
-"""How an exercise's points are given: the weights of its parts, and the bands that scores fall in."""
+"""How points are given: the weights of an exercise's parts, and the bands that scores fall in."""
 
 from __future__ import annotations
 

@@ -21,6 +21,7 @@ from reference.search.rules import Rules
 Table = Mapping[str, Any]
 
 PARTS = {"result": 2, "order": 1, "tables": 1}
+USUAL_WEIGHTS = Weights(tuple(PARTS.items()))
 SPARE_STEPS = 3000
 STEPS_PER_NODE = 6
 SECONDS_PER_NODE = 20e-6
@@ -33,7 +34,7 @@ class SearchExercise(Exercise):
     algorithm: Algorithm
     rules: Rules
     convention: str | None = None
-    weights: Weights = Weights(tuple(PARTS.items()))
+    weights: Weights = USUAL_WEIGHTS
     needs_path: bool = False
     """Whether problems with no path are left out."""
 

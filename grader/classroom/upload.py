@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from grader.classroom.layouts import Claim
+from grader.classroom.layouts import Claim, latest_files
 from grader.classroom.student import Student
 from grader.errors import Refusal
 from grader.files.archives import Unpacking
 from grader.files.folders import Entry
-from grader.files.tree import File
 from grader.messages import Message
 from grader.submissions.finding import may_hold, unwritten
 from grader.submissions.model import Submission, Wanted
@@ -41,7 +40,7 @@ class Upload:
             raise Refusal(doubt)
         unpacking = Unpacking()
         try:
-            submission = place(unpacking.flatten(self._latest_files()), wanted)
+            submission = place(unpacking.flatten(latest_files(self.items)), wanted)
             missing = unwritten(submission, wanted)
             lookalike = missing and may_hold(submission, wanted, missing)
         except OSError as error:
@@ -73,13 +72,3 @@ class Upload:
             yield Message("submission:not-used", paths=paths)
         if (attempts := len({claim.attempt for claim, _ in self.items})) > 1:
             yield Message("submission:attempts", number=attempts)
-
-    def _latest_files(self) -> Iterator[File]:
-        latest = max((claim.attempt for claim, _ in self.items), default="")
-        for claim, entry in self.items:
-            if claim.attempt != latest or claim.is_receipt:
-                continue
-            if isinstance(entry, File):
-                yield replace(entry, parts=(claim.file_name or entry.name,))
-            else:
-                yield from entry.files()

@@ -26,6 +26,8 @@ COMMANDS = (
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii":  # the locale has no letters for people's names
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # A search makes many nodes and no garbage, so frequent collections would only cost time.
     gc.set_threshold(200_000, 10, 10)
     for name in ("stdout", "stderr"):

@@ -29,7 +29,7 @@ def build_app(names: Sequence[str]) -> typer.Typer:
         for gather, without in SHARED_OPTIONS.items():
             if name not in without:
                 command = with_options(gather, command)
-        app.command(name)(command)
+        app.command(name, help=say(f"help:{name}"))(command)
     return app
 
 

@@ -1,7 +1,6 @@
 """`grade batch`"""
 
 import io
-import os
 import re
 import sys
 from collections.abc import Sequence
@@ -60,16 +59,6 @@ def batch(
         bool, typer.Option("--unconfined", help=say("batch:help-unconfined"))
     ] = False,
 ) -> None:
-    """Grade a class.
-
-    \b
-    grade batch submissions.zip --out results
-    grade batch submissions --out results --roster roster.csv
-
-    Run it again to resume, or to add late work. Exit status: 0 if every submission was graded,
-    else 2.
-    """
-    _leave_ascii()
     if _would_mix(out.resolve(), submissions.resolve()):
         raise Refusal("batch:would-mix", folder=str(out))
     with Runner() as runner:
@@ -120,12 +109,6 @@ def batch(
     print(printable(say("batch:wrote", gradebook=str(out / "gradebook.csv"), lists=lists)))
     if not run.is_complete:
         raise typer.Exit(2)
-
-
-def _leave_ascii() -> None:
-    """Starts again in Python's UTF-8 mode, where the locale has no letters for students' names."""
-    if sys.getfilesystemencoding() == "ascii":
-        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
 def _would_mix(out: Path, submissions: Path) -> bool:

@@ -29,12 +29,6 @@ def bundle(
     ] = False,
     assignment: AssignmentOption = None,
 ) -> None:
-    """Make the autograder for a course platform.
-
-    \b
-    grade bundle gradescope homework
-    grade bundle prairielearn homework --image my-account/stepgrade:1
-    """
     from grader.distribute.packing import save
     from grader.distribute.platforms import PLATFORMS
     from grader.distribute.platforms.bundling import make_bundle

@@ -15,12 +15,6 @@ def check(
     name: AssignmentArgument = None,
     assignment: AssignmentOption = None,
 ) -> None:
-    """Prove an assignment: every known mistake loses points, and no right variant does.
-
-    \b
-    grade check homework
-    grade check blind-search
-    """
     chosen = load_assignment(name or assignment)
     proofs = [prove(exercise) for exercise in searches(chosen)]
     if all(proof.rows for proof in proofs):  # else a case does not even end

@@ -6,7 +6,6 @@ from grader.messages import say, worded
 
 
 def doctor() -> None:
-    """Show what student code is stopped from doing on this machine."""
     from grader.sandbox.protection import ESCAPES
     from grader.sandbox.runner import Runner
 

@@ -16,11 +16,6 @@ def explain(
         bool, typer.Option("--markdown", help=say("explain:markdown-help"))
     ] = False,
 ) -> None:
-    """Explain a known mistake, with the smallest graph that shows it.
-
-    \b
-    grade explain no-cheaper-update
-    """
     if name is not None and name not in MISTAKES:
         raise Refusal("explain:unknown", name=name, hint=hint(name, MISTAKES))
     print(manual_page() if markdown else entry_text(MISTAKES[name]) if name else index_text())

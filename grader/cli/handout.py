@@ -19,12 +19,6 @@ def handout(
     source: SourceOption = None,
     assignment: AssignmentOption = None,
 ) -> None:
-    """Make what students get. It holds no solution, hidden case or seed.
-
-    \b
-    grade handout homework
-    grade handout homework --out search.zip
-    """
     from grader.assignment.writing import hidden_cases
     from grader.distribute.handout import handout_files
     from grader.distribute.packing import save

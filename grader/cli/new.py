@@ -22,12 +22,6 @@ SCHEMA = "assignment.schema.json"
 def new(
     target: Annotated[Path, typer.Argument(metavar="DIR_OR_FILE", help=say("command:new.target"))],
 ) -> None:
-    """Write an assignment to edit, with a fresh secret seed. Nothing is ever overwritten.
-
-    \b
-    grade new homework
-    grade new week3.toml
-    """
     path = target if target.suffix.lower() == ".toml" else target / FILE
     if os.path.lexists(path):
         raise Refusal("command:new.exists", path=path)

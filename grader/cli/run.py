@@ -59,14 +59,6 @@ def run(
     ] = None,
     staff: Annotated[bool, typer.Option("--staff", help=say("command:run.staff"))] = False,
 ) -> None:
-    """Grade one submission.
-
-    \b
-    grade run
-    grade run my-folder ucs
-    grade run ucs --case romania --replay
-    grade run --format junit=report.xml --format html=report.html
-    """
     outputs = read_outputs(formats or [])
     folder, ids = _folder_and_exercises(what or [])
     ids += exercise or []

@@ -20,12 +20,6 @@ def start(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help=say("command:start.folder"))],
     assignment: AssignmentOption = None,
 ) -> None:
-    """Write the stubs and their instructions. Nothing is ever overwritten.
-
-    \b
-    grade start search
-    grade start search --assignment any-convention
-    """
     chosen = load_assignment(assignment, folder)
     files = starter_files(chosen) | _settings(chosen, locate(assignment, folder), folder / FILE)
     folder.mkdir(parents=True, exist_ok=True)

@@ -42,15 +42,6 @@ def verify(
         typer.Option("--out", "-o", metavar="DIR", help=say("verify:out-help")),
     ] = None,
 ) -> None:
-    """Check a trace made by any program, or by hand.
-
-    \b
-    grade verify trace.json
-    grade verify trace.json --algorithm ucs --problem romania
-    grade verify returned --key sheets --out marks
-
-    Options and --assignment overrule what a trace says of itself.
-    """
     options = replace(options, algorithm=algorithm, problem=problem)
     if key is not None:
         if options != Options():

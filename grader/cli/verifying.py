@@ -9,6 +9,7 @@ from typing import Any
 
 from grader.errors import Refusal
 from grader.files import sheets
+from grader.files.text import decode
 from grader.rendering.traces.findings import check_text
 from grader.traces import ledger, written
 from grader.traces.checking import check
@@ -27,7 +28,7 @@ def verify_file(path: Path, options: Options) -> tuple[str, bool]:
     data = path.read_bytes() if is_json else sheets.read_bytes(path)
     if data.startswith(sheets.ZIP):
         return _verify_rows(sheets.parse_workbook(data).rows, options)
-    if not (text := sheets.read_text(data)).strip():
+    if not (text := decode(data)).strip():
         raise Refusal("verify:empty")
     if is_json or text.lstrip().startswith(("{", "[")):
         document = written.parse("trace", text)

@@ -11,7 +11,6 @@ from grader.assignment import Case
 from grader.assignment.limits import Call, Limits
 from grader.assignment.search import SearchExercise
 from grader.grading.records import read_run
-from grader.messages import worded
 from grader.sandbox.job import Job
 from grader.sandbox.launch import RunnerBroken
 from grader.submissions.model import Submission
@@ -54,7 +53,7 @@ class Trials:
         for case, attempt in zip(cases, attempts, strict=True):
             fault = attempt.run.fault
             if fault and fault.kind == "problem" and case.problem["kind"] == "python":
-                raise RunnerBroken(worded(fault.message))
+                raise RunnerBroken("sandbox:in-case", case=case.name, cause=fault.message)
         self._hangs = _is_late(attempt.run.fault for attempt in attempts)
         # Top-level code that runs away would do so again for every probe.
         self.probes &= not any(note.kind in RUNAWAYS for note in attempts[0].run.notes)

@@ -11,7 +11,6 @@ from typing import Protocol
 
 from exercises.faults import Fault
 from exercises.message import Message
-from grader.messages import say
 from grader.sandbox.child import faults
 from grader.sandbox.launch import RunnerBroken
 from grader.sandbox.meter import TICK, Meter
@@ -103,5 +102,5 @@ class Channel:
 
 def _cause_of_death(code: int) -> Fault:
     if -code in OUTSIDE_SIGNALS:
-        raise RunnerBroken(say("sandbox:killed", signal=-code))
+        raise RunnerBroken("sandbox:killed", signal=-code)
     return CRASHED if code < 0 or code >= WINDOWS_CRASHES else DIED

@@ -18,7 +18,6 @@ from enum import Enum
 
 from exercises.faults import Fault
 from exercises.message import Message
-from grader.messages import say
 from grader.sandbox.channel import Channel, Lost, ProcessFactory
 from grader.sandbox.child import wire
 from grader.sandbox.job import Job
@@ -143,10 +142,10 @@ class Supervisor:
             line = channel.line(START_SECONDS, RECORD_BYTES)
         except (Lost, OSError) as error:
             channel.close()
-            raise RunnerBroken(say("sandbox:not-started")) from error
+            raise RunnerBroken("sandbox:not-started") from error
         if line != wire.STARTED:
             channel.close()
-            raise RunnerBroken(say("sandbox:not-confined", cause=line.decode()))
+            raise RunnerBroken("sandbox:not-confined", cause=line.decode())
         return channel
 
     def _record(self, fault: Fault) -> bytes:

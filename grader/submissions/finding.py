@@ -20,6 +20,10 @@ def is_written(source: bytes, function: str) -> bool:
     return written(source, function) is not None or binds(source, function)
 
 
+def is_stub(source: bytes, function: str) -> bool:
+    return definition(source, function) is not None and not is_written(source, function)
+
+
 def elsewhere(
     placed: Mapping[str, bytes], others: Mapping[File, bytes], wanted: Wanted, is_strict: bool
 ) -> Iterator[tuple[str, str, File]]:
@@ -66,7 +70,8 @@ def may_hold(submission: Submission, wanted: Wanted, missing: Sequence[tuple[str
     for file in submission.unused:
         is_text = file.is_regular and file.name.lower().endswith(TEXTS) and file.size < MOST_BYTES
         spare[file.path] = file.read() if is_text else b""
-    is_empty = len(missing) == sum(map(len, wanted.values()))
+    sent = [(submission.files[file], f) for file, f in missing if file in submission.files]
+    is_empty = len(missing) == sum(map(len, wanted.values())) and all(is_stub(*s) for s in sent)
     graded = {submission.files[path] for path in used}
     for path, data in sorted(spare.items()):
         name = path.rpartition("/")[2].lower()

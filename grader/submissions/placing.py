@@ -13,7 +13,7 @@ from grader.files.tree import (
     File,
     walk,
 )
-from grader.submissions.finding import elsewhere, is_written
+from grader.submissions.finding import elsewhere, is_stub, is_written
 from grader.submissions.model import Submission, Wanted
 from grader.submissions.sources import reachable
 
@@ -110,7 +110,7 @@ def _copies(
         work = [
             file
             for file in copies
-            if not file.is_regular or any(is_written(read(file), f) for f in wanted[name])
+            if not file.is_regular or not all(is_stub(read(file), f) for f in wanted[name])
         ]
         copies = work or copies
     if topmost_wins:

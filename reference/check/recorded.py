@@ -148,7 +148,7 @@ class RecordedReplay(Replay):
         search, crash = self.search, self.search.procedure.crash
         if fault.kind in RUNAWAYS:
             return len(search.taken) >= LONG_RUN and search.first() is not None
-        if crash is None or not re.search(crash.pattern, fault.message):
+        if crash is None or not re.search(crash.pattern, fault.text):
             return False
         if crash.when(search):
             return True

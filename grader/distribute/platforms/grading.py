@@ -41,7 +41,7 @@ def mark(platform: Platform, toml: Path, folder: Path, results: Path, unconfined
 
 def _outcome(platform: Platform, assignment: Assignment, folder: Path, unconfined: bool) -> Files:
     if not folder.is_dir():
-        raise RunnerBroken(say("bundle:no-folder", folder=folder))
+        raise RunnerBroken("bundle:no-folder", folder=folder)
     try:
         submission = _submission(folder, assignment)
     except Refusal as refusal:
@@ -49,7 +49,7 @@ def _outcome(platform: Platform, assignment: Assignment, folder: Path, unconfine
     with Runner() as runner:
         print(runner.protection.summary)
         if not (unconfined or _is_enough(runner.protection, assignment)):
-            raise RunnerBroken(say("bundle:unsafe", protection=runner.protection.summary))
+            raise RunnerBroken("bundle:unsafe", protection=runner.protection.summary)
         try_setup(assignment, runner)
         report = Grader(assignment, runner).grade(submission)
     print(_staff_log(report) if platform.has_private_log else text.render(report.for_student()))

@@ -24,7 +24,7 @@ from grader.sandbox.forking import FORK, REPORT
 PRELOADED = ("bisect", "collections", "copy", "dataclasses", "heapq", "itertools", "math")
 EXIT_POLLS = 250
 MOST_DESCRIPTORS = 1 << 16
-GRADER_ONLY = ("grader", "landlockpy", "pyseccomp")
+GRADER_ONLY = ("grader", "pyseccomp")
 
 
 class Unconfined:

@@ -7,9 +7,10 @@ import pytest
 from grader.classroom.intake import take_in
 from grader.errors import Refusal
 from grader.files import archives
+from grader.messages import worded
 from tests.downloads import unpacked, zipped
 
-WANTED = ["bfs.py", "dfs.py"]
+WANTED = {"bfs.py": ["bfs"], "dfs.py": ["dfs"]}
 WORK = {"bfs.py": "b", "dfs.py": "d"}
 
 
@@ -27,6 +28,10 @@ def intake(request, tmp_path):
         )
 
     return intake
+
+
+def notes(upload):
+    return tuple(map(worded, upload.open(WANTED).notes))
 
 
 def opened(intake):
@@ -107,7 +112,7 @@ def test_blackboard_takes_the_latest_attempt(intake):
         }
     )
     assert opened(found) == {"a_one": {"bfs.py": "new"}, "b_one": {"bfs.py": "other"}}
-    assert found.uploads[0].open(WANTED).notes == ("no dfs.py", "the latest of 2 attempts")
+    assert notes(found.uploads[0]) == ("no dfs.py", "the latest of 2 attempts")
 
 
 def test_brightspace_takes_the_latest_attempt(intake):
@@ -164,7 +169,7 @@ def test_xuexitong_with_nested_zips_and_chinese_names(tmp_path, encoding):
     assert list(opened(found).values()) == [WORK, WORK]
     first = found.uploads[0]
     assert (first.student.id, first.student.name) == ("20260000000", "学生甲")
-    assert first.open(WANTED).notes == ("not used: 20260000000-学生甲-77.zip/作业/报告.docx",)
+    assert notes(first) == ("not used: 20260000000-学生甲-77.zip/作业/报告.docx",)
 
 
 def test_a_folder_name_left_in_gbk_is_read(tmp_path):
@@ -208,8 +213,13 @@ def test_the_size_limit_counts_what_archives_expand_to(tmp_path, monkeypatch):
 
 
 def test_an_unopened_archive_is_only_a_note_when_nothing_is_absent(tmp_path):
-    (upload,) = take_in(unpacked(tmp_path / "a", WORK | {"x.7z": ""}).parent, WANTED).uploads
-    assert upload.open(WANTED).notes == ("cannot open x.7z: only zip archives are read",)
+    (upload,) = take_in(
+        unpacked(
+            tmp_path / "a", {"bfs.py": "def bfs(): 1", "dfs.py": "def dfs(): 1"} | {"x.7z": ""}
+        ).parent,
+        WANTED,
+    ).uploads
+    assert notes(upload) == ("cannot open x.7z: only zip archives are read",)
 
 
 def test_escaping_paths_in_the_class_zip(tmp_path):

@@ -11,7 +11,6 @@ from tests.downloads import unpacked, zipped
 
 BFS = (ROOT / "examples" / "submission" / "bfs.py").read_text(encoding="utf-8")
 WORK = zipped({"bfs.py": BFS})
-FLAGS = pytest.mark.xfail(reason="Upload.open does not raise a Claim's doubt yet")
 
 
 @pytest.fixture
@@ -43,7 +42,6 @@ def test_a_canvas_name_is_never_taken_for_a_login(batch):
     assert column(book, "name") == {"Li Yifan": "Li Yifan", "liyi": "Li Yi"}
 
 
-@FLAGS
 def test_work_that_may_be_anothers_is_flagged(batch):
     roster = "name,id,email\nLi Yifan,10001,liyi@example.org\nLi Yi,10002,\nAmy,10003,\nBen,10004,"
     book = batch(["liyi.zip", "10003-Ben.zip", "10003-Amy.zip"], roster=roster)
@@ -77,7 +75,7 @@ def test_blackboard_in_another_language(batch, word):
     ("first", "second", "status"),
     [
         ("30 September, 2026 1122 AM", "5 October, 2026 1122 AM", "graded"),
-        pytest.param("03-04-2026 0900", "04-03-2026 0900", "flagged", marks=FLAGS),
+        ("03-04-2026 0900", "04-03-2026 0900", "flagged"),
     ],
 )
 def test_brightspace_in_another_date_order(batch, first, second, status):

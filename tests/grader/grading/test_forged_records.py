@@ -11,6 +11,7 @@ from grader.authoring.loading import load_assignment
 from grader.grading.pipeline import grade_with
 from grader.grading.records import read_run
 from grader.grading.report import Report
+from grader.messages import worded
 from grader.rendering.reports import FORMATS
 from grader.submissions.model import Submission
 from reference.algorithms import procedures
@@ -106,4 +107,4 @@ def test_a_forged_record_always_gets_a_report(name):
     ids=["bytes", "nesting", "nan", "infinity", "field"],
 )
 def test_a_record_that_breaks_the_schema_is_reported_by_field(line, cause):
-    assert cause in read_run(line).fault.message
+    assert cause in worded(read_run(line).fault.message)

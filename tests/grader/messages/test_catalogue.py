@@ -81,7 +81,11 @@ def test_each_call_gives_the_arguments_that_its_sentence_has_gaps_for():
     english, wrong = entries("en"), []
     for node in NODES:
         match node:
-            case ast.Call(ast.Name("say" | "Message" | "Refusal"), [ast.Constant(code)], named):
+            case ast.Call(
+                ast.Name("say" | "Message" | "Refusal" | "RunnerBroken"),
+                [ast.Constant(code)],
+                named,
+            ):
                 given = {keyword.arg for keyword in named}
                 if code in english and None not in given:
                     is_plural = len(english[code]) > 1
