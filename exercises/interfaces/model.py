@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType, ModuleType
 from typing import Any, NamedTuple
 
+from exercises.faults import Faulty
+from exercises.message import Message
 from exercises.recorder import Recorder
 
 SEQUENCES = (list, tuple, deque)
@@ -19,6 +21,8 @@ class Given(NamedTuple):
     inputs: tuple[str, ...]
     """What the algorithm needs beside successors and goals: see `Algorithm.inputs`."""
     limit: int | None
+    module: dict[str, Any]
+    """The globals of the student's file."""
 
 
 class Instructions(NamedTuple):
@@ -36,6 +40,19 @@ class Instructions(NamedTuple):
     say: Callable[..., str]
 
 
+def invoke(function: Any, arguments: Mapping[str, object]) -> Any:
+    """Calls by position. The names are for a function that does not take these arguments."""
+    try:
+        return function(*arguments.values())
+    except TypeError as error:
+        if error.__traceback__ and error.__traceback__.tb_next:
+            raise
+        wanted = f"def {getattr(function, '__name__', 'f')}({', '.join(arguments)})"
+        raise Faulty(
+            "signature", Message("faults:signature", signature=wanted), "TypeError"
+        ) from None
+
+
 class Interface:
     file = "{function}.py"
     functions: Mapping[str, str] = MappingProxyType({})
@@ -43,12 +60,18 @@ class Interface:
     convention: str | None = None
     """The rules that the course goes by, unless the assignment names others."""
     shows_tables = False
+    witnesses = True
+    """Whether every expansion is seen. If not, the result alone is graded."""
     no_path = "graded"
     """What becomes of a case that has no path, unless the assignment says."""
     modules: Mapping[str, ModuleType] = MappingProxyType({})
     """What can be imported, unless the submission has a module of that name."""
     placeholder: str | None = None
     """The name of a function that is called in place of code not written yet."""
+
+    def call(self, function: Any, given: Given) -> dict[str, object]:
+        """Uses the student's function on one case, and gives the fields of the run record."""
+        return self.answer(invoke(function, self.arguments(given)), given)
 
     def arguments(self, given: Given) -> dict[str, object]:
         """By the names in the stub. They are passed by position."""

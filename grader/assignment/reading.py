@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from math import isfinite
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,8 @@ def read_document(path: Path) -> dict[str, Any]:
             raise Refusal("assignment:too-deep") from None
         except ValueError as error:
             raise Refusal("assignment:not-toml", cause=str(error)) from error
+        if isinstance(document.get("due"), date):  # TOML has dates, and JSON Schema has not
+            document["due"] = document["due"].isoformat()
         if wrong := violation("assignment", document):
             raise Refusal(wrong)
     return document

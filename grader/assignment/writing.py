@@ -41,6 +41,7 @@ def assignment_toml(assignment: Assignment) -> str:
         "title": assignment.title,
         "interface": first.interface_name,
         **({"withheld": assignment.withheld} if assignment.withheld else {}),
+        **assignment.deadline,
         "limits": {"seconds": first.seconds, **asdict(assignment.limits)},
         "exercises": {exercise.id: _exercise(exercise) for exercise in assignment.exercises},
         "cases": _cases(assignment),

@@ -14,7 +14,7 @@ from grader.schemas import violation
 from reference.check.run import Run, Tables
 
 
-def read_run(line: bytes) -> Run:
+def read_run(line: bytes, is_witnessed: bool = True) -> Run:
     try:
         record = _record(line)
         return Run(
@@ -24,6 +24,8 @@ def read_run(line: bytes) -> Run:
             fault=_fault(record["fault"]) if "fault" in record else None,
             notes=tuple(map(_fault, record.get("notes", ()))),
             tested=record["tested"],
+            value=record.get("value"),
+            is_witnessed=is_witnessed,
         )
     except Refusal as refusal:
         return Run((), fault=Fault("invalid", Message("faults:invalid", cause=refusal.message)))

@@ -14,7 +14,6 @@ from grader.grading.records import read_run
 from grader.sandbox.job import Job
 from grader.sandbox.launch import RunnerBroken
 from grader.submissions.model import Submission
-from reference.algorithms import Algorithm
 from reference.check.verdict import Attempt
 
 Execute = Callable[[Job], list[bytes]]
@@ -24,8 +23,8 @@ PROBE_SECONDS = 0.05
 LONGEST_CACHED = 50_000
 
 
-def _attempt(algorithm: Algorithm, case: Case, line: bytes) -> Attempt:
-    return Attempt(algorithm, case.task, read_run(line))
+def _attempt(exercise: SearchExercise, case: Case, line: bytes) -> Attempt:
+    return Attempt(exercise.algorithm, case.task, read_run(line, exercise.interface.witnesses))
 
 
 # Most of a class makes the same few runs, so each is judged once.
@@ -83,7 +82,7 @@ class Trials:
             algorithm.inputs,
         )
         return [
-            (_cached_attempt if len(line) <= LONGEST_CACHED else _attempt)(algorithm, case, line)
+            (_cached_attempt if len(line) <= LONGEST_CACHED else _attempt)(exercise, case, line)
             for case, line in zip(cases, self.execute(job), strict=True)
         ]
 

@@ -60,15 +60,12 @@ def check_answer(
     algorithm: Algorithm, task: SearchTask, run: Run, best: Search
 ) -> WrongAnswer | None:
     """An answer counts only if the search earned it: the problem saw the expansions it needs."""
-    expanded = run.expanded
     if run.path is None:
         if best.goals:
             wanted = Message("answer:some-path", path=path_text(best.goals[0].path()))
             return WrongAnswer(wanted, Message("answer:none"))
         needed = [node.state for node in best.taken if node.expanded]
-        return _unearned(
-            Message("answer:none"), [state for state in needed if state not in expanded]
-        )
+        return _unearned(Message("answer:none"), needed, run)
     path, steps = run.path, len(run.path) - 1
     cost = path_cost(task.space, path) if run.cost is None else run.cost
     if isinstance(cost, WrongAnswer):
@@ -81,7 +78,7 @@ def check_answer(
         return WrongAnswer(_with_steps(goal.path()), _with_steps(path))
     if algorithm.promise is Promise.LEAST_COST and not same_cost(cost, goal.g):
         return WrongAnswer(_with_cost(goal.path(), goal.g), _with_cost(path, cost))
-    return _unearned(path_text(path), [state for state in path[:-1] if state not in expanded])
+    return _unearned(path_text(path), path[:-1], run)
 
 
 def _with_steps(path: Sequence[str]) -> Message:
@@ -92,8 +89,10 @@ def _with_cost(path: Sequence[str], cost: float) -> Message:
     return Message("answer:path-cost", path=path_text(path), cost=cost_text(cost))
 
 
-def _unearned(answer: Message | str, skipped: list[str]) -> WrongAnswer | None:
-    if not skipped:
+def _unearned(answer: Message | str, needed: Sequence[str], run: Run) -> WrongAnswer | None:
+    expanded = run.expanded
+    skipped = [state for state in needed if state not in expanded]
+    if not skipped or not run.is_witnessed:
         return None
     wanted = Message("answer:expanding", states=first_few(skipped))
     return WrongAnswer(wanted, Message("answer:unearned", answer=answer))

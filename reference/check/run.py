@@ -54,6 +54,10 @@ class Run:
     """What was returned, where that is not a node: actions, or the arcs of a solution tree."""
     cost: float | None = None
     """The path's cost, where the answer tells which of several parallel edges it takes."""
+    value: object = None
+    """What an exercise that is no search gave."""
+    is_witnessed: bool = True
+    """Whether it could expand nothing unseen. Only then must its answer be earned."""
 
     @property
     def expanded(self) -> set[str]:

@@ -77,7 +77,7 @@ class Attempt:
         difference = whole.difference
         if run.fault is not None:
             return Verdict(False, False, False, difference, None)
-        if not run.events and not run.tested:
+        if run.is_witnessed and not run.events and not run.tested:
             wrong = WrongAnswer(Message("answer:search"), Message("answer:no-search"))
             return Verdict(False, False, False, None, wrong)
         order = self.follow(procedure, tables=False) if difference and self.run.is_traced else whole
@@ -123,6 +123,10 @@ def judge(
     is_idle = not any(
         isinstance(e, str | Taken) for attempt in attempts for e in attempt.run.events
     )
-    if is_idle and not all(verdict.result for verdict in verdicts):
+    if (
+        is_idle
+        and all(a.run.is_witnessed for a in attempts)
+        and not all(verdict.result for verdict in verdicts)
+    ):
         return procedure, [replace(v, result=False, order=False, tables=False) for v in verdicts]
     return procedure, verdicts

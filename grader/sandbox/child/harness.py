@@ -11,7 +11,7 @@ from types import FunctionType
 from typing import Any
 
 from exercises.faults import RUNAWAYS, Fault
-from exercises.interfaces import INTERFACES
+from exercises.interfaces import interface_of
 from exercises.interfaces.model import Given
 from exercises.message import Message
 from exercises.problems import build
@@ -34,7 +34,7 @@ Ending = Fault | dict[str, object]
 class Harness:
     def __init__(self, order: Order, folder: str = "") -> None:
         self._order = order
-        self._interface = INTERFACES[order.interface]
+        self._interface = interface_of(order.interface)
         self.importer = Importer(order, self._interface.modules, folder)
         self._file = next((f for f, path in self.importer.files.items() if path == order.file), "")
         self._namespace: dict[str, Any] = {}
@@ -72,19 +72,9 @@ class Harness:
     def call(self, recorder: Recorder, limit: int | None) -> Ending:
         if self._function is None and self._load_fault:
             return self._load_fault
-        given = Given(recorder, self._order.inputs, limit)
-        arguments = self._interface.arguments(given)
+        given = Given(recorder, self._order.inputs, limit, self._namespace)
         try:
-            try:
-                value = self._function(*arguments.values())
-            except TypeError as error:
-                if error.__traceback__ and error.__traceback__.tb_next:
-                    raise
-                wanted = f"def {self._order.function}({', '.join(arguments)})"
-                return Fault(
-                    "signature", Message("faults:signature", signature=wanted), "TypeError"
-                )
-            return self._interface.answer(value, given)
+            return self._interface.call(self._function, given)
         except BaseException as error:
             return self.explain(error)
 
