@@ -1,21 +1,17 @@
 """Opens pages in headless Chromium, and fails a test whose page complains or asks for anything."""
 
-import os
-import shutil
 from contextlib import contextmanager
 
-import pytest
 from playwright.sync_api import sync_playwright
+
+from tests.programs import installed
 
 HOSTILE = "</script></title><img src=x onerror=alert(1)>\"'&amp;{{7*7}}"
 
 
 @contextmanager
 def chromium():
-    program = shutil.which("chromium")
-    if program is None and not os.environ.get("CI"):
-        pytest.skip("chromium is not installed")
-    assert program, "CI needs chromium on the PATH"
+    program = installed("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 

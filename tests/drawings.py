@@ -18,3 +18,15 @@ def awkward_graph(seed):
     if seed % 2:
         spec["heuristic"] = {state: random.choice(costs) for state in states}
     return spec
+
+
+PUZZLE = "puzzle:283104765:123804765"
+FIFTEEN = "puzzle:1234067859ABDEFC:123456789ABCDEF0"
+CHINESE = (
+    "graph:北京-天津 2, 北京-石家庄 3, 天津-济南 4, 石家庄-济南 2; start 北京; goal 济南; h 天津=3"
+)
+AND_OR = "and-or:S-A, S-B, A-C, A-D, D-H, B-E, B-F, E-G; and A B; goal F G"
+MAZE = (
+    "maze:############/#S.....#...#/#.####.#.#.#/#.#....#.#.#/#.#.####.#.#/#.#......#.#/"
+    "#.######.#.#/#......#.#.#/######.#.#.#/#......#.#.#/#.######..G#/############"
+)

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -11,8 +12,9 @@ import typer
 from grader.cli.options import is_someones_work
 from grader.cli.search_options import with_search_options
 from grader.errors import Refusal, hint
-from grader.messages import say
-from grader.rendering.traces import TRACE_FORMATS, TraceFormat
+from grader.messages import say, worded
+from grader.problems import BUILT_IN, census
+from grader.rendering.traces import ENDINGS, IMAGES, NAMES, TRACE_FORMATS, file_bytes
 from grader.traces.choosing import Options, choose
 from grader.traces.model import make_trace
 from reference.algorithms import ALGORITHMS
@@ -33,7 +35,7 @@ def trace(
             "--format",
             "-f",
             metavar="NAME",
-            help=say("trace-command:help.format", formats=tuple(TRACE_FORMATS)),
+            help=say("trace-command:help.format", formats=NAMES),
         ),
     ] = None,
     out: Annotated[
@@ -47,25 +49,39 @@ def trace(
     grade trace dfs puzzle:283104765:123804765 --limit 5
     grade trace bfs roads.csv --start S --goal G --format json
     """
-    form = _format(format_name, out)
+    name = _format(format_name, out)
     if out and os.path.exists(out) and os.path.exists(problem) and out.samefile(problem):
         raise Refusal("trace-command:overwrites-problem", out=out)
-    options = replace(options, algorithm=algorithm, problem=problem)
+    setting = choose(replace(options, algorithm=algorithm, problem=problem))
+    if (
+        problem.lower() not in BUILT_IN
+        and os.path.isfile(problem)
+        and (read := census(setting.problem))
+    ):
+        print(worded(read), file=sys.stderr)
     gc.disable()  # Every node lives to the end, so collecting would only cost time.
-    text = form(make_trace(choose(options)))
+    made = make_trace(setting)
     if out is None:
-        print(text, end="", flush=True)
-    else:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_text(text, form.encoding, "backslashreplace")
+        print(TRACE_FORMATS[name](made), end="", flush=True)
+        return
+    data = file_bytes(made, name)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_bytes(data)
 
 
-def _format(name: str | None, out: Path | None) -> TraceFormat:
-    suffix = out.suffix.lower() if out else None
+def _format(name: str | None, out: Path | None) -> str:
     if out and is_someones_work(out.name):
         raise Refusal("trace-command:overwrites-work", out=out)
+    ending = out.suffix.lower() if out else ""
+    implied = ENDINGS.get(ending)
     if name is None:
-        name = next((n for n, form in TRACE_FORMATS.items() if form.suffix == suffix), "text")
-    if name not in TRACE_FORMATS:
-        raise Refusal("trace-command:unknown-format", name=name, hint=hint(name, TRACE_FORMATS))
-    return TRACE_FORMATS[name]
+        if ending and implied is None:
+            raise Refusal("trace-command:unknown-ending", ending=ending, endings=tuple(ENDINGS))
+        return implied or "text"
+    if name not in NAMES:
+        raise Refusal("trace-command:unknown-format", name=name, hint=hint(name, NAMES))
+    if name in IMAGES and out is None:
+        raise Refusal("trace-command:needs-out", name=name)
+    if implied not in (None, name) and (name in IMAGES or implied in IMAGES):
+        raise Refusal("trace-command:other-ending", out=out, name=name)
+    return name

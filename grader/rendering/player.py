@@ -19,6 +19,8 @@ LETTERS = 60
 
 Marks = dict[str, tuple[str, str | None]]
 """By a shape's key: the CSS classes of its status, and its parent's key."""
+Facts = Mapping[Entry, Sequence[str]]
+"""What to show beside a row of OPEN, where that is more than its g."""
 
 
 class Chip(NamedTuple):
@@ -27,6 +29,8 @@ class Chip(NamedTuple):
     state: str
     facts: str = ""
     style: str = ""
+    entries: int = 1
+    """How many it stands for."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,8 @@ class Step:
     note: str = ""
     difference: str = ""
     """A difference that is in neither OPEN nor CLOSED."""
+    facts: str = ""
+    """Of the node that is taken."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,8 @@ class Picture:
     """JSON: for each step, the marks that it changes."""
     grows: bool
     """Whether a node is out of sight until it is generated."""
+    values: Sequence[Mapping[str, Sequence[str]]] = ()
+    """For each step, by a shape's key: the numbers that it shows from then on."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +84,13 @@ def picture_of(figure: Figure, history: Iterable[Marks], grows: bool = False) ->
     return Picture(figure, json.dumps(changes, separators=(",", ":")), grows)
 
 
-def step_of(spec: Mapping[str, Any], frame: Frame, where: str = "", odd: str | None = None) -> Step:
+def step_of(
+    spec: Mapping[str, Any],
+    frame: Frame,
+    where: str = "",
+    odd: str | None = None,
+    facts: Facts | None = None,
+) -> Step:
     """`where` and `odd` are the place and the state of a difference on this pass."""
     event = (
         say("player:before")
@@ -88,27 +102,27 @@ def step_of(spec: Mapping[str, Any], frame: Frame, where: str = "", odd: str | N
     closed = [Entry(state, None, None) for state in reversed(frame.closed)]
     return Step(
         event,
-        _chips(spec, frame.open, frame.more_open, odd if where == "open" else None),
-        _chips(spec, closed, frame.more_closed, odd if where == "closed" else None)[::-1],
+        _chips(spec, frame.open, frame.more_open, odd if where == "open" else None, facts or {}),
+        _chips(spec, closed, frame.more_closed, odd if where == "closed" else None, {})[::-1],
     )
 
 
 def _chips(
-    spec: Mapping[str, Any], entries: Sequence[Entry], more: int, odd: str | None
+    spec: Mapping[str, Any], entries: Sequence[Entry], more: int, odd: str | None, facts: Facts
 ) -> list[Chip]:
     shown = [*entries[:ENTRIES], *(entry for entry in entries[ENTRIES:] if entry.state == odd)]
-    chips = [_chip(spec, entry, entry.state == odd) for entry in shown]
+    chips = [_chip(spec, entry, entry.state == odd, facts) for entry in shown]
     # A state is marked as absent only if the whole table was recorded.
     if odd is not None and not more and all(entry.state != odd for entry in entries):
         chips.insert(0, Chip(say("player:absent", state=odd[:LETTERS]), style="differs absent"))
     if more := more + len(entries) - len(shown):
-        chips.append(Chip(say("player:more", more=more), style="aside"))
-    return chips or [Chip(say("player:empty"), style="aside")]
+        chips.append(Chip(say("player:more", more=more), style="aside", entries=more))
+    return chips or [Chip(say("player:empty"), style="aside", entries=0)]
 
 
-def _chip(spec: Mapping[str, Any], entry: Entry, differs: bool) -> Chip:
+def _chip(spec: Mapping[str, Any], entry: Entry, differs: bool, known: Facts) -> Chip:
     face = face_of(spec, entry.state) if spec["kind"] == "puzzle" else None
-    facts = [] if entry.g is None else [f"g={cost_text(entry.g)}"]
+    facts = list(known.get(entry, [] if entry.g is None else [f"g={cost_text(entry.g)}"]))
     if entry.parent is not None and (differs or face is None):
         facts.append(say("player:from", parent=entry.parent[:LETTERS]))
     if isinstance(face, Board):

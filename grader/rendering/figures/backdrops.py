@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from grader.messages import say
+from grader.problems import describe
 from grader.rendering.figures.faces import face_of
 from grader.rendering.figures.figure import Figure
 from grader.rendering.figures.graphs import graph_figure
@@ -23,11 +24,23 @@ def problem_figure(spec: Mapping[str, Any], states: Sequence[str]) -> Figure | N
     """For a problem that can be drawn without searching it. `states` matter, the first most."""
     if spec["kind"] == "maze":
         return maze_figure(spec, dict.fromkeys(states, ""))
+    if spec["kind"] == "and-or" and len(spec["edges"]) < MOST_NODES:
+        return tree_figure(describe(spec)[:300], and_or_nodes(spec))
     if spec["kind"] not in ("graph", "family"):
         return None
     if len(spec.get("edges", spec.get("people"))) < MOST_STATES - 1:
         return _whole_graph(json.dumps(spec))
     return graph_figure(spec, states[: MOST_STATES // 2])
+
+
+def and_or_nodes(spec: Mapping[str, Any]) -> list[TreeNode]:
+    """The whole of an AND/OR tree, level by level. Each node's key is its state."""
+    parents = {child: parent for parent, child, _ in spec["edges"]}
+    goals, ands = set(spec["goals"]), set(spec["ands"])
+    return [
+        TreeNode(s, parents.get(s), face_of(spec, s), is_goal=s in goals, is_and=s in ands)
+        for s in spread(spec["edges"], [spec["start"]])
+    ]
 
 
 @lru_cache(maxsize=128)

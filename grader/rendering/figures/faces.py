@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,34 +11,38 @@ from grader.rendering.figures.figure import Box, Shape, Stroke, Text
 from grader.rendering.figures.lettering import LINE, SMALL, folded, width_of
 
 ROUND = 17
+NOTE = 16
 
 
 @dataclass(frozen=True)
 class Name:
     state: str
     lines: tuple[str, ...]
-    note: str = ""
+    notes: tuple[str, ...] = ()
+    """Lines in small print, under the name."""
+    radius: float = ROUND
 
     @property
     def rows(self) -> list[str]:
-        return [self.state, self.note] if self.note else [self.state]
+        return [self.state, *self.notes]
 
     @property
     def height(self) -> float:
-        return 2 * ROUND + LINE * (len(self.lines) - 1) + 12 * bool(self.note)
+        notes = NOTE * len(self.notes) - 4 * bool(self.notes)
+        return 2 * self.radius + LINE * (len(self.lines) - 1) + notes
 
     @property
     def width(self) -> float:
-        widest = max(width_of(self.note, SMALL), *map(width_of, self.lines))
-        return max(2 * ROUND, widest + 16)
+        widths = [*map(width_of, self.lines), *(width_of(note, SMALL) for note in self.notes)]
+        return max(2 * self.radius, max(widths) + 16)
 
     def at(self, x: float, y: float) -> Shape:
-        top = y - (LINE * (len(self.lines) - 1) + 16 * bool(self.note)) / 2
+        top = y - (LINE * (len(self.lines) - 1) + NOTE * len(self.notes)) / 2
         texts = [Text(line, x, top + n * LINE) for n, line in enumerate(self.lines)]
-        if self.note:
-            texts.append(Text(self.note, x, texts[-1].y + 17, "small"))
+        below = texts[-1].y + 1
+        texts += [Text(note, x, below + n * NOTE, "small") for n, note in enumerate(self.notes, 1)]
         box = Box(x, y, self.width, self.height)
-        return Shape(self.state, self.state, box, ROUND, tuple(texts))
+        return Shape(self.state, self.state, box, self.radius, tuple(texts))
 
 
 @dataclass(frozen=True)
@@ -81,8 +85,12 @@ class Board:
         return Shape(self.state, self.state, box, 0, tuple(texts), tuple(strokes))
 
 
-def face_of(spec: Mapping[str, Any], state: str, note: str = "") -> Name | Board:
+def name_of(state: str, notes: Iterable[str] = ()) -> Name:
+    return Name(state, tuple(folded(state)), tuple(notes))
+
+
+def face_of(spec: Mapping[str, Any], state: str, notes: Iterable[str] = ()) -> Name | Board:
     # A student's run may hold states that are no boards.
     if spec["kind"] == "puzzle" and sorted(state) == sorted(spec["start"]):
         return Board(state, spec["width"])
-    return Name(state, tuple(folded(state)), note)
+    return name_of(state, notes)

@@ -36,6 +36,10 @@ class Box:
     def grown(self, margin: float) -> Box:
         return Box(self.x, self.y, self.width + 2 * margin, self.height + 2 * margin)
 
+    def overlaps(self, other: Box) -> bool:
+        is_level = 2 * abs(self.y - other.y) < self.height + other.height
+        return is_level and 2 * abs(self.x - other.x) < self.width + other.width
+
 
 @dataclass(frozen=True)
 class Text:

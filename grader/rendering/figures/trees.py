@@ -16,6 +16,8 @@ from grader.rendering.figures.lettering import SMALL, width_of
 ARC = 18
 OVERHANG = 0.25
 GAP = 14
+TAG = 17
+VERDICT = 14
 DROP = 34
 LABELLED_DROP = 58
 SLOPE = 0.22
@@ -40,6 +42,8 @@ class TreeNode:
     style: str = ""
     is_and: bool = False
     """Whether an arc ties the edges to its children together."""
+    has_verdict: bool = False
+    """Whether it has a tick and a cross, of which its style may show one."""
     heading: str = ""
     """Words that stand above a root."""
 
@@ -48,11 +52,15 @@ class TreeNode:
         return self.face.width / 2 + 4 * self.is_goal
 
     @property
+    def height(self) -> float:
+        return max(self.face.height + 4 * self.is_goal, TAG * len(self.tags))
+
+    @property
     def reach(self) -> tuple[float, float]:
         tags = max((width_of(tag, SMALL) + 8 for tag in self.tags), default=0)
         label = (width_of(self.label, SMALL) + 8) / LABEL_AT / 2 - GAP / 2
         words = max(label, width_of(self.heading, SMALL) / 2)
-        return -max(self.half + tags, words), max(self.half, words)
+        return -max(self.half + tags, words), max(self.half + VERDICT * self.has_verdict, words)
 
 
 def tree_figure(title: str, nodes: Sequence[TreeNode]) -> Figure:
@@ -70,7 +78,7 @@ def tree_figure(title: str, nodes: Sequence[TreeNode]) -> Figure:
     links = []
     top = 0.0
     for upper, lower in pairwise(rows):
-        bottom = top + max(node.face.height + 4 * node.is_goal for node in upper)
+        bottom = top + max(node.height for node in upper)
         drop = LABELLED_DROP if any(node.label for node in lower) else DROP
         top = bottom + max(drop, *(SLOPE * abs(offsets[node.key]) for node in lower))
         for node in lower:
@@ -82,7 +90,8 @@ def tree_figure(title: str, nodes: Sequence[TreeNode]) -> Figure:
         for node in nodes
         if node.is_and and children[node.key]
     ]
-    return Figure(title, [shapes[node.key] for node in nodes], links + arcs)
+    room = [shapes[node.key].box.grown(VERDICT) for node in nodes if node.has_verdict]
+    return Figure(title, [shapes[node.key] for node in nodes], links + arcs, room=room)
 
 
 def _arc(parent: Shape, children: list[Shape]) -> Link:
@@ -126,11 +135,16 @@ def _offsets(
 def _shape(node: TreeNode, x: float, top: float) -> Shape:
     shape = node.face.at(x, top + node.face.height / 2)
     tags = [
-        Text(tag, x - node.half - 4 - width_of(tag, SMALL) / 2, top + 8 + 17 * n, "small order")
+        Text(tag, x - node.half - 4 - width_of(tag, SMALL) / 2, top + 8 + TAG * n, "small order")
         for n, tag in enumerate(node.tags)
     ]
     heading = [Text(node.heading, x, top - 16, "small order")] if node.heading else []
     texts = (*heading, *shape.texts, *tags)
+    if node.has_verdict:
+        corner = spot(complex(x + node.half + 2, top))
+        tick = Stroke("tick", f"M{corner}m0 6l4 5l7 -11")
+        cross = Stroke("cross", f"M{corner}l10 10m0 -10l-10 10")
+        shape = replace(shape, strokes=(tick, cross))
     return replace(shape, key=node.key, texts=texts, is_goal=node.is_goal, style=node.style)
 
 

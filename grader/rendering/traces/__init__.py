@@ -1,4 +1,4 @@
-"""The formats of a trace. Each is a module with `render(trace) -> str`."""
+"""The formats of a trace. Each text format is a module with `render(trace) -> str`."""
 
 from __future__ import annotations
 
@@ -30,3 +30,21 @@ TRACE_FORMATS = {
     "dot": TraceFormat("grader.rendering.traces.dot", ".dot"),
     "html": TraceFormat("grader.rendering.traces.lecture", ".html"),
 }
+IMAGES = ("png", "pdf")
+NAMES = (*TRACE_FORMATS, *IMAGES)
+ENDINGS = {
+    **{form.suffix: name for name, form in TRACE_FORMATS.items()},
+    **{f".{name}": name for name in IMAGES},
+    ".htm": "html",
+    ".gv": "dot",
+}
+
+
+def file_bytes(trace: Trace, name: str) -> bytes:
+    if name in IMAGES:
+        from grader.rendering.figures.images import image
+        from grader.rendering.traces.figure import search_figure
+
+        return image(search_figure(trace), name)
+    form = TRACE_FORMATS[name]
+    return form(trace).encode(form.encoding, "backslashreplace")

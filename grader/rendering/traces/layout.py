@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
+
+from wcwidth import wcswidth
 
 from exercises.problems.andor import arc
 from grader.assignment.settings import settings_of
 from grader.messages import say, worded
 from grader.problems import BUILT_IN, as_searched, describe, notation
+from grader.rendering.traces.values import equations, value_names, values_by_entry, values_of
 from grader.traces.model import Setting, Trace
 from reference.check.answers import path_text
 from reference.check.difference import cost_text, some
@@ -16,6 +20,7 @@ from reference.check.frames import Frame, frames
 from reference.check.run import Entry
 from reference.search.engine import Node
 
+NUMBERS = ("pass", "number", "g", "h", "f")
 PASSES = 60
 ROWS = 100
 ENTRIES = 20
@@ -46,16 +51,14 @@ class TraceTable:
 
     @property
     def align(self) -> str:
-        return "".join("r" if column in ("pass", "number", "g") else "l" for column in self.columns)
+        return "".join("r" if column in NUMBERS else "l" for column in self.columns)
 
 
 def heading(setting: Setting) -> list[str]:
     """The algorithm's title, the problem and the rules."""
     algorithm = setting.algorithm
     rules = settings_of(algorithm, setting.rules)
-    words = [
-        say("layout:rule", name=key.replace("_", " "), value=value) for key, value in rules.items()
-    ]
+    words = [say(f"layout:rule.{key}", value=value) for key, value in rules.items()]
     if setting.is_tree:  # an AND/OR search has no choice of goal test or of rule on repeats
         words = words[2:]
     if algorithm.is_bounded:
@@ -68,8 +71,29 @@ def heading(setting: Setting) -> list[str]:
     return [
         worded(algorithm.plain_title if is_unlimited else algorithm.title),
         say("layout:problem", problem=_problem_text(setting)),
-        say("layout:rules", rules="; ".join(words)) if words else say("layout:usual-rules"),
+        say("layout:rules", rules=clauses(words)) if words else say("layout:usual-rules"),
     ]
+
+
+def title(setting: Setting) -> str:
+    """The algorithm's title, with its limit."""
+    algorithm, name = setting.algorithm, heading(setting)[0]
+    if not algorithm.is_bounded or setting.limit is None:
+        return name
+    names_limit = name != worded(algorithm.plain_title)
+    code = "figure:title-of-limit" if names_limit else "figure:title-and-limit"
+    return say(code, title=name, limit=setting.limit)
+
+
+def clauses(texts: Iterable[str]) -> str:
+    return say("layout:semicolon").join(texts)
+
+
+def move(setting: Setting, node: Node) -> str:
+    """The action that led to a node. Those that the kit itself names are words of the language."""
+    if setting.problem["kind"] in ("puzzle", "maze"):
+        return say(f"layout:move.{str(node.action).lower()}")
+    return str(node.action)
 
 
 def _problem_text(setting: Setting) -> str:
@@ -88,33 +112,31 @@ def _problem_text(setting: Setting) -> str:
 
 def tables(trace: Trace) -> list[TraceTable]:
     search = trace.search
-    costs = search.procedure.costs
-    columns = ["state", "parent", *["g"] * costs]
+    columns = ["state", "parent", *value_names(trace)]
     waiting = search.waiting()
     before = max(search.restarts, default=0)
     taken = search.taken[before:]
-    closed = [[str(n), *_cells(node, costs)] for n, node in enumerate(taken[:ROWS], before + 1)]
+    closed = [[str(n), *_cells(trace, node)] for n, node in enumerate(taken[:ROWS], before + 1)]
     return [
         _passes(trace),
         TraceTable(
             say("layout:final-open"),
             columns,
-            [_cells(n, costs) for n in waiting[:ROWS]],
+            [_cells(trace, n) for n in waiting[:ROWS]],
             len(waiting),
         ),
         TraceTable(say("layout:final-closed"), ["number", *columns], closed, len(taken)),
     ]
 
 
-def result(trace: Trace) -> list[str]:
+def result(trace: Trace, longest: float = inf) -> list[str]:
+    """A list of more than `longest` columns is shortened or left out."""
     counts = tuple(say(f"layout:count.{name}", nodes=count) for name, count in trace.counts.items())
     if trace.is_tree:
         arcs = [arc(parent, child) for parent, child in trace.arcs]
-        tree = (
-            say("layout:solution-tree", arcs=some(arcs, most=ROWS))
-            if arcs
-            else say("layout:start-alone")
-        )
+        listed = some(arcs, most=ROWS)
+        listed = listed if wcswidth(listed) <= longest else some(arcs)
+        tree = say("layout:solution-tree", arcs=listed) if arcs else say("layout:start-alone")
         return [
             tree if trace.solution else say("layout:unsolvable"),
             say("layout:nodes", counts=counts),
@@ -122,10 +144,12 @@ def result(trace: Trace) -> list[str]:
     if (goal := trace.goal) is None:
         return [say("layout:no-path"), say("layout:nodes", counts=counts)]
     path = goal.path()
-    lines = [say("layout:path", path=" > ".join(path) if len(path) <= ROWS else path_text(path))]
-    actions = [str(node.action) for node in goal.lineage()[1:]]
-    if actions != path[1:] and len(path) <= ROWS:
-        lines.append(say("layout:moves", moves=tuple(actions)))
+    whole = " > ".join(path)
+    is_short = len(path) <= ROWS and wcswidth(whole) <= longest
+    lines = [say("layout:path", path=whole if is_short else path_text(path))]
+    actions = tuple(move(trace, node) for node in goal.lineage()[1:])
+    if list(actions) != path[1:] and len(path) <= ROWS and wcswidth(worded(actions)) <= longest:
+        lines.append(say("layout:moves", moves=actions))
     return [
         *lines,
         say("layout:steps", steps=goal.depth, cost=cost_text(goal.g)),
@@ -137,9 +161,18 @@ def entry_cell(entry: Entry) -> str:
     return entry.state if entry.g is None else f"{entry.state}({cost_text(entry.g)})"
 
 
+def state_cell(state: str, values: Mapping[str, str]) -> str:
+    """A, A(3) or A(g=3 h=4 f=7)."""
+    facts = " ".join(equations(values) if len(values) > 1 else values.values())
+    return f"{state}({facts})" if facts else state
+
+
 def _passes(trace: Trace) -> TraceTable:
     shown = list(frames(trace.search, 0, PASSES))
-    rows = [[str(f.number), f.taken or "", _open(f), ", ".join(f.closed or ())] for f in shown]
+    values = values_by_entry(trace, PASSES)
+    rows = [
+        [str(f.number), f.taken or "", _open(f, values), ", ".join(f.closed or ())] for f in shown
+    ]
     width = 4 if all(len(row[3]) <= CLOSED_WIDTH for row in rows) else 3
     columns = ["pass", "taken", "open", "closed"][:width]
     rows = [row[:width] for row in rows]
@@ -150,16 +183,13 @@ def _passes(trace: Trace) -> TraceTable:
     return TraceTable(say("layout:passes"), columns, rows, len(trace.search.taken) + 1)
 
 
-def _open(frame: Frame) -> str:
+def _open(frame: Frame, values: Mapping[Entry, Mapping[str, str]]) -> str:
     entries = frame.open or ()
-    more = frame.more_open + len(entries[ENTRIES:])
-    return (
-        ", ".join(
-            [*map(entry_cell, entries[:ENTRIES]), *[say("layout:more", more=more)] * bool(more)]
-        )
-        or "-"
-    )
+    cells = [state_cell(entry.state, values[entry]) for entry in entries[:ENTRIES]]
+    if more := frame.more_open + len(entries[ENTRIES:]):
+        cells.append(say("layout:more", more=more))
+    return ", ".join(cells) or "-"
 
 
-def _cells(node: Node, costs: bool) -> list[str]:
-    return [node.state, node.parent.state if node.parent else "-", *[cost_text(node.g)] * costs]
+def _cells(trace: Trace, node: Node) -> list[str]:
+    return [node.state, node.parent.state if node.parent else "-", *values_of(trace, node).values()]

@@ -65,6 +65,23 @@ def test_text_has_the_textbook_tables():
     assert max(map(len, grade("trace", "bfs", EASY).stdout.splitlines())) <= 80
 
 
+def test_an_informed_search_has_g_h_and_f_in_its_tables():
+    rows = {
+        " ".join(line.split()) for line in grade("trace", "astar", "romania").stdout.split("\n")
+    }
+    assert {"no. state parent g h f", "2 Sibiu Arad 140 253 393", "0 Arad(g=0 h=366 f=366)"} <= rows
+    text = grade("trace", "graph-search", "graph:S-A 2, A-G; h A=1").stdout
+    assert "A(g=2 h=1 f=5)" in text
+
+
+def test_what_was_read_from_a_file_is_counted_beside_the_trace(tmp_path):
+    (tmp_path / "roads.csv").write_text("from,to\nS,A\nA,G\n")
+    done = grade("trace", "bfs", tmp_path / "roads.csv", "--format", "json")
+    assert done.stderr == "Read 3 states and 2 directed edges.\n"
+    assert json.loads(done.stdout)["path"] == [*"SAG"]
+    assert grade("trace", "bfs", "romania").stderr == ""
+
+
 def test_dfs_without_a_limit_has_none():
     assert traced("dfs", "graph:S-A, A-B, B-C, C-D, D-E, E-F, F-G")["cost"] == 7
 

@@ -1,5 +1,5 @@
 import re
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -17,16 +17,12 @@ from tests.drawings import awkward_graph
 SPECS = [*map(awkward_graph, range(120)), *(read_problem(n, Path()) for n in ("romania", "family"))]
 
 
-def overlap(a, b):
-    return abs(a.x - b.x) < (a.width + b.width) / 2 and abs(a.y - b.y) < (a.height + b.height) / 2
-
-
 def collisions(figure):
     boxes = [shape.box.grown(4 * shape.is_goal) for shape in figure.shapes]
     boxes += [link.label.box for link in figure.links if link.label]
     boxes += [t.box for shape in figure.shapes for t in shape.texts if "order" in t.style]
     boxes += [text.box for text in figure.caption]
-    return [(a, b) for a, b in combinations(boxes, 2) if overlap(a.grown(-0.1), b)]
+    return [(a, b) for a, b in combinations(boxes, 2) if a.grown(-0.1).overlaps(b)]
 
 
 def crossed_shapes(figure):
@@ -50,13 +46,33 @@ def test_nothing_in_a_graph_is_drawn_over():
         assert (number, collisions(figure), list(crossed_shapes(figure))) == (number, [], [])
 
 
-@pytest.mark.parametrize("name", ["bfs", "dfs", "ucs"])
+@pytest.mark.parametrize("name", ["bfs", "dfs", "ucs", "astar"])
 def test_nothing_in_a_search_tree_is_drawn_over(name):
     algorithm = ALGORITHMS[name]
     for spec in SPECS[::3]:
         limit = 3 if algorithm.is_bounded else None
         figure = search_figure(make_trace(Setting(algorithm, algorithm.rules, spec, limit)))
         assert (collisions(figure), list(crossed_shapes(figure))) == ([], [])
+
+
+def test_romania_is_its_map():
+    spec = read_problem("romania", Path())
+    drawn = {shape.state: shape.box for shape in graph_figure(spec).shapes}
+    for (a, (ax, ay)), (b, (bx, by)) in permutations(spec["positions"].items(), 2):
+        assert ax - bx < 60 or drawn[a].x > drawn[b].x, f"{a} is east of {b}"
+        assert ay - by < 60 or drawn[a].y < drawn[b].y, f"{a} is north of {b}"
+
+
+@pytest.mark.parametrize(
+    "places",
+    [[(0, 0), (1, 0), (2, 0)], [(5, 5)] * 3, [(0, 0), (0, 1e-6), (1e9, 1e9)]],
+    ids=["in line", "in one place", "near and far"],
+)
+def test_nothing_on_a_map_is_drawn_over(places):
+    spec = read_problem("graph:S-A 4, S-A 1, A-S 2, A-A 7, A-G 3, S-G 9", Path())
+    figure = graph_figure({**spec, "positions": dict(zip("SAG", places, strict=True))})
+    assert (collisions(figure), list(crossed_shapes(figure))) == ([], [])
+    assert len({link.strokes[0].path for link in figure.links}) == 6
 
 
 def test_parallel_and_opposite_edges_each_show_their_cost():

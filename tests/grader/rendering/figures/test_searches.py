@@ -5,8 +5,7 @@ import pytest
 
 from reference.algorithms import ALGORITHMS
 from tests.cli import ROOT, grade
-
-PUZZLE = "puzzle:283104765:123804765"
+from tests.drawings import AND_OR, PUZZLE
 
 
 def drawn(*arguments):
@@ -53,9 +52,26 @@ def test_costs_are_on_the_edges_and_a_dropped_entry_is_set_apart():
     assert [words(g)[:2] for g in groups(svg, "node", "superseded")] == [["Bucharest", "g=450"]]
 
 
-def test_a_search_that_is_not_ordered_by_g_shows_f():
-    assert words(groups(drawn("astar", "romania"), "node")[0])[:2] == ["Arad", "g=0 f=366"]
-    assert "f=4" in words(groups(drawn("astar", PUZZLE), "node")[0])
+def test_an_informed_search_shows_g_h_and_f():
+    sibiu = groups(drawn("astar", "romania"), "node", "solution")[1]
+    assert words(sibiu)[:3] == ["Sibiu", "g=140 h=253", "f=393"]
+    assert words(groups(drawn("astar", PUZZLE), "node")[0])[-4:-1] == ["g=0", "h=4", "f=4"]
+    assert words(groups(drawn("astar", "maze:S.#/..G"), "square")[0]) == ["S", "0", "3", "3"]
+
+
+def test_an_and_or_tree_has_every_node_and_its_label():
+    svg = drawn("and-or-bfs", AND_OR)
+    found = {
+        style: sorted(states(groups(svg, "node", style)))
+        for style in ("solved", "unsolvable", "superseded", "unreached")
+    }
+    assert found == {
+        "solved": [*"BEFGS"],
+        "unsolvable": ["A", "C"],
+        "superseded": ["D"],
+        "unreached": ["H"],
+    }
+    assert len(svg.findall(".//{*}path[@class='line and']")) == 2
 
 
 def test_a_huge_search_is_cut_but_keeps_its_solution():

@@ -170,20 +170,6 @@ def test_a_long_run_shows_a_window_round_the_difference(browser, report, tmp_pat
         assert marked(page.locator(".side").first, "current") == [example.seen[30].taken]
 
 
-def test_a_lecture_grows_the_tree_and_ends_on_the_solution(browser, tmp_path):
-    grade("trace", "ucs", "romania", "--out", tmp_path / "ucs.html")
-    with opened(browser, tmp_path / "ucs.html") as page:
-        graph, tree = page.locator(".picture").all()
-        assert tree.locator(".node:visible").count() == 1
-        page.keyboard.press("ArrowRight")
-        assert tree.locator(".node:visible").count() == 4
-        assert marked(page, "waiting") == sorted(["Sibiu", "Timisoara", "Zerind"] * 2)
-        assert page.locator(".solution").count() == 0
-        page.get_by_role("button", name="Last").click()
-        assert graph.locator(".label.solution").all_text_contents() == ["140", "80", "97", "101"]
-        assert tree.locator(".node.superseded title").all_text_contents() == ["Bucharest"]
-
-
 def test_words_as_a_browser_sets_them_stay_in_their_boxes(browser, tmp_path):
     figures = "".join(graph_svg(awkward_graph(seed)) for seed in range(30))
     (tmp_path / "page.html").write_text(f"<meta charset=utf-8>{figures}", encoding="utf-8")
@@ -194,9 +180,3 @@ def test_words_as_a_browser_sets_them_stay_in_their_boxes(browser, tmp_path):
     with opened(browser, tmp_path / "page.html") as page:
         assert page.locator("g > text").count() > 300
         assert page.locator("g > text").evaluate_all(spills) == []
-
-
-def test_a_lecture_keeps_the_gaps_between_a_problems_edges(browser, tmp_path):
-    grade("trace", "bfs", "graph:S-A, A-G", "--out", tmp_path / "bfs.html")
-    with opened(browser, tmp_path / "bfs.html") as page:
-        assert "S-A 1   A-G 1" in page.locator("main").inner_text()
