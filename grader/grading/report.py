@@ -121,6 +121,10 @@ class Report:
     """The assignment's file, or a built-in's name."""
     is_own_assignment: bool = False
     """Whether that file came with the submission, whose author could have changed it."""
+    student: str = ""
+    """Whose work it is, where that is known."""
+    remarks: tuple[str, ...] = ()
+    """Sentences for the top of the report: a late penalty, an adjustment, a comment."""
     grader: str = __version__
     format: int = FORMAT
 
@@ -170,7 +174,7 @@ def _without_secrets(exercise: ExerciseReport) -> ExerciseReport:
 
 
 _PARTS: dict[type, dict[str, Any]] = {
-    Report: {"exercises": ExerciseReport},
+    Report: {"exercises": ExerciseReport, "remarks": str},
     ExerciseReport: {"cases": CaseReport, "example": Example, "notes": Fault, "mistakes": str},
     CaseReport: {"finding": Finding, "fault": Fault},
     Example: {
@@ -192,7 +196,8 @@ def _revive(kind: Any, value: Any) -> Any:
         return value
     if isinstance(value, list):
         return tuple(Entry(*item) if kind is Entry else _revive(kind, item) for item in value)
-    parts = {name: _revive(part, value[name]) for name, part in _PARTS.get(kind, {}).items()}
+    nested = _PARTS.get(kind, {})
+    parts = {name: _revive(nested[name], value[name]) for name in nested.keys() & value.keys()}
     if kind is CaseReport:
         parts["parts"] = {name: value.pop(name) for name in list(value) if name not in _CASE_FIELDS}
     return kind(**{**value, **parts})

@@ -31,7 +31,9 @@ def render(report: Report, colour: bool = False) -> str:
     scores = table(headers, [*rows, total], "l".ljust(len(headers), "r"))
     head = [
         _styled(paragraph(report.assignment), "1", colour),
+        paragraph(report.student and say("report:student", student=report.student)),
         paragraph(wording.source_text(report)),
+        *map(paragraph, report.remarks),
     ]
     blocks = ["\n".join(filter(None, head)), scores]
     for exercise in report.exercises:
