@@ -13,9 +13,11 @@ from exercises.problems.family import Family
 from exercises.problems.graph import Graph
 from exercises.problems.maze import Maze
 from exercises.problems.puzzle import Puzzle
+from exercises.problems.typed import TypedGraph
 
 KINDS: dict[str, Callable[..., Problem]] = {
     "graph": Graph,
+    "typed": TypedGraph,
     "puzzle": Puzzle,
     "family": Family,
     "queens": Queens,

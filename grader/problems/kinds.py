@@ -18,6 +18,7 @@ from grader.problems import (
     mazes,
     puzzles,
     shapes,
+    typed,
 )
 from grader.problems.values import Fields, Spec
 
@@ -66,6 +67,7 @@ KINDS = {
         inline.parse,
         inline.notation,
     ),
+    "typed": Kind(typed.check, inline.describe, typed.KEYS, inline.parse, inline.notation),
     "puzzle": Kind(
         puzzles.check,
         puzzles.describe,
