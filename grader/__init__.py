@@ -3,10 +3,25 @@
 # Every worker imports this file, so it imports nothing until a name is asked for.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from grader.api import case_feedback, grade_folder, load_assignment, render, trace_problem
+    from grader.api import (
+        case_feedback,
+        feedback,
+        grade_folder,
+        load_assignment,
+        render,
+        trace_problem,
+    )
     from grader.errors import Refusal
 
-__all__ = ["Refusal", "case_feedback", "grade_folder", "load_assignment", "render", "trace_problem"]
+__all__ = [
+    "Refusal",
+    "case_feedback",
+    "feedback",
+    "grade_folder",
+    "load_assignment",
+    "render",
+    "trace_problem",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -46,7 +46,7 @@ class Kit(Interface):
     def answer(self, value: Any, given: Given) -> dict[str, object]:
         if value is None:
             return {"path": None}
-        return {"answer": _arcs(value)} if "is_and" in given.inputs else {"path": _path(value)}
+        return {"answer": _arcs(value)} if "is_and" in given.inputs else {"path": path_to(value)}
 
     def stub(self, instructions: Instructions) -> str:
         inputs, say = instructions.inputs, instructions.say
@@ -62,7 +62,7 @@ class Kit(Interface):
         )
 
 
-def _path(node: Any) -> list[str]:
+def path_to(node: Any) -> list[str]:
     # The nodes are kept, so that no id is used twice where `parent` builds a new object.
     chain: dict[int, Any] = {}
     while node is not None:

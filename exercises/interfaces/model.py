@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from exercises.faults import Faulty
 from exercises.message import Message
+from exercises.problems import build
 from exercises.recorder import Recorder
 
 SEQUENCES = (list, tuple, deque)
@@ -62,12 +63,20 @@ class Interface:
     shows_tables = False
     witnesses = True
     """Whether every expansion is seen. If not, the result alone is graded."""
+    one_goal = False
+    """Whether the function is given the goal as a value, and not as a test."""
+    handed_out: Mapping[str, str] = MappingProxyType({})
+    """The files that go with the stubs, by name."""
     no_path = "graded"
     """What becomes of a case that has no path, unless the assignment says."""
     modules: Mapping[str, ModuleType] = MappingProxyType({})
     """What can be imported, unless the submission has a module of that name."""
     placeholder: str | None = None
     """The name of a function that is called in place of code not written yet."""
+
+    def accepts(self, problem: Mapping[str, Any]) -> bool:
+        """Whether the starter code can be given this problem."""
+        return not self.one_goal or len(build(problem).goals) == 1
 
     def call(self, function: Any, given: Given) -> dict[str, object]:
         """Uses the student's function on one case, and gives the fields of the run record."""

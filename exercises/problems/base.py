@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from typing import Any
 
 
@@ -10,6 +10,8 @@ class Problem:
     """A start, a goal test, and the moves from each state."""
 
     start: Hashable
+    goals: Collection[Hashable] = ()
+    """The goal states, where the problem names them."""
     extras: tuple[str, ...] = ()
     """The further methods of its kind that a student may call."""
 

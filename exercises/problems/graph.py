@@ -23,7 +23,7 @@ class Graph(Problem):
         positions: object = None,  # Only drawings use them.
     ) -> None:
         self.start = start
-        self._goals = frozenset(goals)
+        self.goals = frozenset(goals)
         self._estimates = heuristic or {}
         self._moves: dict[str, list[tuple[str, str, float]]] = {}
         for number, (source, target, cost) in enumerate(edges):
@@ -33,7 +33,7 @@ class Graph(Problem):
                 self._moves.setdefault(target, []).append((source, back, cost))
 
     def is_goal(self, state: str) -> bool:
-        return state in self._goals
+        return state in self.goals
 
     def successors(self, state: str) -> list[tuple[str, str, float]]:
         return list(self._moves.get(state, ()))

@@ -20,11 +20,11 @@ class Maze(Problem):
 
     def __init__(self, rows: Sequence[str]) -> None:
         self.start = squares(rows, "SB")[0]
-        self._goals = frozenset(squares(rows, "GB"))
+        self.goals: frozenset[Square] = frozenset(squares(rows, "GB"))
         self._floor = frozenset(squares(rows, ". SGB"))
 
     def is_goal(self, state: Square) -> bool:
-        return state in self._goals
+        return state in self.goals
 
     def successors(self, state: Square) -> list[tuple[Square, str, float]]:
         x, y = state
@@ -33,4 +33,4 @@ class Maze(Problem):
 
     def heuristic(self, state: Square) -> float:
         """The Manhattan distance to the nearest goal."""
-        return min((abs(state[0] - x) + abs(state[1] - y) for x, y in self._goals), default=0)
+        return min((abs(state[0] - x) + abs(state[1] - y) for x, y in self.goals), default=0)

@@ -12,6 +12,7 @@ class Puzzle(Problem):
 
     def __init__(self, start: str, goal: str, width: int) -> None:
         self.start = start
+        self.goals = (goal,)
         self._goal = goal
         self._width = width
         height = len(start) // width

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import PurePath
 from typing import Any, ClassVar
 
-from exercises.interfaces import INTERFACES
+from exercises.interfaces import INTERFACES, interface_of
 from exercises.interfaces.model import Interface
 from exercises.problems import build
 from grader.assignment.limits import Call, Limits
@@ -77,7 +77,12 @@ class Exercise:
 
     @property
     def interface(self) -> Interface:
-        return INTERFACES[self.interface_name]
+        return interface_of(self.interface_name)
+
+    @property
+    def has_adapter(self) -> bool:
+        """Whether the instructor wrote the interface."""
+        return self.interface_name not in INTERFACES
 
     @cached_property
     def unit(self) -> float:
@@ -100,6 +105,7 @@ class Assignment:
     """What `--assignment` must be given for a replay, if anything."""
     source: str = ""
     """The file that it was read from: a built-in's name, or an absolute path."""
+    language: str | None = None
     deadline: Mapping[str, Any] = field(default_factory=dict)
     """The keys `due` and `late`, as written. No report depends on them."""
 

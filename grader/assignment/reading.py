@@ -17,6 +17,7 @@ from grader.assignment.scoring import read_scoring
 from grader.assignment.search import Generate, read_search
 from grader.errors import Refusal, at, hint
 from grader.messages import say
+from grader.messages.languages import ASSIGNMENTS, choose
 from grader.problems import read_problem
 from grader.schemas import violation
 
@@ -51,7 +52,12 @@ def read_document(path: Path) -> dict[str, Any]:
 
 def read_assignment(path: Path, generate: Generate, runs_code: bool = True) -> Assignment:
     document = read_document(path)
+    choose(ASSIGNMENTS, document.get("language"))
     with at(str(path)):
+        if "adapter" in document:
+            from grader.assignment.adapter import read_adapter
+
+            document["interface"] = read_adapter(document, path.parent)
         cases = [
             (table, _case(table, path.parent, index, document["exercises"], runs_code))
             for index, table in enumerate(document.get("cases", ()))
@@ -68,7 +74,12 @@ def read_assignment(path: Path, generate: Generate, runs_code: bool = True) -> A
     deadline: Table = {key: document[key] for key in ("due", "late") if key in document}
     title = document.get("title") or say("assignment:default-title")
     return Assignment(
-        title, exercises, Limits(**limits), document.get("withheld", 0), deadline=deadline
+        title,
+        exercises,
+        Limits(**limits),
+        document.get("withheld", 0),
+        language=document.get("language"),
+        deadline=deadline,
     )
 
 

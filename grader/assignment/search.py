@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple
 
-from exercises.interfaces import INTERFACES
+from exercises.interfaces import interface_of
 from grader.assignment.limits import Call
 from grader.assignment.model import Assignment, Case, Exercise
 from grader.assignment.scoring import Weights, read_weights
@@ -47,6 +47,8 @@ class SearchExercise(Exercise):
         return self.interface.shows_tables
 
     def counts(self, case: Case) -> bool:
+        if not self.interface.accepts(case.problem):
+            return False
         if not self.needs_path:
             return True
         if (search := finished(procedures(BFS, BFS.rules)[0], case.task)) is None:
@@ -98,16 +100,18 @@ def read_search(
     """`common` has the fields that every kind reads alike."""
     table = document["exercises"][common["id"]]
     settings = {**document, **table}
-    interface = INTERFACES[common["interface_name"]]
+    interface = interface_of(common["interface_name"])
     convention = settings.get("convention", interface.convention)
     name = table.get("algorithm", common["id"])
     algorithm = algorithm_named(name, CONVENTIONS[convention])
     function = table.get("function") or interface.functions.get(common["id"])
     function = function or common["id"].replace("-", "_")
-    parts = PARTS if interface.shows_tables else {**PARTS, "tables": 0}
+    seen = {"result": True, "order": interface.witnesses, "tables": interface.shows_tables}
+    parts = {part: weight if seen[part] else 0 for part, weight in PARTS.items()}
     weights = read_weights(parts, document.get("weights", {}), table.get("weights", {}))
-    if dict(weights.parts)["tables"] and not interface.shows_tables:
-        raise Refusal("assignment:no-tables")
+    for part, weight in weights.parts:
+        if weight and not seen[part]:
+            raise Refusal("assignment:unseen-part", part=part)
     exercise = SearchExercise(
         **common,
         file=table.get("file") or interface.file.format(function=function),
@@ -118,7 +122,7 @@ def read_search(
         convention=convention,
         needs_path=settings.get("no_path", interface.no_path) == "ignored",
     )
-    cases = [_fitted(case, algorithm) for case in written]
+    cases = [_fitted(case, exercise) for case in written]
     if recipe := _recipe(table, document):
         cases += generate(replace(exercise, cases=tuple(cases)), recipe)
     if cases and not (cases := list(filter(exercise.counts, cases))):
@@ -126,9 +130,12 @@ def read_search(
     return replace(exercise, cases=tuple(cases))
 
 
-def _fitted(case: Case, algorithm: Algorithm) -> Case:
+def _fitted(case: Case, exercise: SearchExercise) -> Case:
+    algorithm = exercise.algorithm
     with at(Message("assignment:case", name=case.name)):
         check_kind(algorithm, case.problem)
+        if not exercise.interface.accepts(case.problem):
+            raise Refusal("adapter:unfit-case")
     if not algorithm.is_bounded:
         return replace(case, limit=None)
     if case.limit is None:

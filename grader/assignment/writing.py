@@ -8,6 +8,7 @@ from typing import Any
 
 import tomli_w
 
+from grader.assignment.adapter import interface_table
 from grader.assignment.model import Assignment, Case, Exercise, Standing
 from grader.assignment.scoring import scoring_table
 from grader.errors import Refusal
@@ -39,14 +40,15 @@ def assignment_toml(assignment: Assignment) -> str:
     document = {
         "format": 1,
         "title": assignment.title,
-        "interface": first.interface_name,
+        **interface_table(first.interface_name),
         **({"withheld": assignment.withheld} if assignment.withheld else {}),
+        **({"language": assignment.language} if assignment.language else {}),
         **assignment.deadline,
         "limits": {"seconds": first.seconds, **asdict(assignment.limits)},
         "exercises": {exercise.id: _exercise(exercise) for exercise in assignment.exercises},
         "cases": _cases(assignment),
     }
-    return tomli_w.dumps(document)
+    return tomli_w.dumps(document, multiline_strings=True)
 
 
 def _check_classes(public: tuple[Case, ...], hidden: list[Case]) -> None:

@@ -24,6 +24,8 @@ COMMANDS = (
     "doctor",
 )
 
+HELP = ("-h", "--help")
+
 
 def main() -> None:
     if sys.getfilesystemencoding() == "ascii":  # the locale has no letters for people's names
@@ -33,13 +35,18 @@ def main() -> None:
     for name in ("stdout", "stderr"):
         # A stream that was closed is None. Opening takes its descriptor, so no pipe of ours does.
         stream = getattr(sys, name) or open(os.devnull, "w")  # noqa: SIM115
-        stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        # A console knows its own encoding. What goes to a file is UTF-8 on every system.
+        is_known = stream.isatty() or "PYTHONIOENCODING" in os.environ
+        stream.reconfigure(encoding=None if is_known else "utf-8", errors="backslashreplace")
         setattr(sys, name, stream)
-    asked = sys.argv[1] if sys.argv[1:] else None
+    asked = next((word for word in sys.argv[1:] if word in COMMANDS or word in HELP), None)
     # Started first, the worker warms up on another core while the rest is imported.
     runner = Runner() if asked == "run" else None
     from exercises.problems.custom import ProblemFault
     from grader.errors import Refusal
+    from grader.messages.languages import heed_option
+
+    heed_option(sys.argv[1:])
 
     try:
         from grader.cli.app import build_app

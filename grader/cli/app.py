@@ -1,17 +1,21 @@
 """Puts commands together into the typer application."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from grader.cli.file_options import state_format
+from grader.cli.language_option import Lang, state_language
 from grader.cli.option_groups import with_options
 from grader.messages import say
 from grader.version import __version__
 
-SHARED_OPTIONS = {state_format: ("doctor", "explain")}
+SHARED_OPTIONS: dict[Callable[..., None], tuple[str, ...]] = {
+    state_format: ("doctor", "explain"),
+    state_language: (),
+}
 """Each function's parameters are options of every command but these, and it is called first."""
 
 
@@ -46,5 +50,7 @@ def _grade(
             "--version", callback=_print_version, is_eager=True, help=say("app:version-help")
         ),
     ] = False,
+    lang: Lang = None,
 ) -> None:
     """Holds the options that come before a command."""
+    state_language(lang)

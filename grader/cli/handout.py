@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from grader.authoring.loading import load_assignment
-from grader.cli.options import AssignmentArgument, AssignmentOption, SourceOption
+from grader.cli.options import AssignmentArgument, AssignmentOption, NotebookOption, SourceOption
 from grader.messages import say
 from grader.rendering.terminal import paragraph
 
@@ -18,6 +18,7 @@ def handout(
     ] = Path("handout"),
     source: SourceOption = None,
     assignment: AssignmentOption = None,
+    notebook: NotebookOption = False,
 ) -> None:
     from grader.assignment.writing import hidden_cases
     from grader.distribute.handout import handout_files
@@ -26,6 +27,6 @@ def handout(
     chosen = load_assignment(name or assignment)
     # Their budgets are worked out here, so that a case that cannot end stops you, not a student.
     cases, hidden = sum(len(e.budgets) for e in chosen.exercises), len(hidden_cases(chosen))
-    save(handout_files(chosen, source), out)
+    save(handout_files(chosen, source, notebook), out)
     counts = say("handout:counts", public=cases - hidden, hidden=hidden + chosen.withheld)
     print(paragraph(say("handout:wrote", out=out, title=chosen.title)), counts, sep="\n")

@@ -25,6 +25,9 @@ SourceOption = Annotated[
 ]
 
 
+NotebookOption = Annotated[bool, typer.Option("--notebook", help=say("notebook:help"))]
+
+
 def is_someones_work(file: str) -> bool:
     """Whether an output of this name could take the place of a solution or an assignment."""
-    return file.lower().endswith((".py", ".py.txt", ".toml"))
+    return file.lower().endswith((".py", ".py.txt", ".ipynb", ".toml"))

@@ -8,7 +8,8 @@ import typer
 
 from grader.assignment import DEFAULT, FILE, Assignment, locate
 from grader.authoring.loading import load_assignment
-from grader.cli.options import AssignmentOption
+from grader.cli.options import AssignmentOption, NotebookOption
+from grader.distribute.notebook import as_notebook
 from grader.distribute.stubs import run_command, starter_files
 from grader.errors import Refusal
 from grader.files.atomic import write_atomically
@@ -19,9 +20,12 @@ from grader.messages import say
 def start(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help=say("command:start.folder"))],
     assignment: AssignmentOption = None,
+    notebook: NotebookOption = False,
 ) -> None:
     chosen = load_assignment(assignment, folder)
     files = starter_files(chosen) | _settings(chosen, locate(assignment, folder), folder / FILE)
+    if notebook:
+        files = as_notebook(files, chosen)
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
         if not (is_there := os.path.lexists(folder / name)):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader.assignment import FILE, Assignment
 from grader.assignment.writing import assignment_toml, public_part
+from grader.distribute.notebook import as_notebook
 from grader.distribute.packing import Files
 from grader.distribute.requirements import installation
 from grader.distribute.stubs import run_command, starter_files
@@ -20,9 +21,13 @@ COPIED = {
 }
 
 
-def handout_files(assignment: Assignment, source: str | None = None) -> Files:
+def handout_files(
+    assignment: Assignment, source: str | None = None, notebook: bool = False
+) -> Files:
     public = public_part(assignment)
     starter = starter_files(public)
+    if notebook:
+        starter = as_notebook(starter, public)
     hidden = say("handout:hidden-section") if public.withheld else ""
     return {
         **starter,

@@ -47,7 +47,7 @@ def starter_files(assignment: Assignment) -> dict[str, str]:
         files[exercise.file] += exercise.interface.stub(_instructions(exercise))
     if assignment.has_code:
         readme += say("stubs:readme.code", command=run_command(assignment))
-    return {**files, "README.md": readme}
+    return {**first.interface.handed_out, **files, "README.md": readme}
 
 
 def _instructions(exercise: SearchExercise) -> Instructions:

@@ -28,7 +28,9 @@ def gravity_of(
     """For a solution that has lost points."""
     lost = {case: v for case, v in verdicts.items() if exercise.weights.share(v) < 1}
     has_searched = any(
-        (verdict.result or verdict.order) and len(attempts[case].run.expanded) > 1
+        _needs_search(procedure, case)
+        if verdict.result and not attempts[case].run.is_witnessed and attempts[case].run.path
+        else (verdict.result or verdict.order) and len(attempts[case].run.expanded) > 1
         for case, verdict in verdicts.items()
     )
     if not has_searched and any(_needs_search(procedure, case) for case in lost):

@@ -39,7 +39,8 @@ class Grader:
     def grade_alone(self, submission: Submission) -> Report:
         """For a self-check, which tries only as much of the set-up as its score may rest on."""
         limits = self.assignment.limits
-        if limits != Limits() or self.assignment.has_code:
+        has_adapter = any(exercise.has_adapter for exercise in self.assignment.exercises)
+        if limits != Limits() or self.assignment.has_code or has_adapter:
             self._try_setup()
         report = self.grade(submission)
         faults = (case.fault for exercise in report.exercises for case in exercise.cases)

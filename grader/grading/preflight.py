@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from exercises.faults import Fault
-from grader.assignment import Assignment
+from grader.assignment import Assignment, Exercise
 from grader.assignment.limits import Call, Limits
 from grader.errors import Refusal
 from grader.grading.records import read_run
+from grader.messages import say
 from grader.sandbox.job import Job
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
@@ -26,6 +27,7 @@ def trial(problem, trace, states):
         reached += children
         seen.update(children)
 """
+GIVES_UP = "\ndef {}(*arguments):\n    raise NotImplementedError\n"
 IMPORTER = """
 import {0}
 
@@ -46,6 +48,25 @@ def try_setup(assignment: Assignment, runner: Runner) -> None:
     for case, fault in zip(cases, _faults(WALKER, calls, assignment.limits, runner), strict=True):
         if fault:
             raise Refusal("sandbox:case", case=case.name, cause=fault.message)
+    for exercise in assignment.exercises:
+        if exercise.has_adapter:
+            _try_adapter(exercise, assignment.limits, runner)
+
+
+def _try_adapter(exercise: Exercise, limits: Limits, runner: Runner) -> None:
+    """On the starter code, with a function that gives up at once."""
+    source = exercise.interface.heading(say) + GIVES_UP.format(exercise.function)
+    calls = list(exercise.budgets.values())
+    submission, names = (
+        Submission({exercise.file: source.encode()}),
+        (exercise.file, exercise.function),
+    )
+    records = runner.run(Job(submission, *names, exercise.interface_name, False, calls, limits))
+    for case, line in zip(exercise.cases, records, strict=True):
+        if (fault := read_run(line).fault) and fault.kind != "unwritten":
+            raise Refusal(
+                "adapter:fails", exercise=exercise.id, case=case.name, cause=fault.message
+            )
 
 
 def _try_packages(limits: Limits, runner: Runner) -> None:

@@ -51,7 +51,8 @@ class Trials:
         attempts = self._run(cases, list(self.exercise.budgets.values()))
         for case, attempt in zip(cases, attempts, strict=True):
             fault = attempt.run.fault
-            if fault and fault.kind == "problem" and case.problem["kind"] == "python":
+            is_instructors = "source" in case.problem or self.exercise.has_adapter
+            if fault and fault.kind == "problem" and is_instructors:
                 raise RunnerBroken("sandbox:in-case", case=case.name, cause=fault.message)
         self._hangs = _is_late(attempt.run.fault for attempt in attempts)
         # Top-level code that runs away would do so again for every probe.

@@ -1,6 +1,6 @@
 """Every sentence that a user reads, from one gettext catalogue for each language.
 
-The catalogue's source is `en/AREA.po`, where each msgid is a code such as `roster:no-header`.
+The catalogue's source is `LANGUAGE/AREA.po`, where each msgid is a code such as `roster:no-header`.
 """
 
 from __future__ import annotations
@@ -10,13 +10,14 @@ from gettext import GNUTranslations
 from pathlib import Path
 
 from exercises.message import Message
+from grader.messages.languages import language
 
-__all__ = ["Message", "say", "worded"]
+__all__ = ["Message", "language", "say", "worded"]
 
 
 def say(code: str, /, **arguments: object) -> str:
     """The sentence for a code. An argument named `count` chooses among its plural forms."""
-    catalogue, count = _catalogue("en"), arguments.get("count")
+    catalogue, count = _catalogue(language()), arguments.get("count")
     text = catalogue.ngettext(code, code, count) if type(count) is int else catalogue.gettext(code)
     if not arguments:
         return text
@@ -38,6 +39,6 @@ def worded(value: object) -> str:
 
 
 @cache
-def _catalogue(language: str) -> GNUTranslations:
-    with Path(__file__).with_name(f"{language}.mo").open("rb") as file:
+def _catalogue(name: str) -> GNUTranslations:
+    with Path(__file__).with_name(f"{name}.mo").open("rb") as file:
         return GNUTranslations(file)

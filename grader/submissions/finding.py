@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from grader.errors import Refusal
 from grader.files.tree import File
 from grader.submissions.model import Submission, Wanted
+from grader.submissions.notebooks import SUFFIX, notebook_source
 from grader.submissions.sources import binds, definition, reachable, written
 
 CODE = (".py", ".pyw", ".ipynb")
@@ -66,10 +67,15 @@ def unwritten(submission: Submission, wanted: Wanted) -> list[tuple[str, str]]:
 def may_hold(submission: Submission, wanted: Wanted, missing: Sequence[tuple[str, str]]) -> str:
     """The path of a file that was not graded, and in which the missing work may lie."""
     used = reachable(submission.files, [*wanted, *submission.moved.values()])
-    spare = {path: data for path, data in submission.files.items() if path not in used}
+    spare = {
+        path: data
+        for path, data in submission.files.items()
+        if path not in used and ", cell " not in path
+    }
     for file in submission.unused:
         is_text = file.is_regular and file.name.lower().endswith(TEXTS) and file.size < MOST_BYTES
-        spare[file.path] = file.read() if is_text else b""
+        data = file.read() if is_text else b""
+        spare[file.path] = (file.name.endswith(SUFFIX) and notebook_source(data)) or data
     sent = [(submission.files[file], f) for file, f in missing if file in submission.files]
     is_empty = len(missing) == sum(map(len, wanted.values())) and all(is_stub(*s) for s in sent)
     graded = {submission.files[path] for path in used}
@@ -83,6 +89,7 @@ def may_hold(submission: Submission, wanted: Wanted, missing: Sequence[tuple[str
             stem = wanted_file.removesuffix(".py").lower()
             is_named_so = wanted_file not in submission.files and stem in name
             is_defined = f"def {function}".lower().encode() in data.lower()
+            is_defined = is_defined and not is_stub(data, function)
             if name.endswith(TEXTS) and (is_named_so or is_defined or function.lower() in name):
                 return path
     return ""

@@ -15,6 +15,7 @@ from grader.files.tree import (
 )
 from grader.submissions.finding import elsewhere, is_stub, is_written
 from grader.submissions.model import Submission, Wanted
+from grader.submissions.notebooks import MOST_BYTES, SUFFIX, cell_files, notebook_source
 from grader.submissions.sources import reachable
 
 MAX_SOURCES = 500
@@ -26,7 +27,7 @@ _SOURCE_NAME = re.compile(
 )
 
 
-_SCRIPT_NAME = re.compile(r".+\.pyw?(?:\.txt)?", re.IGNORECASE)
+_SCRIPT_NAME = re.compile(r".+\.(?:pyw?|ipynb)(?:\.txt|\.json)?", re.IGNORECASE)
 
 Read = Callable[[File], bytes]
 
@@ -47,7 +48,7 @@ def is_named(file: File, name: str) -> bool:
 def place(files: Iterable[File], wanted: Wanted, topmost_wins: bool = False) -> Submission:
     """Finds the exercise files, under the names that they should have, and their helpers."""
     files = sorted(files, key=lambda file: (len(file.parts), file.parts))
-    read = cache(lambda file: file.read())
+    read = cache(_source)
     sources = [file for file in files if _SOURCE_NAME.fullmatch(file.name)]
     solutions = {name: _copies(sources, name, topmost_wins, wanted, read) for name in wanted}
     solutions = {name: copies for name, copies in solutions.items() if copies}
@@ -55,7 +56,7 @@ def place(files: Iterable[File], wanted: Wanted, topmost_wins: bool = False) -> 
     scripts = [f for f in files if f.is_regular and _SCRIPT_NAME.fullmatch(f.name)]
     if topmost_wins and all(is_written(placed.get(n, b""), f) for n in wanted for f in wanted[n]):
         scripts = []
-    sizes = accumulate(file.size for file in scripts)
+    sizes = accumulate(map(_code_size, scripts))
     others = {f: read(f) for f, size in zip(scripts, sizes, strict=True) if size < MAX_SOURCE_BYTES}
     moved = {}
     for name, function, file in elsewhere(placed, others, wanted, is_strict=not topmost_wins):
@@ -76,9 +77,12 @@ def _with_helpers(
     used = {file for copies in (*solutions.values(), *helpers.values()) for file in copies}
     _check_size(used)
     placed = {name: _the_one(copies, name, read) for name, copies in solutions.items()}
+    for name in [name for name in placed if name.endswith(SUFFIX)]:
+        placed.update(cell_files(name, placed[name]))
     # Sibling files may import BFS.py under the name that the student gave it.
     for name, copies in solutions.items():
-        placed.setdefault(_restored(copies[0]), placed[name])
+        if not _is_notebook(copies[0]):
+            placed.setdefault(_restored(copies[0]), placed[name])
     placed |= {name: read(copies[0]) for name, copies in helpers.items()}
     # Rival versions of a file that nothing imports cannot change a grade.
     imported = reachable(placed, solutions)
@@ -92,8 +96,23 @@ def _with_helpers(
 
 def _module_path(file: File, wanted: Wanted) -> str:
     """A name for the file that Python can load it by, and that takes no other's place."""
+    if _is_notebook(file):
+        return file.name[: file.name.lower().rindex(SUFFIX)] + SUFFIX
     stem = re.sub(r"\W", "_", re.sub(r"(?i)(\.pyw?|\.txt)+$", "", file.name))
     return f"{stem}_.py" if f"{stem}.py".lower() in map(str.lower, wanted) else f"{stem}.py"
+
+
+def _is_notebook(file: File) -> bool:
+    return bool(re.search(r"(?i)\.ipynb(\.txt|\.json)?$", file.name))
+
+
+def _source(file: File) -> bytes:
+    return notebook_source(file.read()) if _is_notebook(file) else file.read()
+
+
+def _code_size(file: File) -> int:
+    """Most of a large notebook is pictures, so it counts for less."""
+    return file.size * MAX_SOURCE_BYTES // MOST_BYTES if _is_notebook(file) else file.size
 
 
 def _restored(file: File) -> str:
@@ -135,10 +154,10 @@ def _helpers(
 
 
 def _check_size(files: Iterable[File]) -> None:
-    by_size = sorted(files, key=lambda file: file.size)
+    by_size = sorted(files, key=_code_size)
     if len(by_size) > MAX_SOURCES:
         raise Refusal("submission:too-many-sources", most=MAX_SOURCES)
-    if sum(file.size for file in by_size) > MAX_SOURCE_BYTES:
+    if sum(map(_code_size, by_size)) > MAX_SOURCE_BYTES:
         raise Refusal(
             "submission:too-large", megabytes=MAX_SOURCE_BYTES >> 20, path=by_size[-1].path
         )

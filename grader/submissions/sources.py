@@ -70,6 +70,11 @@ def _imported(source: bytes) -> frozenset[bytes]:
 def reachable(files: Mapping[str, bytes], entries: Iterable[str]) -> list[str]:
     """These files, and those that they may import."""
     found = [path for path in dict.fromkeys(entries) if path in files]
+    found += [cell for path in found for cell in files if cell.startswith(f"{path}, ")]
     for path in found:
-        found += [other for other in files if other not in found and may_import(files[path], other)]
+        found += [
+            other
+            for other in files
+            if other.endswith(".py") and other not in found and may_import(files[path], other)
+        ]
     return found

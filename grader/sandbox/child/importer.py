@@ -13,6 +13,7 @@ from typing import Any
 from exercises.faults import Fault, Faulty
 from exercises.message import Message
 from grader.sandbox.child.addresses import number_instances, serial_number
+from grader.sandbox.child.cells import run_cells
 from grader.sandbox.child.faults import text_of
 from grader.sandbox.child.imports import ImportHook
 from grader.sandbox.child.python2 import is_python2
@@ -38,10 +39,12 @@ class Importer:
         self.notes: list[Fault] = []
         self._sources = sources
         self._supplied = supplied
+        self._function = order.function
         self._modules = {
             name: file
             for file, path in self.files.items()
-            if (name := module_name(path)).partition(".")[0] not in UNSHADOWED
+            if path.endswith(".py")
+            and (name := module_name(path)).partition(".")[0] not in UNSHADOWED
         }
         self._folders = {
             name[:end] for name in self._modules for end, dot in enumerate(name) if dot == "."
@@ -78,6 +81,13 @@ class Importer:
     def exec_module(self, module: ModuleType) -> None:
         file = str(module.__file__)
         source = self._sources[self.files[file]]
+        vars(module)["id"] = serial_number
+        if file.endswith(".ipynb"):
+            cells = {
+                f: self._sources[p] for f, p in self.files.items() if f.startswith(f"{file}, ")
+            }
+            in_order = sorted(cells.items(), key=lambda cell: int(cell[0].rpartition(" ")[2]))
+            return run_cells(dict(in_order), self._function, vars(module))
         if "\0" in source if isinstance(source, str) else 0 in source:
             raise Faulty("syntax", Message("faults:not-text"), "SyntaxError")
         try:
@@ -91,9 +101,8 @@ class Importer:
             name = module.__name__
             message = Message("faults:python2-replaced", text=text_of(error), module=name)
             self.notes.append(Fault("python2", message, "SyntaxError", file, error.lineno))
-            return
-        vars(module)["id"] = serial_number
-        self._execute(code, source, vars(module))
+            return None
+        return self._execute(code, source, vars(module))
 
     def _execute(self, code: CodeType, source: bytes | str, namespace: dict[str, Any]) -> None:
         """A top-level statement that uses a failed import, say to set up a plot, is skipped."""

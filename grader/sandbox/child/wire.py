@@ -51,7 +51,7 @@ class Order(NamedTuple):
     def mentions(self, word: str) -> bool:
         return any(
             word in source if isinstance(source, str) else word.encode() in source
-            for source in (*self.sources.values(), *self.classes)
+            for source in (*self.sources.values(), *self.classes, self.interface)
         )
 
 

@@ -13,6 +13,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
+from exercises.interfaces import interface_of
 from exercises.problems.custom import load
 from grader.sandbox.child import wire
 from grader.sandbox.child.importer import PackageFinder
@@ -22,6 +23,7 @@ from grader.sandbox.child.timer import ThreadTimer, Timer
 from grader.sandbox.forking import FORK, REPORT
 
 PRELOADED = ("bisect", "collections", "copy", "dataclasses", "heapq", "itertools", "math")
+PRELOADED_INTERFACES = ("kit", "cs188")
 EXIT_POLLS = 250
 MOST_DESCRIPTORS = 1 << 16
 GRADER_ONLY = ("grader", "pyseccomp")
@@ -44,6 +46,8 @@ class Worker:
         os.chdir(os.sep)
         for name in PRELOADED:
             import_module(name)
+        for name in PRELOADED_INTERFACES:
+            interface_of(name)
         self._confinement: Confinement | Unconfined = Unconfined()
         if sys.platform == "linux":
             from grader.sandbox.child.confinement import Confinement
@@ -67,6 +71,7 @@ class Worker:
             try:
                 self._confinement.begin()
                 order = wire.read_order(source)
+                interface_of(order.interface)
                 self._confinement.restrict(order)
             except Exception as error:
                 send(channel, repr(error).encode())

@@ -1,0 +1,139 @@
+"""Adapters: a few lines that fit a course's own starter code to the grader.
+
+An adapter's `call(function, case)` uses the student's function on a `Case`, and returns the states
+of the path that it found, or None.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from copy import copy
+from functools import cached_property
+from typing import Any
+
+from exercises.faults import Faulty
+from exercises.interfaces.model import Given, Instructions, Interface, invoke
+from exercises.message import Message
+from exercises.problems.actions import Move, named, walk
+from exercises.problems.base import label
+from exercises.recorder import Uncopied
+
+STUB = '''
+
+def {function}({parameters}):
+    """{title}.
+
+{summary}
+    """
+    raise NotImplementedError
+'''
+
+
+class Case(Uncopied):
+    """One problem, as an adapter gets it. It holds no answer."""
+
+    def __init__(self, given: Given) -> None:
+        self._recorder, self._problem = given.recorder, given.recorder.source
+        self.start = self._problem.start
+        self.limit = given.limit
+        self.module = given.module
+        self.is_goal = given.recorder.is_goal
+        self.goals = list(self._problem.goals)
+        """Those that the problem names. Where a goal is only a test, there are none."""
+        self.heuristic = self._problem.heuristic
+
+    def expand(self, state: Any) -> list[Move]:
+        """The (state, action, cost) of each move. This counts as the student's expansion."""
+        return named(state, self._recorder.successors(state))
+
+    def moves(self, state: Any) -> list[Move]:
+        """The same, but it counts as nothing."""
+        return named(state, self._problem.successors(state))
+
+    def follow(self, actions: Iterable[object]) -> list[Hashable]:
+        """The states that these actions lead through, from the start."""
+        actions = list(actions)
+        states = [self.start, *(move[0] for move in walk(self._problem, actions))]
+        if rest := actions[len(states) - 1 :]:
+            message = Message("faults:no-action", action=repr(rest[0]), state=label(states[-1]))
+            raise Faulty("exception", message, "ValueError")
+        return states
+
+    @cached_property
+    def goal(self) -> Hashable:
+        (goal,) = self.goals
+        return goal
+
+    @cached_property
+    def states(self) -> list[Hashable]:
+        """All that can be reached from the start or from a named goal."""
+        states = list(dict.fromkeys([self.start, *self.goals]))
+        known = set(states)
+        for state in states:
+            for child, _, _ in self._problem.successors(state):
+                if child not in known:
+                    known.add(child)
+                    states.append(child)
+        return states
+
+    def graph(self, entry: Callable[[list[Move]], object]) -> Mapping[Hashable, object]:
+        """A dict of `entry(moves)` for each state. Looking a state up is expanding it."""
+        return Graph(self, entry)
+
+
+class Graph(Uncopied, dict[Hashable, object]):
+    def __init__(self, case: Case, entry: Callable[[list[Move]], object]) -> None:
+        super().__init__((state, entry(case.moves(state))) for state in case.states)
+        self._case = case
+
+    def __getitem__(self, state: Hashable) -> object:
+        entry = super().__getitem__(state)
+        self._case.expand(state)
+        return copy(entry)
+
+    def get(self, state: Hashable, default: object = None) -> object:
+        try:
+            return self[state]
+        except KeyError:
+            return default
+
+
+class Adapter(Interface):
+    convention = "any"
+    parameters = "*arguments"
+    """In a stub, and in the message for a function that does not take what it is given."""
+
+    def path(self, function: Callable[..., Any], case: Case) -> Iterable[Hashable] | None:
+        raise NotImplementedError
+
+    def call(self, function: Any, given: Given) -> dict[str, object]:
+        returned: list[object] = []
+        is_running = False
+
+        def student(*arguments: object) -> Any:
+            nonlocal is_running
+            is_running = True
+            returned.append(invoke(function, dict(zip(self._names(), arguments, strict=False))))
+            is_running = False
+            return returned[-1]
+
+        try:
+            path = self.path(student, Case(given))
+            return {"path": None if path is None else [label(state) for state in path] or None}
+        except Exception as error:
+            if is_running or isinstance(error, Faulty | MemoryError):
+                raise
+            if not returned:
+                raise Faulty("problem", Message("faults:adapter", error=repr(error))) from None
+            message = Message("faults:unreadable-answer", value=repr(returned[-1])[:100])
+            raise Faulty("returned", message) from None
+
+    def stub(self, instructions: Instructions) -> str:
+        return STUB.format(parameters=self.signature(instructions.inputs), **instructions._asdict())
+
+    def signature(self, inputs: tuple[str, ...]) -> str:
+        return self.parameters
+
+    def _names(self) -> Iterator[str]:
+        yield from (name for name in self.parameters.split(", ") if name.isidentifier())
+        yield from (f"argument{number}" for number in range(1, 100))

@@ -1,0 +1,114 @@
+"""The "degrees" project of Harvard's CS50 AI. None of the course's code or data is here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from types import MappingProxyType
+from typing import Any
+
+from exercises.faults import Faulty
+from exercises.interfaces.adapter import Adapter, Case
+from exercises.interfaces.cs50 import util
+from exercises.interfaces.model import Instructions
+from exercises.message import Message
+
+HEADING = '''\
+"""{instructions}
+"""
+
+from util import Node, QueueFrontier, StackFrontier
+
+names, people, movies = {{}}, {{}}, {{}}
+
+
+def neighbors_for_person(person_id):
+    films = people[person_id]["movies"]
+    return {{(film, star) for film in films for star in movies[film]["stars"]}}
+'''
+
+
+class Degrees(Adapter):
+    """An undirected graph becomes a cast list: states are people, and cliques are films."""
+
+    file = "degrees.py"
+    functions = MappingProxyType({"degrees": "shortest_path"})
+    parameters = "source, target"
+    modules = MappingProxyType({"util": util})
+    # The course lets a search expand a person again, and read the tables without its helper.
+    witnesses = False
+    one_goal = True
+
+    def accepts(self, problem: Mapping[str, Any]) -> bool:
+        is_undirected = problem["kind"] == "graph" and not problem["directed"]
+        return is_undirected and super().accepts(problem)
+
+    def path(self, function: Callable[..., Any], case: Case) -> list[Hashable] | None:
+        casts = {str(9000 + number): cast for number, cast in enumerate(_casts(case))}
+        _fill_tables(case, casts)
+        _watch(case)
+        if (steps := function(case.start, case.goal)) is None:
+            return None
+        path = [case.start]
+        for movie, person in steps:
+            if not {path[-1], person} <= casts.get(movie, set()):
+                message = Message("faults:not-in-film", step=(movie, person), person=path[-1])
+                raise Faulty("returned", message)
+            path.append(person)
+        return path
+
+    def heading(self, say: Callable[..., str]) -> str:
+        return HEADING.format(instructions=say("adapter:degrees"))
+
+    def stub(self, instructions: Instructions) -> str:
+        summary = instructions.say("adapter:degrees.rule")
+        return super().stub(instructions._replace(summary=summary))
+
+
+def _casts(case: Case) -> Iterator[set[Hashable]]:
+    """Cliques that cover every edge."""
+    near = {state: [move[0] for move in case.moves(state)] for state in case.states}
+    covered: set[tuple[Hashable, Hashable]] = set()
+    for one, other in ((a, b) for a in near for b in near[a]):
+        if (one, other) not in covered:
+            cast = {one, other}
+            for third in near[one]:
+                if cast.issubset(near[third]):
+                    cast.add(third)
+            covered.update((a, b) for a in cast for b in cast)
+            yield cast
+
+
+def _fill_tables(case: Case, casts: Mapping[str, set[Hashable]]) -> None:
+    people: dict[Any, Any] = {
+        state: {"name": f"Person {state}", "birth": "1970", "movies": set()}
+        for state in case.states
+    }
+    for movie, cast in casts.items():
+        for state in cast:
+            people[state]["movies"].add(movie)
+    tables = {
+        "people": people,
+        "names": {person["name"].lower(): {state} for state, person in people.items()},
+        "movies": {
+            m: {"title": f"Film {m}", "year": "2000", "stars": set(c)} for m, c in casts.items()
+        },
+    }
+    for name, table in tables.items():
+        # In place, since another of the student's files may have imported the dict.
+        case.module.setdefault(name, {}).clear()
+        case.module[name].update(table)
+
+
+def _watch(case: Case) -> None:
+    """Makes a call of the student's own `neighbors_for_person` count as an expansion."""
+    if (own := case.module.get("neighbors_for_person")) is None:
+        return
+    own = getattr(own, "unwatched", own)
+
+    def neighbors_for_person(person_id: Any, *more: Any, **named: Any) -> Any:
+        found = own(person_id, *more, **named)
+        case.expand(person_id)
+        return found
+
+    vars(neighbors_for_person)["unwatched"] = own
+    case.module["neighbors_for_person"] = neighbors_for_person
