@@ -13,11 +13,18 @@ from grader.errors import Refusal, at
 from grader.files import sheets
 from grader.files.text import decode
 from grader.messages import Message
-from grader.problems import berkeley, inline, mazes, neighbours, shapes, tables
+from grader.problems import berkeley, formats, inline, mazes, neighbours, shapes, tables
+from grader.problems.cells import is_number
 from grader.problems.values import Fields, shown, unique
 
 MAX_NESTING = 8
 LISTING = re.compile(r"([^,;\t:：]{1,200}?)(?::|：|->|→)(.*)")
+NO_LISTING = re.compile(r"<-|-->|[\s:>][\[{]|^[^:：>→]*[:：>→].*(?:->|→)")
+"""Another sort of arrow, a list in brackets, or a second arrow."""
+EDGELIST = re.compile(r"[^:{]+ \{.*\}$")
+ADJLIST = re.compile(r"#.*\n# GMT ")
+"""The heading that networkx writes."""
+CS50_MAZE = re.compile(r"[#█\s]*(?:A[#█\s]*B|B[#█\s]*A)[#█\s]*")
 DELIMITED = re.compile(r"\S*,|.*(?:[;\t|]|\D,|,\D)")
 """A comma between digits, after a space, is a decimal one."""
 
@@ -25,17 +32,29 @@ DELIMITED = re.compile(r"\S*,|.*(?:[;\t|]|\D,|,\D)")
 def read(path: Path) -> Fields:
     data = sheets.read_bytes(path)
     if data.startswith(sheets.ZIP):
-        fields = tables.parse(sheets.parse_workbook(data))
-    elif (text := decode(data).rstrip("\x1a")).strip():
-        fields = PARSERS.get(path.suffix.lower(), _plain)(text)
-    else:
+        sheet = sheets.parse_workbook(data)
+        fields = formats.as_noted(tables.parse(sheet), "\n".join(map(" ".join, sheet.rows)))
+    elif not (text := decode(data).rstrip("\x1a")).strip():
         raise Refusal("problem:empty-file")
+    elif name := formats.recognised(text):
+        if name not in ("GraphML", "GEXF", "GML"):
+            raise Refusal("problem:format-not-read", name=name)
+        fields = _networkx(name, text)
+    else:
+        fields = PARSERS.get(path.suffix.lower(), _plain)(text)
     # With `states` there, a start or goal that the graph lacks is taken for a slip.
-    return {"states": [], **fields} if fields.get("kind", "graph") == "graph" else fields
+    has_edges = fields.get("kind", "graph") == "graph" and fields.get("edges") != []
+    return {"states": [], **fields} if has_edges else fields
+
+
+def _networkx(name: str, source: object) -> Fields:
+    from grader.problems import networks
+
+    return networks.read(name, source)
 
 
 def _table(text: str) -> Fields:
-    return tables.parse(sheets.parse_csv(text))
+    return formats.as_noted(tables.parse(sheets.parse_csv(text)), text)
 
 
 def _layout(text: str) -> Fields:
@@ -43,10 +62,12 @@ def _layout(text: str) -> Fields:
 
 
 def _maze(text: str) -> Fields:
+    if CS50_MAZE.fullmatch(text):
+        text = text.replace("A", "S").replace("B", "G")
     return _layout(text) if "%" in text and "P" in text else {"kind": "maze", "rows": text}
 
 
-def _plain(text: str) -> Fields:
+def _plain(text: str, is_adjlist: bool = False) -> Fields:
     if text.lstrip().startswith(("{", "[")):
         return _json(text)
     if len(text.split(maxsplit=sheets.MAX_CELLS)) > sheets.MAX_CELLS:
@@ -54,18 +75,24 @@ def _plain(text: str) -> Fields:
     if mazes.is_drawing(text):
         return _maze(text)
     lines = ["" if line.lstrip().startswith("#") else line for line in text.splitlines()]
-    said = [
-        (Message("problem:line", line=n), line.strip())
-        for n, line in enumerate(lines, 1)
-        if line.strip()
-    ]
-    sample = [line for _, line in said[:100]]
+    return formats.as_noted(_graph(lines, is_adjlist or bool(ADJLIST.match(text))), text)
+
+
+def _graph(lines: list[str], is_adjlist: bool) -> Fields:
+    said = {n: line.strip() for n, line in enumerate(lines, 1) if line.strip()}
+    sample = list(said.values())[:100]
+    if _mostly(EDGELIST, sample):
+        return _networkx("edgelist", list(said.values()))
     if sample and all(map(inline.is_notation, sample)):
-        return inline.parse(";".join(line for _, line in said))
+        return inline.parse(";".join(said.values()))
     if _mostly(LISTING, sample):
-        return neighbours.parse([_listing(place, line) for place, line in said])
+        return neighbours.parse([_listing(n, line) for n, line in said.items()])
     if _mostly(DELIMITED, sample):
-        return _table("\n".join(lines))
+        return tables.parse(sheets.parse_csv("\n".join(lines)))
+    # Numbers beside states that are words are costs.
+    numbered = any(is_number(line.split()[0]) for line in said.values())
+    if is_adjlist and (numbered or not any(map(is_number, " ".join(lines).split()))):
+        return _networkx("adjlist", list(said.values()))
     return tables.parse(sheets.Sheet([line.split() for line in lines]))
 
 
@@ -73,9 +100,9 @@ def _mostly(pattern: re.Pattern[str], lines: list[str]) -> bool:
     return sum(bool(pattern.match(line)) for line in lines) * 2 > len(lines)
 
 
-def _listing(place: Message, line: str) -> neighbours.Listing:
-    with at(place):
-        if not (match := LISTING.fullmatch(line)):
+def _listing(number: int, line: str) -> neighbours.Listing:
+    with at(place := Message("problem:line", line=number)):
+        if not (match := LISTING.fullmatch(line)) or NO_LISTING.search(line):
             raise Refusal("problem:not-a-listing", line=shown(line))
         return place, match[1].strip(), match[2]
 
@@ -111,13 +138,29 @@ def _document(load: Callable[[], Any], language: str) -> Fields:
     if any(isinstance(value, dict | list) for value in level):
         raise too_deep
     if not isinstance(document, dict):
+        if _could_be_a_matrix(document):
+            raise Refusal("problem:matrix-or-edges")
         return {"edges": document}
+    if isinstance(nodes := document.get("nodes"), list) and any(isinstance(n, dict) for n in nodes):
+        return _networkx("node-link JSON", document)
     return document if document.keys() & {"kind", *shapes.SHAPES} else {"adjacency": document}
+
+
+def _could_be_a_matrix(rows: object) -> bool:
+    return (
+        isinstance(rows, list)
+        and len(rows) > 1
+        and all(
+            isinstance(row, list) and len(row) == len(rows) and row[n] == 0
+            for n, row in enumerate(rows)
+        )
+    )
 
 
 PARSERS: dict[str, Callable[[str], Fields]] = {
     ".csv": _table,
     ".tsv": _table,
+    ".adjlist": lambda text: _plain(text, is_adjlist=True),
     ".json": _json,
     ".toml": _toml,
     ".lay": _layout,

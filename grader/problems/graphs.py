@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from grader.errors import Refusal, at, hint
+from grader.messages import Message
 from grader.problems import values
 from grader.problems.values import Fields, Spec, shown
 
@@ -15,8 +16,8 @@ SETTINGS = ("states", "start", "goals", "directed", "heuristic", "actions", "pos
 HEADINGS = {
     word: role
     for role, words in {
-        "from": "from source src origin parent 起点 从",
-        "to": "to target dst dest destination child 终点 到",
+        "from": "from source src origin parent fromnodeid 起点 从",
+        "to": "to target dst dest destination child tonodeid 终点 到",
         "cost": "cost costs weight distance length 代价 权重 权值 距离 费用",
         "action": "action 动作",
     }.items()
@@ -28,6 +29,8 @@ def check(fields: Fields) -> Spec:
     """With `states` among the fields, the start and goals must be there or in an edge."""
     edges = _edges(values.required(fields, "edges"))
     directed = fields.get("directed", True)
+    if directed is None:
+        raise Refusal("problem:graph.either-direction")
     if not isinstance(directed, bool):
         raise Refusal("problem:graph.bad-directed", value=shown(directed))
     with at("start"):
@@ -101,10 +104,9 @@ def _edges(edges: object) -> list[list[Any]]:
     try:
         for edge in edges:
             checked.append(_edge(edge))
-    except Refusal as refusal:
-        raise Refusal(
-            "problem:graph.at-edge", number=len(checked) + 1, cause=refusal.message
-        ) from None
+    except Refusal:
+        with at(Message("problem:edge", row=len(checked) + 1)):
+            raise
     return checked
 
 

@@ -17,7 +17,7 @@ QUOTED = r'"(?:[^"\\]|\\.)*"'
 NAME = f"(?:{QUOTED}|{BARE})"
 GAP = r"[\s,，、]*"
 EDGE = re.compile(
-    rf"({NAME})\s*(?:->|-|→)\s*({NAME})"
+    rf"({NAME})\s*(?<!<)(?:->|-|→)\s*({NAME})"
     # A number that an arrow follows is the next edge's source, not this one's cost.
     rf"(?:[ \t]+([+-]?[\d.]+(?:[eE][+-]?\d+)?)(?![^\s,，、;；])(?![ \t]*[-→]))?{GAP}"
 )
@@ -108,7 +108,7 @@ def _name(word: str) -> str:
 
 
 def token(state: str) -> str:
-    return state if re.fullmatch(BARE, state) else json.dumps(state, ensure_ascii=False)
+    return state if re.fullmatch(f"{BARE}(?<!<)", state) else json.dumps(state, ensure_ascii=False)
 
 
 def write(spec: Spec, between: str = ", ", implied: float | None = 1) -> str:

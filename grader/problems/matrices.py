@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,15 +14,19 @@ from grader.problems.values import shown
 MatrixRow = tuple[Message, str, Sequence[str]]
 """Its place, its state, its cells."""
 
+MINUS_ONE = re.compile(r"-1(?:[.,]0+)?(?:[eE]\+?0+)?")
+
 
 def edges(
     columns: Sequence[str], rows: Sequence[MatrixRow], delimiter: str = ""
 ) -> list[list[Any]]:
     _check_shape(columns, rows)
-    written = {cell for _, _, cells in rows for cell in cells}
+    written = {cell for _, _, cells in rows for cell in cells[: len(columns)]}
     costs = Costs(written, delimiter)
     infinite = {cell for cell in written if cell.lower() in INFINITY}
-    absent = BLANK | infinite
+    # Beside another mark for no edge, -1 would be a cost.
+    minus = set() if infinite or written & BLANK else set(filter(MINUS_ONE.fullmatch, written))
+    absent = BLANK | infinite | minus
     found = []
     for place, source, cells in rows:
         for target, cell in zip(columns, cells, strict=False):
@@ -32,7 +37,7 @@ def edges(
     found = [edge for edge in found if edge[3] or edge[1] != edge[2]]
     zeros = [edge for edge in found if edge[3] == 0]
     if zeros and not infinite:
-        if any(cost > 0 and cost != 1 for *_, cost in found):
+        if minus or any(cost not in (0, 1) for *_, cost in found):
             place, _, target, _ = zeros[0]
             raise Refusal("problem:matrix.ambiguous-zero", place=place, column=target)
         found = [edge for edge in found if edge[3]]

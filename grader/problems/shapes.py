@@ -36,7 +36,7 @@ def with_edges(fields: Fields) -> Fields:
 def _adjacency(graph: object, states: object) -> Fields:
     if not isinstance(graph, Mapping):
         raise Refusal("problem:bad-adjacency", value=shown(graph))
-    edges: list[list[Any]] = []
+    edges: list[object] = []
     for source, listed in graph.items():
         with at(shown(source)):
             if not isinstance(listed, Mapping | list):
@@ -44,7 +44,10 @@ def _adjacency(graph: object, states: object) -> Fields:
             for item in listed.items() if isinstance(listed, Mapping) else listed:
                 pair = isinstance(item, list | tuple) and len(item) == 2
                 target, cost = item if pair else (item, 1)
-                edges.append([source, values.name(target), values.cost(cost)])
+                if isinstance(cost, Mapping):  # networkx writes {"weight": 3}.
+                    edges.append({**cost, "from": source, "to": target})
+                else:
+                    edges.append([source, values.name(target), values.cost(cost)])
     if states is None:
         return {"edges": edges}
     return {"edges": edges, "states": [*values.items(states, "states"), *graph]}

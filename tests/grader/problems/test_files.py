@@ -64,20 +64,31 @@ SAMPLES = [
     ("g.json", '[["S", "G", 2]]', "graph:S-G 2"),
     ("g.json", '{"states": ["S", "G"], "matrix": [[0, 2], [null, 0]]}', "graph:S-G 2"),
     ("g.toml", 'edges = [["S", "A"]]\nstates = ["G"]\n', "graph:S-A"),
+    ("g.json", '{"S": {"A": {"weight": 2}}, "A": {"G": {}}}', "graph:S-A 2, A-G"),
+    ("g.json", '{"edges": [], "start": "A", "goal": "A"}', "graph:; start A; goal A"),
+    ("g.csv", "town,S,G,\nS,0,4,\nG,-1.0,0,\n", "graph:S-G 4"),
+    ("g.csv", "Source,Target,Type,Id,Label\nG,S,Undirected,0,\n", "graph:G-S; undirected"),
+    ("g.csv", "Source,Target,Type,Weight\nS,G,Directed,2\n", "graph:S-G 2"),
+    ("g.csv", "from,to,cost,oneway\nS,G,2,yes\n", "graph:S-G 2"),
+    ("g.csv", "Undirected,,\nfrom,to,cost\nG,S,2\n", "graph:G-S 2; undirected"),
+    ("g.csv", "Undirected graph\n,S,G\nS,,2\nG,2,\n", "graph:S-G 2, G-S 2"),
+    ("g.txt", "# Undirected graph: toy\n# Edges: 1\nG\tS\n", "graph:G-S; undirected"),
+    ("g.txt", "# Directed graph\nS G\nA B\n", "graph:S-G, A-B"),
+    ("g.txt", "3 2\nS A 7\nA G 4\n", "graph:S-A 7, A-G 4"),
+    ("g.csv", "S,0,-1.5\nG,3,4\nX,5,5\nS,G,9\n", "graph:S-G 9; at S=0,-1.5 G=3,4"),
+    ("g.csv", "# town, lat, lon\nS,46,21\nG,44,26\n\nS,G,9\n", "graph:S-G 9; at S=21,46 G=26,44"),
+    ("g.csv", "id;x;y\nS;0;1,5\nG;3;4\nfrom;to\nS;G\n", "graph:S-G; at S=0,1.5 G=3,4"),
+    ("g.txt", "S G 9\nS 0 1\nG 3 4\n", "graph:S-G 9; at S=0,1 G=3,4"),
+    ("g.csv", "S,1,5\n1,G,2\n", "graph:S-1 5, 1-G 2"),
+    ("g.txt", "S A {'weight': 2}\nA G {}\n", "graph:S-A 2, A-G"),
+    ("g.adjlist", "S A G\nA G\nG\n", "graph:S-A, S-G, A-G"),
+    ("g.adjlist", "S A 2\nA G 3\n", "graph:S-A 2, A-G 3"),
+    ("m.txt", "#####\n#A  #\n### #\n#B  #\n#####\n", "maze:#####/#S..#/###.#/#G..#/#####"),
     ("m.txt", "\n####  \n#S #\n#.G#\n\n", "maze:####/#S.#/#.G#"),
     ("m.lay", "%%%%%\n%Go.%\n%1 P%\n%%%%%\n", "maze:#####/#..G#/#..S#/#####"),
     ("m.lay", "%%%%\n% P%\n%%%%\n", "maze:####/#GS#/####"),
     ("m.test", MAZE_TEST, "maze:#####/#G.S#/#####"),
 ]
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(name, text, encoding="utf-8", **options):
-        (tmp_path / name).write_bytes(text.encode(encoding))
-        return read_problem(name, tmp_path, **options)
-
-    return read
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
@@ -140,6 +151,72 @@ def test_a_graph_test_keeps_its_actions_and_heuristic(read):
 def test_refusals_give_the_place_and_the_cause(read, name, text, message):
     with pytest.raises(Refusal, match=re.escape(f"{name}: {message}")):
         read(name, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("5 4\n1 2\n2 3\n3 4\n1 5\n", "row 1 could count the states (5) and the edges (4), or be"),
+        ("5 3 1\n1 2 7\n2 3 7\n1 5 1\n", "row 1 could count the states"),
+        ("3 2\nS A\nA G\nS G\n", "row 1 could count the states"),
+        ("node1,node2\nS,A\nA,G\n", "could be a header or an edge"),
+        ("Graph 9\n1 2\n2 3\n", "could be a header or an edge"),
+        ("0 1 2\n1 2 3\n2 3 0\n3 0 1\n", "row 1: 2 could be a cost or a second neighbour"),
+        ("1 2 3\n2 4 5\n3 6\n", "row 1: 3 could be a cost or a second neighbour"),
+        ("1 0 0\n2 3 4\n# roads\n1 2 5\n2 1 5\n", "could be a state's coordinates or an edge"),
+        ("S,4.5,2\nG,1,inf\nS,G,3\n", "could be a state's coordinates or an edge"),
+        ("A,G,1\nfrom,to,cost\nS,A,1\nS,G,5\n", "could be a title or an edge"),
+        ("[[0, 1, 0], [0, 0, 1], [1, 0, 0]]", "could be a matrix or a list of edges"),
+        (",S,A,G\nS,0,0,-1\nA,-1,0,1\nG,-1,-1,0\n", "0 could mean no edge or a free edge"),
+        (",S,G\nS,0,-1\nG,inf,0\n", "the cost '-1' is negative"),
+        ("Source,Target,Type\nS,A,Directed\nA,G,Undirected\n", "one way or both ways"),
+        ("from,to,cost,oneway\nS,A,1,1\nA,G,1,0\n", "one way or both ways"),
+        ("# this is not undirected\nS G\n", "one way or both ways"),
+        ("# directed: false\nS G\n", "one way or both ways"),
+        ("S: [A, G]\nA: [G]\n", "line 1: expected a state, a colon and its neighbours"),
+        ("S -> A -> G\n", "line 1: expected a state"),
+        ("S -> A\nA<->G\nS -> G\n", "line 2: expected a state"),
+        ("S -> A\nA --> G\nS -> G\n", "line 2: expected a state"),
+    ],
+)
+def test_a_file_with_two_readings_is_refused(read, text, readings):
+    with pytest.raises(Refusal, match=re.escape(readings)):
+        read("g.txt", text)
+
+
+@pytest.mark.parametrize("rows", ["5 4\n1 2\n2 3\n3 4\n1 5\n", "0 1 2\n1 2 3\n2 3 0\n3 0 1\n"])
+def test_a_header_settles_that_every_row_is_an_edge(read, rows):
+    header = "from to cost\n" if rows[3] == " " else "from to\n"
+    spec = read("g.txt", header + rows, start="1", goals=["3"])
+    assert [edge[:2] for edge in spec["edges"]] == [row.split()[:2] for row in rows.splitlines()]
+
+
+def test_an_option_settles_the_direction(read):
+    assert read("g.txt", "# roads are two-way\nS G\n", directed=False)["directed"] is False
+
+
+def test_many_coordinates_above_the_header(read):
+    places = "".join(f"{n},{n},{-n}\n" for n in range(50))
+    spec = read("g.csv", f"id,x,y\n{places}from,to\n0,49\n", start="0", goals=["49"])
+    assert spec["positions"] == {"0": [0, 0], "49": [49, -49]}
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("// roads\ndigraph G {\n  S -> G;\n}\n", "Graphviz dot"),
+        ("graph TD\n  S --> G\n", "Mermaid"),
+        ("c roads\np sp 2 1\na 1 2 4\n", "DIMACS"),
+        ("type octile\nheight 1\nwidth 2\nmap\n.@\n", "MovingAI"),
+        ("*Vertices 2\n*Arcs\n1 2\n", "Pajek"),
+        ("%%MatrixMarket matrix coordinate real general\n2 2 1\n1 2 4\n", "Matrix Market"),
+        ("NAME: two\nEDGE_WEIGHT_TYPE: EUC_2D\n", "TSPLIB"),
+        ("1 S\n2 G\n#\n1 2\n", "TGF"),
+    ],
+)
+def test_a_format_that_is_not_read_is_named(read, text, name):
+    with pytest.raises(Refusal, match=f"the {name} format is not read"):
+        read("g.txt", text)
 
 
 def test_a_long_edge_list_keeps_its_order(read):

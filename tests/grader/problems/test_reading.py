@@ -157,6 +157,7 @@ def test_the_common_forms_import_nothing_heavy():
         "grader.files.sheets",
         "charset_normalizer",
         "clevercsv",
+        "networkx",
         "openpyxl",
         "difflib",
     }
