@@ -48,14 +48,11 @@ def line_of(source: bytes, function: str) -> int | None:
 
 def may_import(source: bytes, path: str) -> bool:
     module = path.removesuffix(".py").split("/")[0].encode(errors="replace")
-    # Where a name is not ASCII, or the file is UTF-16, its bytes here tell nothing.
-    if (
-        not module.isascii()
-        or b"\0" in source
-        or not COMPUTED_IMPORTS.isdisjoint(_imported(source))
-    ):
+    words = _imported(source)
+    if b"\0" in source or not COMPUTED_IMPORTS.isdisjoint(words):  # UTF-16 shows no words here.
         return True
-    return module in _imported(source)
+    # The source's encoding is not known here, so any word that is not ASCII may be this name.
+    return module in words if module.isascii() else not all(map(bytes.isascii, words))
 
 
 @lru_cache(maxsize=512)
@@ -63,7 +60,7 @@ def _imported(source: bytes) -> frozenset[bytes]:
     """Every word on a line that imports."""
     lines = re.sub(rb"\\\r?\n", b" ", source).splitlines()
     return frozenset(
-        word for line in lines if b"import" in line for word in re.findall(rb"\w+", line)
+        word for line in lines if b"import" in line for word in re.findall(rb"[\w\x80-\xff]+", line)
     )
 
 

@@ -1,0 +1,95 @@
+import html
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.cli import SOLUTIONS, grade
+from tests.homework import write
+
+BFS, DFS, UCS = ((SOLUTIONS / f"{name}.py").read_text() for name in ("bfs", "dfs", "ucs"))
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "def bfs(): no"}, *code]})
+
+
+def graded(folder, *cells):
+    write(folder, {"实验 1.ipynb": notebook(*cells)})
+    return grade("run", folder, "bfs")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "%matplotlib inline\n!pip install networkx\nimport matplotlib.pyplot as plt\nplt.show()",
+        "%%bash\nrm -rf /\n",
+        "files = !ls\nbfs?",
+        "while True: pass",
+        "start = input('Start? ')",
+        "node = bfs(Romania(), print)\nprint(node.path())",
+        "1 / 0",
+        "this is not Python",
+        "import sys\nsys.setrecursionlimit(5000)",
+        "def draw(tree):\n    plt.plot(tree)\ndraw(None)",
+    ],
+)
+def test_what_else_a_notebook_holds_costs_nothing(tmp_path, cell):
+    done = graded(tmp_path, cell, BFS, cell)
+    assert done.returncode == 0, done.stdout
+
+
+def test_a_function_gets_the_helpers_and_settings_of_other_cells(tmp_path):
+    cells = [
+        "%%time\nimport helper\nSETTINGS = {}\nSETTINGS['end'] = helper.END",
+        "class Line(list):\n    pass",
+        "def take(self):\n    return self.pop(SETTINGS['end'])\nLine.popleft = take",
+        "def bfs(problem, trace):\n    raise NotImplementedError",
+        BFS.replace("deque(", "Line("),
+    ]
+    assert graded(write(tmp_path, {"helper.py": "END = 0"}), *cells).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [
+        ("%%time\ndef bfs(problem, trace):\n    return 1 / 0", "cell 2, line 3: ZeroDivisionError"),
+        ("def bfs(problem, trace):\n    return 1 +", "cell 2, line 2: SyntaxError"),
+    ],
+)
+def test_a_fault_is_placed_by_cell_and_line(tmp_path, cell, message):
+    assert f"实验 1.ipynb, {message}" in graded(tmp_path, BFS, cell).stdout
+
+
+def test_a_batch_grades_a_notebook_and_flags_one_that_cannot_be_read(tmp_path):
+    whole = notebook(BFS, DFS, UCS)
+    write(tmp_path, {"class/a/Untitled.ipynb": whole, "class/b/work.ipynb": whole[:-9]})
+    grade("batch", "class", "--out", "out", cwd=tmp_path)
+    _, a, b = (tmp_path / "out/gradebook.csv").read_text("utf-8-sig").splitlines()
+    assert a.startswith("a,30,")
+    assert "flagged" in b
+
+
+@pytest.mark.parametrize("command", [["start", "work"], ["handout", "--out", "work"]])
+def test_the_notebook_that_students_get_shows_their_feedback(tmp_path, command):
+    assert grade(*command, "--notebook", cwd=tmp_path).returncode == 0
+    assert not (tmp_path / "work/bfs.py").exists()
+    cells = json.loads((tmp_path / "work/exercises.ipynb").read_text("utf-8"))["cells"]
+    *stubs, last = (cell["source"] for cell in cells if cell["cell_type"] == "code")
+    # As a kernel would: it keeps the cells in In, and shows the last value.
+    script = (
+        f"In = {['', *stubs, UCS]!r}\nfor cell in In: exec(cell)\n"
+        f"import grader\nprint(eval({last.splitlines()[-1]!r})._repr_html_())"
+    )
+    done = subprocess.run(
+        [sys.executable, "-X", "utf8", "-"],
+        input=script,
+        cwd=tmp_path / "work",
+        capture_output=True,
+        encoding="utf-8",
+        check=True,
+    )
+    assert done.stdout.startswith("<iframe")
+    assert "10 / 30" in html.unescape(done.stdout)
