@@ -1,6 +1,7 @@
 """Worker processes. One that dies costs only the task it held, and none outlives its parent.
 
-The pool is pebble's, because the standard ones fail every waiting task when a worker is killed.
+Each has a pipe of its own. Where workers share a queue, as in the usual pools, one that is killed
+while it waits can take the queue's lock with it, or break the pool for all.
 """
 
 from __future__ import annotations
@@ -10,13 +11,13 @@ import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, as_completed, wait
 from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import dataclass
+from itertools import islice
+from multiprocessing.connection import wait
 from typing import Any, NoReturn, TypeVar
-
-from pebble import CONSTS, ProcessExpired, ProcessPool
 
 from grader.messages import Message
 
@@ -26,13 +27,12 @@ Answer = TypeVar("Answer")
 Setup = Callable[[], AbstractContextManager[Callable[[Task], Answer]]]
 """Called in each worker, for the function that does the tasks."""
 
+_SECONDS_TO_END = 3
+
 
 @dataclass(frozen=True)
 class Failure:
     cause: Message
-
-
-_KILLED = Failure(Message("batch:killed"))
 
 
 def available_cores() -> int:
@@ -45,72 +45,110 @@ def run_all(
     setup: Setup[Task, Answer], tasks: Iterable[tuple[Tag, Task]], workers: int
 ) -> Generator[tuple[Tag, Answer | Failure], None, None]:
     """Answers in the order they come. Few tasks are drawn ahead of need, so memory stays flat."""
-    CONSTS.sleep_unit = 0.02  # How often the pool looks up, and so how long it takes to stop.
-    context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    pool = ProcessPool(workers, initializer=_Worker.start, initargs=[setup], context=context)
-    running: dict[Future[Any], Tag] = {}
+    undrawn = iter(tasks)
+    drawn: deque[tuple[Tag, Task]] = deque()
+    crew: list[_Worker] = []
     try:
-        for tag, task in tasks:
-            if not pool.active:  # A worker was killed between tasks, which breaks the pool.
-                yield tag, _KILLED
-                continue
-            running[pool.schedule(_Worker.do, [task])] = tag
-            if len(running) >= 2 * workers:
-                for future in wait(running, return_when=FIRST_COMPLETED).done:
-                    yield running.pop(future), _answer(future)
-        for future in as_completed(running):
-            yield running[future], _answer(future)
+        for tag, task in islice(undrawn, workers):
+            crew.append(_Worker(setup))
+            crew[-1].give(tag, task)
+        while busy := {worker.pipe: worker for worker in crew if worker.held}:
+            drawn.extend(islice(undrawn, workers - len(drawn)))
+            answers = []
+            for worker in map(busy.__getitem__, wait(list(busy))):
+                answers += worker.hear()
+                if drawn and not worker.held:
+                    worker.give(*drawn.popleft())
+            yield from answers
     finally:
-        pool.stop()  # type: ignore[no-untyped-call]
-        pool.join()
-
-
-def _answer(future: Future[Any]) -> Any:
-    try:
-        return future.result()
-    except (ProcessExpired, BrokenExecutor):
-        return _KILLED
+        for worker in crew:
+            worker.process.terminate()
+        for worker in crew:
+            worker.stop()
 
 
 class _Worker:
-    """The state of the worker process in which this runs."""
+    """A process as its parent sees it. It says when it has taken a task, and then answers."""
 
-    setup: Setup[Any, Any]
-    work: Callable[[Any], Any] | None = None
-    held = ExitStack()
+    def __init__(self, setup: Setup[Any, Any]) -> None:
+        self._setup = setup
+        self.held: tuple[Any, Any] | None = None
+        self._is_taken = self._has_worked = False
+        self._start()
 
-    @classmethod
-    def start(cls, setup: Setup[Any, Any]) -> None:
-        cls.setup = setup
-        # Ctrl-C is for the parent. Children would inherit SIG_IGN, but not a handler.
-        signal.signal(signal.SIGINT, lambda *_: None)
-        signal.signal(signal.SIGTERM, cls.end)
-        threading.Thread(target=_end_with_parent, daemon=True).start()
+    def give(self, tag: object, task: object) -> None:
+        self.held, self._is_taken = (tag, task), False
+        with suppress(OSError):  # It is dead, as `hear` will find.
+            self.pipe.send(task)
 
-    @classmethod
-    def do(cls, task: object) -> object:
+    def hear(self) -> list[tuple[Any, Any]]:
+        """The tag and the answer, if the task is over."""
+        assert self.held
+        tag, task = self.held
         try:
-            # The task is unwound first, so that it stops the processes that it started.
-            signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-            cls.work = cls.work or cls.held.enter_context(cls.setup())
-            return cls.work(task)
-        except SystemExit:
-            return cls.end()
-        except Exception as error:
-            cls.work = None  # Its state is in doubt, so the next task sets up afresh.
-            with suppress(Exception):  # The first error is the one to tell.
-                cls.held.close()
-            return Failure(Message("batch:failed", error=type(error).__name__, cause=str(error)))
-        finally:
-            signal.signal(signal.SIGTERM, cls.end)
+            answer = self.pipe.recv()
+        except (EOFError, OSError):
+            was_between_tasks = self._has_worked and not self._is_taken
+            self.stop()
+            self._start()
+            if was_between_tasks:
+                self.give(tag, task)
+                return []
+            answer = Failure(Message("batch:killed"))
+        else:
+            if not self._is_taken:
+                self._is_taken = self._has_worked = True
+                return []
+        self.held = None
+        return [(tag, answer)]
 
-    @classmethod
-    def end(cls, *_: object) -> NoReturn:
+    def stop(self) -> None:
+        self.process.join(_SECONDS_TO_END)
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+
+    def _start(self) -> None:
+        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        self.pipe, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(self._setup, theirs))
+        self.process.start()
+        self._has_worked = False
+        theirs.close()
+
+
+def _serve(setup: Setup[Any, Any], pipe: Any) -> NoReturn:
+    # Ctrl-C is for the parent. Children would inherit SIG_IGN, but not a handler.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    signal.signal(signal.SIGTERM, _unwind)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    held, work = ExitStack(), None
+    try:
+        while True:
+            task = pipe.recv()
+            pipe.send(None)
+            try:
+                work = work or held.enter_context(setup())
+                answer = work(task)
+            except Exception as error:
+                work = None  # Its state is in doubt, so the next task sets up afresh.
+                with suppress(Exception):  # The first error is the one to tell.
+                    held.close()
+                cause = Message("batch:failed", error=type(error).__name__, cause=str(error))
+                answer = Failure(cause)
+            pipe.send(answer)
+    finally:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         try:
-            cls.held.close()
+            held.close()
         finally:
-            os._exit(1)  # With 0, the pool would wait for the task for ever.
+            os._exit(0)
+
+
+def _unwind(*_: object) -> NoReturn:
+    """Ends the task in order, so that it stops the processes that it started."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    sys.exit()
 
 
 def _end_with_parent() -> None:

@@ -4,6 +4,7 @@ from contextlib import nullcontext
 
 import pytest
 
+from grader.classroom import pool
 from grader.classroom.pool import Failure, run_all
 from grader.messages import Message, worded
 
@@ -29,3 +30,19 @@ def test_tasks_are_drawn_only_as_needed():
     next(answers)
     answers.close()
     assert next(tasks)[0] <= 5
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+def test_a_worker_that_is_killed_between_tasks_costs_none(workers, monkeypatch):
+    give, killed = pool._Worker.give, []
+
+    def kill_and_give(worker, tag, task):
+        if tag in (4, 5, 8) and tag not in killed:
+            killed.append(tag)
+            worker.process.kill()
+            worker.process.join()
+        give(worker, tag, task)
+
+    monkeypatch.setattr(pool._Worker, "give", kill_and_give)
+    answers = dict(run_all(lambda: nullcontext(double), enumerate(range(10)), workers))
+    assert (answers, killed) == ({n: 2 * n for n in range(10)}, [4, 5, 8])
