@@ -18,14 +18,11 @@ from grader.classroom.pool import Failure, run_all
 from grader.classroom.records import Record, load_records, save_record
 from grader.classroom.register import claim_folder, enrol
 from grader.classroom.results import Result, Scheme, Status
-from grader.classroom.stems import file_stems
 from grader.classroom.upload import Upload
 from grader.errors import Refusal
 from grader.files.tables import number
 from grader.messages import Message
 from grader.submissions.model import Submission
-
-__all__ = ["ClassRun", "Terms", "file_stems", "grade_class"]
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 from itertools import count
 
+from grader.classroom.matching import match_roster
 from grader.classroom.outputs import Outputs
 from grader.classroom.records import Record
 from grader.classroom.results import Result, Scheme, Status
-from grader.classroom.roster import match_roster
 from grader.classroom.stems import file_stems
 from grader.classroom.student import Student
 from grader.classroom.upload import Upload

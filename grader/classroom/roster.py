@@ -8,12 +8,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from grader.classroom.matching import match_roster, squashed, words
+from grader.classroom.matching import squashed
 from grader.classroom.student import Student
 from grader.errors import Refusal, at
 from grader.files.sheets import read_rows
-
-__all__ = ["match_roster", "read_roster", "squashed", "words"]
 
 # Headers as `squashed` leaves them, the most telling first.
 _HEADERS = {

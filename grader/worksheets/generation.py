@@ -13,7 +13,7 @@ from typing import Any
 from exercises.problems.graph import Graph
 from grader.assignment import Assignment
 from grader.assignment.search import searches
-from grader.classroom.course import file_stems
+from grader.classroom.stems import file_stems
 from grader.classroom.student import Student
 from grader.errors import Refusal
 from grader.worksheets.key import Key, Task, Worksheet

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from grader.classroom.roster import squashed, words
+from grader.classroom.matching import squashed, words
 from grader.errors import Refusal, at
 from grader.messages import Message
 from grader.worksheets.cells import CellReader
