@@ -9,6 +9,7 @@ from pathlib import Path
 
 from grader.assignment import DEFAULT, Assignment
 from grader.authoring.loading import load_assignment
+from grader.classroom.single import read_work
 from grader.errors import Refusal, hint
 from grader.grading.pipeline import Grader
 from grader.grading.report import Report
@@ -19,7 +20,6 @@ from grader.sandbox.runner import Runner
 from grader.submissions.finding import is_written
 from grader.submissions.model import Submission
 from grader.submissions.notebooks import cell_files, joined
-from grader.submissions.placing import read_submission
 from grader.traces.choosing import Options, choose
 from grader.traces.model import Trace, make_trace
 
@@ -42,7 +42,7 @@ def grade_folder(
     """Grade one submission, never by an assignment of its own. `staff` shows the hidden cases."""
     if not isinstance(assignment, Assignment):
         assignment = load_assignment(assignment)
-    submission = read_submission(Path(folder), assignment.functions)
+    submission = read_work(Path(folder), assignment.functions)
     with Runner() as runner:
         report = Grader(assignment, runner).grade_alone(submission)
     return report if staff else report.for_student()

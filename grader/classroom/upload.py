@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from grader.classroom.layouts import Claim, latest_files
@@ -10,6 +10,7 @@ from grader.classroom.student import Student
 from grader.errors import Refusal
 from grader.files.archives import Unpacking
 from grader.files.folders import Entry
+from grader.files.tree import File
 from grader.messages import Message
 from grader.submissions.finding import may_hold, unwritten
 from grader.submissions.model import Submission, Wanted
@@ -22,7 +23,7 @@ _LISTED = 10
 class Contents:
     submission: Submission
     """Has no files if the student sent none."""
-    notes: tuple[Message | str, ...]
+    notes: tuple[Message, ...]
 
 
 @dataclass(frozen=True)
@@ -38,37 +39,43 @@ class Upload:
         """Raises Refusal where a person should look before any score is given."""
         if doubt := next((claim.doubt for claim, _ in self.items if claim.doubt), None):
             raise Refusal(doubt)
-        unpacking = Unpacking()
-        try:
-            submission = place(unpacking.flatten(latest_files(self.items)), wanted)
-            missing = unwritten(submission, wanted)
-            lookalike = missing and may_hold(submission, wanted, missing)
-        except OSError as error:
-            raise Refusal(
-                "submission:unreadable", path=error.filename, cause=error.strerror
-            ) from error
-        notes: list[Message | str] = [*unpacking.unopened[:_LISTED], *self._notes(submission)]
-        absent = tuple(dict.fromkeys(file for file, _ in missing if file not in submission.files))
-        is_doubtful = lookalike or unpacking.unopened or (notes and not submission.files)
-        if missing and is_doubtful:
-            cause = Message("submission:unwritten", functions=tuple(name for _, name in missing))
-            if absent:
-                cause = Message("submission:found-none", files=absent)
-            meant = [Message("submission:may-be-meant", path=lookalike)] if lookalike else []
-            for note in (*meant, *notes):
-                cause = Message("submission:then", first=cause, second=note)
-            raise Refusal(cause)
-        if absent and submission.files:
-            notes.insert(0, Message("submission:absent", files=absent))
-        return Contents(submission, tuple(notes))
-
-    def _notes(self, submission: Submission) -> Iterator[Message]:
-        for (_, function), path in submission.moved.items():
-            yield Message("submission:found-in", function=function, path=path)
-        paths = tuple(sorted(file.path for file in submission.unused))
-        if more := len(paths[_LISTED:]):
-            yield Message("submission:not-used-more", paths=paths[:_LISTED], more=more)
-        elif paths:
-            yield Message("submission:not-used", paths=paths)
+        contents = contents_of(latest_files(self.items), wanted)
         if (attempts := len({claim.attempt for claim, _ in self.items})) > 1:
-            yield Message("submission:attempts", number=attempts)
+            latest = Message("submission:attempts", number=attempts)
+            return Contents(contents.submission, (*contents.notes, latest))
+        return contents
+
+
+def contents_of(files: Iterable[File], wanted: Wanted) -> Contents:
+    unpacking = Unpacking()
+    try:
+        submission = place(unpacking.flatten(files), wanted)
+        missing = unwritten(submission, wanted)
+        lookalike = missing and may_hold(submission, wanted, missing)
+    except OSError as error:
+        raise Refusal("submission:unreadable", path=error.filename, cause=error.strerror) from error
+    notes = unpacking.unopened[:_LISTED] + [
+        Message("submission:found-in", function=function, path=path)
+        for (_, function), path in submission.moved.items()
+    ]
+    absent = tuple(dict.fromkeys(file for file, _ in missing if file not in submission.files))
+    is_doubtful = lookalike or unpacking.unopened or (submission.unused and not submission.files)
+    if missing and is_doubtful:
+        cause = Message("submission:unwritten", functions=tuple(name for _, name in missing))
+        if absent:
+            cause = Message("submission:found-none", files=absent)
+        meant = [Message("submission:may-be-meant", path=lookalike)] if lookalike else []
+        for note in (*meant, *notes, *not_used(file.path for file in submission.unused)):
+            cause = Message("submission:then", first=cause, second=note)
+        raise Refusal(cause)
+    if absent and submission.files:
+        notes.insert(0, Message("submission:absent", files=absent))
+    return Contents(submission, (*notes, *not_used(file.path for file in submission.unused)))
+
+
+def not_used(paths: Iterable[str]) -> Iterator[Message]:
+    listed = tuple(sorted(paths))
+    if more := len(listed[_LISTED:]):
+        yield Message("submission:not-used-more", paths=listed[:_LISTED], more=more)
+    elif listed:
+        yield Message("submission:not-used", paths=listed)

@@ -13,6 +13,7 @@ import typer
 from grader.assignment import Assignment
 from grader.assignment.selection import select
 from grader.authoring.loading import load_assignment
+from grader.classroom.single import read_work
 from grader.cli.options import AssignmentOption
 from grader.cli.outputs import Output, deliver, read_outputs
 from grader.errors import Refusal
@@ -21,7 +22,6 @@ from grader.grading.report import Report
 from grader.messages import say
 from grader.rendering.reports import FORMATS
 from grader.sandbox.runner import Runner
-from grader.submissions.placing import read_submission
 from reference.algorithms import ALGORITHMS
 
 
@@ -60,7 +60,8 @@ def run(
     staff: Annotated[bool, typer.Option("--staff", help=say("command:run.staff"))] = False,
 ) -> None:
     outputs = read_outputs(formats or [])
-    folder, ids = _folder_and_exercises(what or [])
+    work, ids = _work_and_exercises(what or [])
+    folder = work if work.is_dir() else work.parent
     ids += exercise or []
     if replay and not case:
         raise Refusal("command:replay-needs-case")
@@ -68,7 +69,9 @@ def run(
         raise Refusal("command:limit-needs-case")
     whole = load_assignment(assignment, folder)
     chosen = select(whole, ids, case or [], limit, staff)
-    grade = _replayer(chosen, folder) if replay else _grader(chosen, folder, context.obj, outputs)
+    grade = (
+        _replayer(chosen, work, folder) if replay else _grader(chosen, work, context.obj, outputs)
+    )
 
     is_own = Path(whole.source).is_relative_to(folder.resolve())
 
@@ -83,37 +86,35 @@ def run(
     raise typer.Exit(show())
 
 
-def _folder_and_exercises(words: list[str]) -> tuple[Path, list[str]]:
+def _work_and_exercises(words: list[str]) -> tuple[Path, list[str]]:
     if not words or (words[0] in ALGORITHMS and not os.path.isfile(f"{words[0]}/{words[0]}.py")):
         return Path(), words
     path = Path(words[0])
     by_file = {name.replace("-", "_"): name for name in ALGORITHMS}
     if os.path.isfile(path) and path.stem.lower() in by_file:
-        return path.parent, [by_file[path.stem.lower()], *words[1:]]
-    if os.path.isfile(path) and path.suffix == ".py":
-        return path.parent, words[1:]
-    if not os.path.isdir(path):
+        return path, [by_file[path.stem.lower()], *words[1:]]
+    if not (os.path.isdir(path) or os.path.isfile(path)):
         raise Refusal("command:neither", path=path)
     return path, words[1:]
 
 
 def _grader(
-    assignment: Assignment, folder: Path, runner: Runner, outputs: list[Output]
+    assignment: Assignment, work: Path, runner: Runner, outputs: list[Output]
 ) -> Callable[[], Report]:
     # While this thread waits for the student's code, another gets the output ready.
     Thread(target=import_module, args=["grader.rendering.reports.text"]).start()
     # Text does not state the protection, so a plain self-check need not wait for the probe.
     is_recorded = any(output.format != "text" for output in outputs)
     grader = Grader(assignment, runner, None if is_recorded else say("command:not-probed"))
-    return lambda: grader.grade_alone(read_submission(folder, assignment.functions))
+    return lambda: grader.grade_alone(read_work(work, assignment.functions))
 
 
-def _replayer(assignment: Assignment, folder: Path) -> Callable[[], Report]:
+def _replayer(assignment: Assignment, work: Path, folder: Path) -> Callable[[], Report]:
     from grader.sandbox.replay import replay
 
     return lambda: grade_with(
         assignment,
-        read_submission(folder, assignment.functions),
+        read_work(work, assignment.functions),
         lambda job: replay(job, folder),
         protection=say("command:replayed"),
         feedback=True,

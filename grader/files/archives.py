@@ -16,7 +16,7 @@ from pathlib import Path
 from grader.errors import Refusal
 from grader.files.text import decode_names
 from grader.files.tree import MAX_DEPTH, MAX_FILES, File, without_clutter
-from grader.messages import say
+from grader.messages import Message
 
 MAX_BYTES = 256 * 2**20
 MAX_NESTING = 4
@@ -92,7 +92,7 @@ def _extract(archive: zipfile.ZipFile, info: zipfile.ZipInfo, name: str) -> byte
 class Unpacking:
     """Opens all the zips of one student, under one budget."""
 
-    unopened: list[str] = field(default_factory=list)
+    unopened: list[Message] = field(default_factory=list)
     count: int = 0
     size: int = 0
 
@@ -103,7 +103,7 @@ class Unpacking:
             if is_zip(file):
                 yield from self.flatten(self._open(file, nesting), nesting + 1)
             elif file.name.lower().endswith(_OTHER_ARCHIVES):
-                self.unopened.append(say("files:not-a-zip", path=file.path))
+                self.unopened.append(Message("files:not-a-zip", path=file.path))
             else:
                 yield file
 
@@ -125,7 +125,7 @@ class Unpacking:
         try:
             inside = members(file)
         except Unreadable as cause:
-            self.unopened.append(say("files:unopened", path=file.path, cause=cause.message))
+            self.unopened.append(Message("files:unopened", path=file.path, cause=cause.message))
             return
         for member in inside:
             if escapes(member.parts):
