@@ -27,9 +27,22 @@ class Fault:
         """Python's own words, if those are the message."""
         return self.message if isinstance(self.message, str) else ""
 
+    @property
+    def slip(self) -> str | None:
+        """The name of the beginner's slip that this is, until the message is put into words."""
+        code = self.message.code if isinstance(self.message, Message) else ""
+        return code.partition(":slip-")[2] or None
+
+
+def slip(message: Message, error: str | None, file: str | None, line: int | None) -> Fault:
+    return Fault("slip", message, error, file, line)
+
 
 class Faulty(Exception):
     """Raised to end a run with a fault of ours in place of Python's words."""
 
     def __init__(self, kind: str, message: Message, error: str | None = None) -> None:
         self.fault = Fault(kind, message, error)
+
+    def __str__(self) -> str:
+        return self.fault.error or self.fault.kind  # for code that catches it, and prints it

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Hashable
-from typing import Any
+from typing import Any, NamedTuple
 
 from exercises.containers import read_closed, read_open
 from exercises.faults import Faulty
 from exercises.message import Message
+from exercises.naming import known_as
 from exercises.problems.base import Problem, label
 
 EARLY_PASSES = 40
+EARLY_QUESTIONS = 40
 
 
 def is_read(call: int) -> bool:
@@ -26,6 +28,24 @@ class OutOfSteps(BaseException):
     """The search ran past its budget. Not an Exception, so `except Exception` lets it through."""
 
 
+class Asked(NamedTuple):
+    """A question to the problem, and the line that asked it."""
+
+    value: Any
+    file: str
+    line: int
+    is_expansion: bool = False
+    moves: tuple[tuple[Any, str, float], ...] = ()
+
+
+def _caller() -> tuple[str, int]:
+    """The line outside this package that is running."""
+    frame = sys._getframe(1)
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("exercises."):
+        frame = frame.f_back
+    return frame.f_code.co_filename, frame.f_lineno
+
+
 class Recorder:
     """Keeps the events of one run: a state for an expansion, tables or 0 for a `trace` call."""
 
@@ -34,6 +54,12 @@ class Recorder:
         self.tested = False
         self.changed_at: tuple[str, int] | None = None
         """Where the code first took something out of a list of successors."""
+        self.asked: list[Asked] = []
+        """The first questions. A slip shows in these, if at all."""
+        self.is_early = True
+        """Whether that is all of them so far."""
+        self.first_trace: tuple[int, str, int] | None = None
+        """The index of its event, and its line."""
         self.problem = WitnessedProblem(self, problem)
         self.source = problem
         self._steps = steps
@@ -46,29 +72,45 @@ class Recorder:
     def is_spent(self) -> bool:
         return len(self.events) >= self._steps
 
+    def __repr__(self) -> str:
+        return "problem"  # in the repr of its methods
+
+    @known_as("trace")
     def trace(self, open: object, closed: object) -> None:
         if len(self.events) >= self._steps:
             raise OutOfSteps
+        if not self._calls:
+            self.first_trace = (len(self.events), *_caller())
         self._calls += 1
         self.events.append(self._tables(open, closed) if is_read(self._calls) else 0)
 
+    @known_as("problem.successors")
     def successors(self, state: Hashable) -> list[tuple[Any, str, float]]:
         if len(self.events) >= self._steps:
             raise OutOfSteps
         if type(state) is not str:
-            _refuse_node(state, "successors")
+            _refuse_node(state)
         moves = Successors(self.source.successors(state))
         moves.recorder = self
+        if self.is_early:
+            self._keep(Asked(state, *_caller(), True, tuple(moves)))
         self.events.append(state if type(state) is str else label(state))
         if not self._textual:
             self._states.update([move[0] for move in moves])
         return moves
 
+    @known_as("problem.is_goal")
     def is_goal(self, state: Hashable) -> bool:
         if type(state) is not str:
-            _refuse_node(state, "is_goal")
+            _refuse_node(state)
         self.tested = True
+        if self.is_early:
+            self._keep(Asked(state, *_caller()))
         return self.source.is_goal(state)
+
+    def _keep(self, asked: Asked) -> None:
+        self.asked.append(asked)
+        self.is_early = len(self.asked) < EARLY_QUESTIONS
 
     def _tables(self, open: object, closed: object) -> dict[str, object]:
         states = ANY_TEXT if self._textual else self._states
@@ -81,10 +123,17 @@ class Recorder:
 class Uncopied:
     """A problem never changes, so it is its own copy; and a true copy would go unwitnessed."""
 
+    members: tuple[str, ...] = ("start", "is_goal", "successors")
+    """What its interface calls the start, the goal test and the moves."""
+
     def __deepcopy__(self, memo: object) -> Uncopied:
         return self
 
+    def __repr__(self) -> str:
+        return "problem"
 
+
+@known_as("Problem")
 class WitnessedProblem(Uncopied, Problem):
     """The problem as a student's function gets it."""
 
@@ -109,13 +158,13 @@ ANY_TEXT = _Text()
 def _noting(change: Callable[..., Any]) -> Any:
     def noted(self: Successors, *arguments: object) -> Any:
         if (recorder := getattr(self, "recorder", None)) and recorder.changed_at is None:
-            caller = sys._getframe(1)
-            recorder.changed_at = (caller.f_code.co_filename, caller.f_lineno)
+            recorder.changed_at = _caller()
         return change(self, *arguments)
 
-    return noted
+    return known_as(f"list.{change.__name__}")(noted)
 
 
+@known_as("list")
 class Successors(list[tuple[Any, str, float]]):
     """A fresh list, so it may be changed; but that is a likely cause when children go missing."""
 
@@ -130,6 +179,6 @@ class Successors(list[tuple[Any, str, float]]):
         return list, (list(self),)
 
 
-def _refuse_node(state: object, method: str) -> None:
+def _refuse_node(state: object) -> None:
     if hasattr(state, "state") and hasattr(state, "parent"):
-        raise Faulty("exception", Message("faults:takes-state", method=method), "TypeError")
+        raise Faulty("slip", Message("faults:slip-node-as-state"), "TypeError")

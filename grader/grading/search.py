@@ -57,7 +57,7 @@ def grade(
         note
         for attempt, case in zip(attempts.values(), cases, strict=True)
         for note in attempt.run.notes
-        if not case.hidden and not (note.kind == "changed" and case.passed)
+        if not case.hidden and not (note.kind in ("changed", "slip") and case.passed)
     )
     report = ExerciseReport(
         id=exercise.id,

@@ -7,6 +7,7 @@ from typing import Any
 
 from exercises.faults import Faulty
 from exercises.message import Message
+from exercises.naming import known_as
 from exercises.problems.actions import Move, move_named, named, walk
 from exercises.problems.base import label
 from exercises.recorder import Recorder, Uncopied
@@ -14,8 +15,11 @@ from exercises.recorder import Recorder, Uncopied
 ILLEGAL_COST = 999_999
 
 
+@known_as("SearchProblem")
 class SearchProblem(Uncopied):
     """Asking for a state's successors, or for its actions, is expanding it."""
+
+    members = ("getStartState", "isGoalState", "getSuccessors", "getCostOfActions")
 
     def __init__(self, recorder: Recorder) -> None:
         self._recorder = recorder

@@ -10,15 +10,19 @@ from collections.abc import Container
 from types import FunctionType
 from typing import Any
 
+from exercises.naming import known_as
+
 _numbers: dict[int, tuple[int, object]] = {}
 """By address. The object is kept, so that no address is used twice."""
 
 
+@known_as("id")
 def serial_number(value: object) -> int:
     """The `id` that student code gets: objects are numbered as they are first asked about."""
     return _numbers.setdefault(id(value), (len(_numbers), value))[0]
 
 
+@known_as("object")
 class Numbered:
     __slots__ = ()
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container
 from dataclasses import replace
 from types import FrameType
@@ -10,6 +11,13 @@ from exercises.faults import Fault, Faulty
 from exercises.message import Message
 from exercises.recorder import OutOfSteps
 from grader.sandbox.child.python2 import is_python2
+
+OUR_NAMES = re.compile(
+    r"\b(exercises|grader)(\.[a-z]\w*)*\.(?=\w)"  # before a class or a module
+    r"|\b\w+\.arguments\.<locals>\."  # before a function that an interface passes
+    r"|^\w+\.(?=(heuristic|is_and)\(\) )"  # the class of the problem
+    r"| (\(|from ')[^()']*[/\\]exercises[/\\][^()']*\.py[)']"  # where one of our modules lies
+)
 
 Place = tuple[str, int | None]
 
@@ -66,6 +74,7 @@ def text_of(error: BaseException) -> str:
         text = error.msg if isinstance(error, SyntaxError) else str(error)
     except Exception:  # the student's own __str__
         text = ""
+    text = OUR_NAMES.sub("", text)
     return f"{type(error).__name__}: {text}" if text else type(error).__name__
 
 

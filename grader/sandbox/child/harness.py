@@ -17,9 +17,11 @@ from exercises.message import Message
 from exercises.problems import build
 from exercises.problems.custom import Custom
 from exercises.recorder import Recorder
-from grader.sandbox.child import faults
+from grader.sandbox.child import faults, slips
 from grader.sandbox.child.faults import Place
 from grader.sandbox.child.importer import Importer, module_name
+from grader.sandbox.child.quiet_slips import quiet_slips
+from grader.sandbox.child.syntax import Sources
 from grader.sandbox.child.wire import Order, encode
 
 RUNAWAY_EVENTS = 300
@@ -37,6 +39,7 @@ class Harness:
         self._interface = interface_of(order.interface)
         self.importer = Importer(order, self._interface.modules, folder)
         self._file = next((f for f, path in self.importer.files.items() if path == order.file), "")
+        self._sources = Sources({f: order.sources[p] for f, p in self.importer.files.items()})
         self._namespace: dict[str, Any] = {}
         self._function: Any = None
         self._load_fault: Fault | None = None
@@ -62,7 +65,8 @@ class Harness:
         function = self._namespace.get(name)
         self._function = function if callable(function) else None
         if self._function is None and fault is None:
-            fault = Fault("missing", Message("faults:no-function", file=file, function=name))
+            missing = Fault("missing", Message("faults:no-function", file=file, function=name))
+            fault = slips.misnamed(self._namespace, name) or missing
         self._load_fault = fault
 
     def recorder(self, problem: Mapping[str, Any], steps: int) -> Recorder:
@@ -76,7 +80,10 @@ class Harness:
         try:
             return self._interface.call(self._function, given)
         except BaseException as error:
-            return self.explain(error)
+            fault = self.explain(error)
+            if fault.kind == "unwritten" and not recorder.asked:
+                fault = slips.misnamed(self._namespace, self._order.function) or fault
+            return slips.behind(error, fault, recorder, self._sources)
 
     def explain(self, error: BaseException) -> Fault:
         if isinstance(error, MemoryError):
@@ -90,6 +97,8 @@ class Harness:
         if isinstance(recorder.source, Custom) and recorder.source.fault:
             ending = Fault("problem", recorder.source.fault.message)
         events, notes = recorder.events, self._notes(recorder)
+        if not (isinstance(ending, Fault) and (ending.slip or ending.kind == "memory")):
+            notes += quiet_slips(recorder, self._sources, self._order.costs)
         if isinstance(ending, Fault):
             if ending.kind in RUNAWAYS:
                 events = events[:RUNAWAY_EVENTS]

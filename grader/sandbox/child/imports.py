@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 
 from exercises.faults import Faulty
 from exercises.message import Message
+from exercises.naming import known_as
 
 USES = """
     call getitem setitem iter len contains bool hash eq lt le gt ge float index neg enter exit
@@ -23,6 +24,7 @@ class Forbidden(Faulty, ImportError):
     """The assignment does not allow this module."""
 
 
+@known_as("module")
 class Unimported:
     """Stands in for what could not be imported. Any use of it raises the import's error."""
 

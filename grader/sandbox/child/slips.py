@@ -1,0 +1,136 @@
+"""Beginners' slips that end in an exception. Each is certain, or Python's own words stand.
+
+A slip is a fault with the code `faults:slip-NAME`. Its lesson is `slips:NAME.title`,
+`.explanation` and `.question`.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Mapping
+from traceback import walk_tb
+from types import FrameType, FunctionType
+
+from exercises.faults import Fault, slip
+from exercises.message import Message
+from exercises.node import Node
+from exercises.recorder import Recorder, Uncopied
+from grader.sandbox.child.handed import Handed
+from grader.sandbox.child.syntax import Sources, is_expansion
+
+NUMBER_PLUS_TEXT = re.compile(r"unsupported operand type\(s\) for \+=?: '(int|float)' and 'str'")
+GOAL = re.compile(r"(get)?_?(goal|end|target)s?_?(state|node|pos|position)?s?", re.IGNORECASE)
+
+
+def misnamed(namespace: Mapping[str, object], function: str) -> Fault | None:
+    """For a function that is there, but for its capitals and underscores."""
+    for name, value in namespace.items():
+        if type(value) is FunctionType and name != function and _bare(name) == _bare(function):
+            message = Message("faults:slip-function-name", function=function, name=name)
+            return Fault("missing", message, None, *_definition(value))
+    return None
+
+
+def behind(error: BaseException, fault: Fault, recorder: Recorder, sources: Sources) -> Fault:
+    """The slip that caused an exception, or else its `fault`."""
+    frames = [frame for frame, _ in walk_tb(error.__traceback__)]
+    theirs = [frame for frame in frames if frame.f_code.co_filename == fault.file]
+    if not theirs or fault.kind not in ("exception", "unwritten"):
+        return fault
+    handed, nodes = Handed(recorder), sources.at(fault.file, fault.line)
+    message = None
+    if fault.kind == "unwritten":
+        message = _stub_left(recorder, nodes)
+    elif misuse := handed.misuse_in(frames):
+        message = misuse
+    elif type(error) is AttributeError:
+        message = _attribute(error, frames[-1], handed)
+    elif type(error) is ValueError and "values to unpack" in fault.text:
+        message = _triple_size(nodes)
+    elif type(error) is TypeError and NUMBER_PLUS_TEXT.search(fault.text):
+        message = _action_added(nodes, theirs[-1], handed, sources.tree(fault.file))
+    elif type(error) is TypeError and fault.text.endswith("object is not callable"):
+        message = _start_called(nodes, theirs[-1])
+    return slip(message, fault.error, fault.file, fault.line) if message else fault
+
+
+def _bare(name: str) -> str:
+    return name.replace("_", "").casefold()
+
+
+def _definition(function: FunctionType) -> tuple[str, int]:
+    return function.__code__.co_filename, function.__code__.co_firstlineno
+
+
+def _stub_left(recorder: Recorder, nodes: list[ast.AST]) -> Message | None:
+    """The stub itself has nothing but its docstring and the placeholder."""
+    bodies = [node.body for node in nodes if isinstance(node, ast.FunctionDef)]
+    texts = [s for body in bodies for s in body if _is_text(s)]
+    is_written = sum(map(len, bodies)) - len(texts) > 1
+    return Message("faults:slip-stub-left") if is_written or recorder.asked else None
+
+
+def _is_text(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+
+
+def _attribute(error: AttributeError, frame: FrameType, handed: Handed) -> Message | None:
+    owner, name = error.obj, error.name or ""
+    if frame.f_code is Node.__init__.__code__ and name == "depth":
+        if handed.is_state(owner):
+            return Message("faults:slip-state-as-parent")
+        return Message("faults:slip-parent-no-node", type=type(owner).__name__)
+    if isinstance(owner, Uncopied):
+        if GOAL.fullmatch(name):
+            return Message("faults:slip-problem-goal", name=name, test=owner.members[1])
+        return Message("faults:slip-problem-member", name=name, members=", ".join(owner.members))
+    if type(owner) is Node:
+        return Message("faults:slip-node-member", name=name)
+    if name in ("state", "parent", "g", "depth", "path"):
+        if handed.is_triple(owner):
+            return Message("faults:slip-triple-as-node", name=name)
+        if handed.is_state(owner):
+            return Message("faults:slip-state-as-node", name=name)
+    return None
+
+
+def _triple_size(nodes: list[ast.AST]) -> Message | None:
+    for node in nodes:
+        match node:
+            case ast.For(ast.Tuple(names), moves) | ast.comprehension(ast.Tuple(names), moves):
+                is_fixed = not any(isinstance(name, ast.Starred) for name in names)
+                if is_expansion(moves) and is_fixed and len(names) != 3:
+                    return Message("faults:slip-triple-size", number=len(names))
+    return None
+
+
+def _action_added(
+    nodes: list[ast.AST], frame: FrameType, handed: Handed, tree: ast.AST
+) -> Message | None:
+    """A number is added to the first or the second of three names that were unpacked."""
+    unpacked = {
+        name.id
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Tuple) and isinstance(node.ctx, ast.Store) and len(node.elts) == 3
+        for name in node.elts[:2]
+        if isinstance(name, ast.Name)
+    }
+    if any(isinstance(node, ast.Constant) and isinstance(node.value, str) for node in nodes):
+        return None  # it may be that text which was added
+    for node in nodes:
+        match node:
+            case ast.BinOp(_, ast.Add(), added) | ast.AugAssign(_, ast.Add(), added):
+                name = added.id if isinstance(added, ast.Name) else ""
+                if name in unpacked and handed.is_action(frame.f_locals.get(name)):
+                    return Message("faults:slip-triple-order")
+    return None
+
+
+def _start_called(nodes: list[ast.AST], frame: FrameType) -> Message | None:
+    for node in nodes:
+        match node:
+            case ast.Call(ast.Attribute(ast.Name(name), "start")):
+                if isinstance(frame.f_locals.get(name), Uncopied):
+                    return Message("faults:slip-start-called")
+    return None

@@ -1,0 +1,12 @@
+"""Finds the names that a student should never read."""
+
+import re
+
+INNER = re.compile(
+    r"WitnessedProblem|\bSuccessors\b|Recorder|Numbered|Unimported|Uncopied|Faulty|OutOfSteps"
+    r"|Harness|Message\(|<locals>|serial_number|\bGraph\.|\b(exercises|grader|reference)[./\\]\w"
+)
+
+
+def inner_names(text):
+    return [match[0] for match in INNER.finditer(text)]
