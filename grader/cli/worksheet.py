@@ -6,11 +6,13 @@ from typing import Annotated
 
 import typer
 
-from grader.cli.options import AssignmentOption
+from grader.cli.search_options import with_search_options
 from grader.errors import Refusal
 from grader.messages import say
+from grader.traces.choosing import Options
 
 
+@with_search_options
 def worksheet(
     out: Annotated[Path, typer.Argument(metavar="DIR", help=say("printing:help.out"))],
     roster: Annotated[
@@ -24,7 +26,19 @@ def worksheet(
         str | None,
         typer.Option(metavar="TEXT", help=say("printing:help.seed")),
     ] = None,
-    assignment: AssignmentOption = None,
+    versions: Annotated[
+        int | None, typer.Option(min=1, max=26, metavar="N", help=say("printing:help.versions"))
+    ] = None,
+    algorithms: Annotated[
+        list[str] | None,
+        typer.Option("--algorithm", metavar="NAME", help=say("printing:help.algorithm")),
+    ] = None,
+    problems: Annotated[
+        list[str] | None,
+        typer.Option("--problem", metavar="PROBLEM", help=say("printing:help.problem")),
+    ] = None,
+    *,
+    options: Options,
     as_csv: Annotated[bool, typer.Option("--csv", help=say("printing:help.csv"))] = False,
 ) -> None:
     """Make by-hand exercises: a different graph for each student.
@@ -37,20 +51,35 @@ def worksheet(
     from grader.classroom.roster import read_roster
     from grader.classroom.student import Student
     from grader.rendering.terminal import lines
-    from grader.worksheets.generation import make_key
+    from grader.worksheets.dealing import VERSIONS, generated_versions, make_key
     from grader.worksheets.printing import check_is_free, write_worksheets
+    from grader.worksheets.tasks import choose_tasks, left_out, own_problem
 
-    if (roster is None) == (count is None):
+    sources = problems or []
+    if sources[len(VERSIONS) :] or (sources and versions not in (None, len(sources))):
+        raise Refusal("printing:versions-of-own", most=len(VERSIONS))
+    if not sources and (options.start or options.goals or options.directed is not None):
+        raise Refusal("printing:needs-problem")
+    versions = len(sources) or versions or 0
+    if (roster and count) or not (roster or count or versions):
         raise Refusal("printing:roster-or-count")
     check_is_free(out)
-    numbered = [
-        Student(say("printing:numbered", number=number)) for number in range(1, (count or 0) + 1)
-    ]
+    # With neither a roster nor a count, there is one sheet of each version to photocopy.
+    numbers = range(1, (count or versions) + 1)
+    numbered = [Student(say("printing:numbered", number=number)) for number in numbers]
     students = read_roster(roster) if roster else numbered
-    key = make_key(load_assignment(assignment), students, seed or secrets.token_hex(12))
-    write_worksheets(key, out, as_csv)
+    if len(students) < versions:
+        raise Refusal("printing:too-few-students", versions=versions, students=len(students))
+    assignment, seed = load_assignment(options.assignment), seed or secrets.token_hex(12)
+    tasks = choose_tasks(assignment, algorithms or (), options, may_tie=bool(sources))
+    own = [own_problem(source, tasks, options) for source in sources]
+    shared = own or generated_versions(tasks, versions, seed)
+    write_worksheets(make_key(assignment.title, tasks, students, seed, shared), out, as_csv)
+    omitted = () if algorithms else left_out(assignment)
     texts = [
         say("printing:wrote.sheets", sheets=len(students)),
+        *[say("printing:wrote.versions", versions=tuple(VERSIONS[:versions]))] * (versions > 1),
+        *[say("printing:left-out", names=omitted)] * bool(omitted),
         say("printing:wrote.students", path=out / "students"),
         say("printing:wrote.print", path=out / "print.html"),
         say("printing:wrote.key", path=out / "key"),

@@ -1,138 +1,143 @@
-"""A graph for each student: all take the same number of passes, and all show up common mistakes."""
+"""Random graphs that all take the same number of passes, and all show up common mistakes."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations, islice, product
+from math import inf
 from random import Random
 from typing import Any
 
-from exercises.problems.graph import Graph
-from grader.assignment import Assignment
-from grader.assignment.search import searches
-from grader.classroom.stems import file_stems
-from grader.classroom.student import Student
+from exercises.problems.graph import Edge, Graph
 from grader.errors import Refusal
-from grader.worksheets.key import Key, Task, Worksheet
-from reference.algorithms import BFS, DFS, DFS_UNLIMITED, UCS, conventions, procedures
+from grader.worksheets.key import Task
+from reference.algorithms import by_cost
 from reference.mistakes import mistakes_of
 from reference.search.engine import Search
-from reference.search.rules import Ties
-from reference.search.space import SearchTask, space_of
+from reference.search.space import space_of
 
-SEARCHES = (BFS, DFS, DFS_UNLIMITED, UCS)
 EXPOSED = {
     "wrong-end", "siblings-reversed", "goal-test-late", "limit-too-deep", "limit-too-shallow",
     "limit-ignored", "goal-test-early", "no-cheaper-update", "step-cost", "unit-cost",
     "highest-first",
 }  # fmt: skip
-LIMIT = 4
 FEWEST_PASSES, MOST_PASSES = 5, 12
-MOST_STUDENTS = 2000
+MOST_PASSES_IN_ROUNDS = 20
 SAMPLES = 30
 TRIES = 20_000
 COST_TRIES = 30
+ESTIMATE_TRIES = 10
 
 # Nine places in three rows. With at most one diagonal in a square, no edges need cross.
 SIDES = [(n, n + 1) for n in range(9) if n % 3 < 2] + [(n, n + 3) for n in range(6)]
 DIAGONALS = [((n, n + 4), (n + 1, n + 3)) for n in (0, 1, 3, 4)]
+POSITIONS = [[3 * (n % 3), -(n // 3)] for n in range(9)]
 EDGES = 12
 NAMES = "ABCDEFH"
-CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ"
 
-Edges = list[list[Any]]
-Profile = tuple[int, ...]
-"""The number of passes in each search."""
-
-
-def make_key(assignment: Assignment, students: Sequence[Student], seed: str) -> Key:
-    if len(students) > MOST_STUDENTS:
-        raise Refusal("printing:too-many-students", most=MOST_STUDENTS)
-    tasks = _tasks(assignment)
-    samples = islice(_graphs(tasks, Random("profile"), None), SAMPLES)
-    profile = Counter(profile for _, profile in samples).most_common(1)[0][0]
-    labels = _labels(students)
-    used: set[str] = set()
-    worksheets = []
-    for student, label, stem in zip(students, labels, file_stems(labels), strict=True):
-        # A text seed goes through SHA-512, so one sheet says nothing about another.
-        random = Random(f"{seed}/{student.id or student.email or label}")
-        edges = next(e for e, _ in _graphs(tasks, random, profile) if _shape(e) not in used)
-        used.add(_shape(edges))
-        code = "".join(CODE_LETTERS[_below(random, len(CODE_LETTERS))] for _ in range(8))
-        problem = {"kind": "graph", "edges": edges, "start": "S", "goals": ["G"], "directed": False}
-        worksheets.append(Worksheet(replace(student, label=label), code, stem, problem))
-    return Key(assignment.title, seed, tasks, worksheets)
+Spec = dict[str, Any]
+Passes = Mapping[Task, int]
+Searches = dict[Task, Search]
 
 
-def _tasks(assignment: Assignment) -> list[Task]:
-    """Every free rule is fixed, so that no choice makes one student's table shorter."""
-    tasks = {}
-    for exercise in searches(assignment):
-        if (algorithm := exercise.algorithm) in SEARCHES:
-            rules = conventions(algorithm, exercise.rules)[0]
-            if rules.ties is Ties.ANY and algorithm is not UCS:
-                rules = replace(rules, ties=Ties.EARLIEST)
-            tasks[algorithm] = Task(algorithm, rules, LIMIT if algorithm.is_bounded else None)
-    if not tasks:
-        names = tuple(algorithm.id for algorithm in SEARCHES)
-        raise Refusal("printing:no-searches", names=names)
-    return list(tasks.values())
+class GraphMaker:
+    """Makes graphs for these searches, no two of one shape."""
+
+    def __init__(self, tasks: Sequence[Task]) -> None:
+        self.tasks = tasks
+        self.shapes: set[str] = set()
+
+    def graph(self, random: Random) -> Spec:
+        graphs = _graphs(self.tasks, random, self.passes)
+        spec = next(spec for spec, _ in graphs if _shape(spec) not in self.shapes)
+        self.shapes.add(_shape(spec))
+        return spec
+
+    @cached_property
+    def passes(self) -> Passes:
+        """The commonest numbers of passes, which every graph is then held to."""
+        samples = islice(_graphs(self.tasks, Random("profile"), {}), SAMPLES)
+        counts = Counter(tuple(len(found[t].taken) for t in self.tasks) for _, found in samples)
+        return dict(zip(self.tasks, counts.most_common(1)[0][0], strict=True))
 
 
-def _labels(students: Sequence[Student]) -> list[str]:
-    """Namesakes are told apart by their numbers."""
-    uses = Counter(student.label for student in students)
-    return [
-        s.label if uses[s.label] == 1 else f"{s.label} ({s.id or s.email or s.canvas_id or n})"
-        for n, s in enumerate(students, 1)
-    ]
-
-
-def _shape(edges: Edges) -> str:
-    return " ".join(one + other for one, other, _ in edges)
+def _shape(spec: Spec) -> str:
+    return " ".join(one + other for one, other, _ in spec["edges"])
 
 
 def _graphs(
-    tasks: Sequence[Task], random: Random, wanted: Profile | None
-) -> Iterator[tuple[Edges, Profile]]:
-    """Shapes are tried first, and costs only on a shape that suits the searches without them."""
-    passes = dict(zip(tasks, wanted or [None] * len(tasks), strict=True))
-    blind = [task for task in tasks if task.algorithm is not UCS]
-    costed = [task for task in tasks if task.algorithm is UCS]
+    tasks: Sequence[Task], random: Random, passes: Passes
+) -> Iterator[tuple[Spec, Searches]]:
+    """A shape must suit the blind searches before it gets costs, and those before estimates."""
+    blind = [task for task in tasks if not task.is_informed and not task.algorithm.has_costs]
     misses = 0
     while (misses := misses + 1) <= TRIES:
-        pairs = _pairs(random)
-        found: dict[Task, Search] = {}
-        if not _suits(blind, [[*pair, 1] for pair in pairs], passes, found):
+        names = ["S", *sorted(NAMES, key=lambda _: random.random()), "G"]
+        pairs = _pairs(names, random)
+        found: Searches = {}
+        if not _suits(blind, [(*pair, 1) for pair in pairs], None, passes, found):
             continue
-        for _ in range(COST_TRIES):
-            edges: Edges = [[*pair, 1 + _below(random, 9)] for pair in pairs]
-            if _suits(costed, edges, passes, both := dict(found)):
-                misses = 0
-                yield edges, tuple(len(both[task].taken) for task in tasks)
-                break
+        if weighted := next(_weighted(tasks, pairs, random, passes, found), None):
+            misses = 0
+            fields, found = weighted
+            ends = {"kind": "graph", "start": "S", "goals": ["G"], "directed": False}
+            yield {**ends, **fields, "positions": dict(zip(names, POSITIONS, strict=True))}, found
     raise Refusal("printing:no-graph", tries=TRIES, fewest=FEWEST_PASSES, most=MOST_PASSES)
 
 
+def _weighted(
+    tasks: Sequence[Task],
+    pairs: Sequence[tuple[str, str]],
+    random: Random,
+    passes: Passes,
+    found: Searches,
+) -> Iterator[tuple[Spec, Searches]]:
+    informed = [task for task in tasks if task.is_informed]
+    costed = [task for task in tasks if task not in found and task not in informed]
+    for _ in range(COST_TRIES):
+        edges: list[Edge] = [(*pair, 1 + below(random, 9)) for pair in pairs]
+        if not _suits(costed, edges, None, passes, with_costs := dict(found)):
+            continue
+        for _ in range(ESTIMATE_TRIES if informed else 1):
+            estimates = {"heuristic": _estimates(edges, random)} if informed else {}
+            if _suits(
+                informed, edges, estimates.get("heuristic"), passes, done := dict(with_costs)
+            ):
+                yield {"edges": list(map(list, edges)), **estimates}, done
+
+
+def _estimates(edges: Sequence[Edge], random: Random) -> dict[str, float]:
+    """The distances to G once each edge has lost up to half its cost. So h is consistent."""
+    lighter = [(a, b, cost - below(random, int(cost) // 2 + 1)) for a, b, cost in edges]
+    h = {**dict.fromkeys(sorted(["S", *NAMES]), inf), "G": 0}
+    for _ in h:
+        for a, b, cost in lighter:
+            h[a], h[b] = min(h[a], h[b] + cost), min(h[b], h[a] + cost)
+    return {state: value if value < inf else 0 for state, value in h.items()}
+
+
 def _suits(
-    tasks: Sequence[Task], edges: Edges, passes: dict[Task, int | None], found: dict[Task, Search]
+    tasks: Sequence[Task],
+    edges: Sequence[Edge],
+    estimates: Mapping[str, float] | None,
+    passes: Passes,
+    found: Searches,
 ) -> bool:
     """Adds each task's search to `found`, for as long as they are all good exercises."""
-    graph = Graph([(one, other, cost) for one, other, cost in edges], "S", ["G"], directed=False)
+    graph = space_of(Graph(edges, "S", ["G"], False, estimates))
     for task in tasks:
-        procedure = procedures(task.algorithm, task.rules)[0]
-        search = Search(procedure, SearchTask(space_of(graph), task.limit)).run(MOST_PASSES)
-        count = len(search.taken)
-        if not search.goals or count < FEWEST_PASSES or passes[task] not in (None, count):
+        most = MOST_PASSES_IN_ROUNDS if task.has_rounds else MOST_PASSES
+        search = task.search(graph, passes.get(task, most))
+        if not search.goals or len(search.taken) < passes.get(task, FEWEST_PASSES):
             return False
-        path = search.goals[0].path()
-        if any(path == other.goals[0].path() for other in found.values()):
+        path, promise = search.goals[0].path(), task.algorithm.promise
+        others = (each for other, each in found.items() if other.algorithm.promise is not promise)
+        if any(path == other.goals[0].path() for other in others):
             return False
-        if procedure.costs and _has_ties(search):
+        if (task.algorithm.has_costs or task.is_informed) and _has_ties(search):
             return False
         found[task] = search
     return all(_exposes(task, found[task]) for task in tasks)
@@ -141,7 +146,7 @@ def _suits(
 def _has_ties(search: Search) -> bool:
     """Whether a student would ever have to choose between nodes, or between equal paths."""
     return bool(search.equal_parents) or any(
-        other.g == node.g and other.born < node.left <= (other.left or node.left)
+        other.key[0] == node.key[0] and other.born < node.left <= (other.left or node.left)
         for node in search.taken
         for other in search.nodes
         if other is not node and node.left
@@ -149,12 +154,13 @@ def _has_ties(search: Search) -> bool:
 
 
 def _exposes(task: Task, search: Search) -> bool:
+    """Whether the common mistakes change the answer. With estimates, ignoring them must."""
+    mistakes = [m for m in mistakes_of(task.algorithm, task.rules) if m.id in EXPOSED]
+    ways = [way for m in mistakes for way in m.forms[task.algorithm.id].ways if not task.has_rounds]
     return all(
         _answer(Search(replace(search.procedure, **way), search.task).run(2 * MOST_PASSES))
         != _answer(search)
-        for mistake in mistakes_of(task.algorithm, task.rules)
-        if mistake.id in EXPOSED
-        for way in mistake.forms[task.algorithm.id].ways
+        for way in ([{"rank": by_cost}] if task.is_informed else ways)
     )
 
 
@@ -162,10 +168,9 @@ def _answer(search: Search) -> tuple[list[str], list[list[str]]]:
     return [node.state for node in search.taken], [goal.path() for goal in search.goals[:1]]
 
 
-def _pairs(random: Random) -> list[tuple[str, str]]:
+def _pairs(names: Sequence[str], random: Random) -> list[tuple[str, str]]:
     """Sorted, so that every state's successors come in alphabetical order."""
-    names = ["S", *sorted(NAMES, key=lambda _: random.random()), "G"]
-    lines = _plans()[_below(random, len(_plans()))]
+    lines = _plans()[below(random, len(_plans()))]
     ends = ((names[a], names[b]) for a, b in lines)
     return sorted((one, other) if one < other else (other, one) for one, other in ends)
 
@@ -183,5 +188,5 @@ def _plans() -> list[tuple[tuple[int, int], ...]]:
     return plans
 
 
-def _below(random: Random, bound: int) -> int:
+def below(random: Random, bound: int) -> int:
     return int(random.random() * bound)  # only random() is the same in every Python

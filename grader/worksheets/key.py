@@ -14,21 +14,45 @@ from grader.classroom.student import Student
 from grader.errors import Refusal, at
 from grader.files import sheets
 from grader.files.text import decode
-from grader.problems import read_problem
+from grader.problems import notation, read_problem
+from grader.rendering.traces.values import is_informed
 from grader.traces.model import Setting, Trace, make_trace
 from grader.traces.written import parse
-from reference.algorithms import Algorithm
+from reference.algorithms import Algorithm, by_cost_and_estimate, procedures
+from reference.check.difference import cost_text
+from reference.search.engine import Search
 from reference.search.rules import Rules
+from reference.search.space import SearchTask, Space
 
 FORMAT = 1
 FILE = "key/key.json"
+CODE_LETTERS = "BCDFGHJKMNPQRTVWXZ"
+CODE_LENGTH = 8
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Task:
     algorithm: Algorithm
     rules: Rules
     limit: int | None
+
+    @property
+    def is_informed(self) -> bool:
+        return is_informed(self.algorithm)
+
+    @property
+    def has_sums(self) -> bool:
+        """Whether an entry is written as g+h=f."""
+        return self.algorithm.rank is by_cost_and_estimate
+
+    @property
+    def has_rounds(self) -> bool:
+        return "on_empty" in self.algorithm.parts
+
+    def search(self, space: Space, passes: int) -> Search:
+        """The canonical search, stopped after that many passes."""
+        procedure = procedures(self.algorithm, self.rules)[0]
+        return Search(procedure, SearchTask(space, self.limit)).run(passes)
 
     def trace(self, problem: Mapping[str, Any]) -> Trace:
         return make_trace(Setting(self.algorithm, self.rules, problem, self.limit))
@@ -41,10 +65,18 @@ class Worksheet:
     stem: str
     """The name of its files."""
     problem: Mapping[str, Any]
+    version: str = ""
+    """A letter, where students share their problem."""
 
     @property
     def graph_text(self) -> str:
-        return ", ".join(f"{one}-{other} {cost}" for one, other, cost in self.problem["edges"])
+        """The problem in one line, which is the same in every language."""
+        if self.problem["kind"] != "graph":
+            return str(notation(self.problem))
+        estimates = self.problem.get("heuristic", {}).items()
+        return ", ".join(
+            [*edge_texts(self.problem), *(f"h({state})={cost_text(h)}" for state, h in estimates)]
+        )
 
 
 @dataclass(frozen=True)
@@ -55,13 +87,18 @@ class Key:
     worksheets: Sequence[Worksheet]
 
 
+def edge_texts(problem: Mapping[str, Any]) -> list[str]:
+    link = "→" if problem.get("directed") else "-"
+    return [f"{a}{link}{b} {cost_text(cost)}" for a, b, cost in problem.get("edges", ())]
+
+
 def key_bytes(key: Key) -> bytes:
     tasks = [
         {"algorithm": t.algorithm.id, "rules": settings_of(t.algorithm, t.rules), "limit": t.limit}
         for t in key.tasks
     ]
     document = {"format": FORMAT, "title": key.title, "seed": key.seed, "tasks": tasks}
-    worksheets = [asdict(worksheet) for worksheet in key.worksheets]
+    worksheets = [{**vars(each), "student": asdict(each.student)} for each in key.worksheets]
     for worksheet in worksheets:
         del worksheet["student"]["longer_ids"]  # Only the names in a download give these.
         if not worksheet["student"]["section"]:
@@ -86,6 +123,7 @@ def read_key(place: Path) -> Key:
                 each["code"],
                 each["stem"],
                 read_problem(each["problem"], Path(), runs_code=False),
+                each.get("version", ""),
             )
             for each in document["worksheets"]
         ]

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from grader.classroom.matching import words
 from grader.errors import Refusal
+from grader.messages import say
 from grader.rendering.terminal import lines
 from grader.rendering.traces.findings import NamedMistake, difference_texts, mistake_texts, named
 from grader.rendering.traces.layout import heading
@@ -14,7 +16,8 @@ from grader.traces.choosing import Options, choose
 from grader.traces.model import Trace, make_trace
 from grader.worksheets.cells import CellReader
 from grader.worksheets.key import Key, Worksheet
-from grader.worksheets.reading import MOST_ROWS, FilledTable, fact, find_tables
+from grader.worksheets.reading import MOST_ROWS, FilledTable, find_tables, stamp
+from reference.algorithms import by_cost_and_estimate
 from reference.check.worksheet import Marking, is_markable, mark, written_run
 from reference.mistakes import Mistake
 
@@ -31,13 +34,20 @@ class TableMarks:
         marking = self.marking
         said = [text for slip in marking.slips for text in difference_texts(self.trace, slip)]
         texts = [*mistake_texts(self.mistakes), *dict.fromkeys(said)]
+        if said and self.trace.algorithm.rank is by_cost_and_estimate:
+            texts.append(say("filled:shown-with-g"))
         score = f"{self.trace.algorithm.id}  {marking.score} / {marking.max_score}"
         return f"{score}\n{lines(texts, '  ')}".rstrip() + "\n"
 
 
 def mark_table(trace: Trace, table: FilledTable) -> TableMarks:
-    rows, path = table.read(CellReader(_states(trace), trace.search.procedure.costs))
-    marking = mark(trace.algorithm, trace.rules, trace.task, rows, path)
+    readings = []
+    for reader in _readers(trace):
+        rows, path = table.read(reader, trace.search.space.start if trace.search.restarts else None)
+        readings.append((mark(trace.algorithm, trace.rules, trace.task, rows, path), rows, path))
+        if not readings[-1][0].slips:
+            break
+    marking, rows, path = max(readings, key=lambda reading: reading[0].score)
     mistakes: list[Mistake] = []
     # A row that seems to skip an entry may have expanded it to no effect.
     for skipped in dict.fromkeys([marking.skipped, frozenset()]):
@@ -48,7 +58,7 @@ def mark_table(trace: Trace, table: FilledTable) -> TableMarks:
 
 def mark_worksheet(key: Key, worksheet: Worksheet, rows: Rows) -> list[TableMarks]:
     """Always on the key's graph. The one in the file is only compared with it."""
-    if fact(rows, "graph") not in ([], fact([["graph", worksheet.graph_text]], "graph")):
+    if words(stamp(rows)[1]) not in ([], words(worksheet.graph_text)):
         raise Refusal("filled:other-graph")
     tables = find_tables(rows)
     marks = []
@@ -65,7 +75,7 @@ def mark_own_table(rows: Rows, options: Options) -> tuple[str, bool]:
     tables = find_tables(rows)
     if not tables:
         raise Refusal("filled:no-header")
-    if fact(rows, "sheet") and options.problem is None:
+    if stamp(rows)[0] and options.problem is None:
         raise Refusal("filled:needs-key")
     setting = choose(options, {"algorithm": tables[0].algorithm if len(tables) == 1 else None})
     name = setting.algorithm.id
@@ -77,6 +87,16 @@ def mark_own_table(rows: Rows, options: Options) -> tuple[str, bool]:
         raise Refusal("filled:search-too-long", most=MOST_ROWS)
     marks = mark_table(trace, found[0])
     return f"{lines(heading(trace))}\n\n{marks.text()}", not marks.marking.slips
+
+
+def _readers(trace: Trace) -> list[CellReader]:
+    """In a table of A*, the lone numbers may all be f, or all g."""
+    states, costs = _states(trace), trace.search.procedure.costs
+    are_boards = trace.problem["kind"] == "puzzle"
+    if trace.algorithm.rank is not by_cost_and_estimate:
+        return [CellReader(states, costs, are_boards=are_boards)]
+    estimates = {state: trace.search.space.heuristic(state) for state in states}
+    return [CellReader(states, costs, estimates, is_f, are_boards) for is_f in (True, False)]
 
 
 def _states(trace: Trace) -> set[str]:

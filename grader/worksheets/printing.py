@@ -3,36 +3,46 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-
-from markupsafe import Markup
+from typing import Any
 
 from grader.errors import Refusal
 from grader.messages import say
-from grader.rendering.figures import graph_svg
+from grader.problems import describe
+from grader.rendering.figures.faces import face_of
+from grader.rendering.figures.figure import Figure
+from grader.rendering.figures.graphs import graph_figure
+from grader.rendering.figures.mazes import maze_figure
+from grader.rendering.figures.trees import TreeNode, tree_figure
 from grader.rendering.pages import render
-from grader.rendering.traces.layout import entry_cell
 from grader.worksheets import instructions
-from grader.worksheets.key import FILE, Key, Task, Worksheet, key_bytes
+from grader.worksheets.answers import SheetTable, answer, blank, row_counts
+from grader.worksheets.key import FILE, Key, Worksheet, edge_texts, key_bytes
+from grader.worksheets.sides import Part, row_height, sides, top_height
 from grader.worksheets.spreadsheet import blank_csv, blank_xlsx
-from reference.check.frames import frames
 
 
 @dataclass(frozen=True)
-class PrintedTable:
-    title: str
-    rules: str
-    rows: Sequence[Sequence[str]]
-    path: str
+class Quiz:
+    """One problem with its answers, and those who are given it."""
+
+    worksheets: Sequence[Worksheet]
+    figure: Figure
+    edges: Sequence[str]
+    answers: Sequence[SheetTable]
 
 
 @dataclass(frozen=True)
-class Page:
+class Copy:
+    """What is printed for one student."""
+
     worksheet: Worksheet
-    drawing: Markup
-    tables: Sequence[PrintedTable]
+    quiz: Quiz
+    general: str
+    top_height: float
+    sides: Sequence[Sequence[Part]]
 
 
 def check_is_free(folder: Path) -> None:
@@ -46,53 +56,56 @@ def write_worksheets(key: Key, folder: Path, as_csv: bool) -> None:
         (folder / name).write_bytes(data)
 
 
-def answer_rows(task: Task, worksheet: Worksheet) -> tuple[list[list[str]], str]:
-    """The filled-in table from pass 1, and the path."""
-    search = task.trace(worksheet.problem).search
-    rows = [
-        [
-            str(frame.number),
-            frame.taken or "",
-            ", ".join(map(entry_cell, frame.open or ())),
-            ", ".join(frame.closed or ()),
-        ]
-        for frame in frames(search, 1, len(search.taken))
-    ]
-    return rows, " > ".join(search.goals[0].path())
-
-
 def _files(key: Key, as_csv: bool) -> Iterator[tuple[str, bytes]]:
     yield FILE, key_bytes(key)
-    count = instructions.row_count(key)
-    empty = [[str(number), "", "", ""] for number in range(1, count + 1)]
-    blanks, answers = [], []
+    quizzes = _quizzes(key)
+    quiz_of = {worksheet: quiz for quiz in quizzes for worksheet in quiz.worksheets}
+    counts = row_counts(key.tasks, [quiz.answers for quiz in quizzes])
+    heights = [row_height(each) for each in zip(*(quiz.answers for quiz in quizzes), strict=True)]
+    has_versions = any(worksheet.version not in ("", "A") for worksheet in key.worksheets)
+
+    def page(template: str, **values: object) -> bytes:
+        common = {"title": key.title, "header": instructions.header(), "has_versions": has_versions}
+        return render(template, **common, **values).encode()
+
+    copies = []
     for worksheet in key.worksheets:
-        drawing = Markup(graph_svg(worksheet.problem))
-        blanks.append(Page(worksheet, drawing, [_table(task, empty, "") for task in key.tasks]))
-        filled = [_table(task, *answer_rows(task, worksheet)) for task in key.tasks]
-        answers.append(Page(worksheet, drawing, filled))
+        quiz, general = quiz_of[worksheet], instructions.general(worksheet.problem)
+        tables = list(map(blank, quiz.answers, counts))
+        student = worksheet.student
+        headings = [say("printing:title", title=key.title), f"{student.label} ({student.id})"]
+        top = top_height(quiz.figure, headings, quiz.edges)
+        copies.append(Copy(worksheet, quiz, general, top, sides(tables, heights, top, general)))
         stem = f"students/{worksheet.stem}"
-        yield f"{stem}.html", _document(key, blanks[-1:], is_key=False)
+        yield f"{stem}.html", page("worksheet.html", copies=copies[-1:])
         if as_csv:
-            yield f"{stem}.csv", blank_csv(key, worksheet, count)
+            yield f"{stem}.csv", blank_csv(key.title, worksheet, general, tables)
         else:
-            yield f"{stem}.xlsx", blank_xlsx(key, worksheet, count)
-    yield "print.html", _document(key, blanks, is_key=False)
-    yield "key/answers.html", _document(key, answers, is_key=True)
+            yield f"{stem}.xlsx", blank_xlsx(key.title, worksheet, general, tables)
+    yield "print.html", page("worksheet.html", copies=copies)
+    template = "versions.html" if key.worksheets[0].version else "answers.html"
+    yield "key/answers.html", page(template, quizzes=quizzes)
 
 
-def _table(task: Task, rows: Sequence[Sequence[str]], path: str) -> PrintedTable:
-    rules = " ".join(instructions.rules(task))
-    return PrintedTable(
-        instructions.title(task), rules, [instructions.first_row(task), *rows], path
-    )
+def _quizzes(key: Key) -> list[Quiz]:
+    groups: dict[object, list[Worksheet]] = {}
+    for worksheet in key.worksheets:
+        groups.setdefault(worksheet.version or worksheet, []).append(worksheet)
+    quizzes = []
+    for worksheets in groups.values():
+        problem = worksheets[0].problem
+        answers = [answer(task, problem) for task in key.tasks]
+        quizzes.append(Quiz(worksheets, _figure(problem), edge_texts(problem), answers))
+    return quizzes
 
 
-def _document(key: Key, pages: Sequence[Page], is_key: bool) -> bytes:
-    return render(
-        "worksheet.html",
-        title=key.title,
-        pages=pages,
-        is_key=is_key,
-        header=[say(code) for code in instructions.COLUMNS],
-    ).encode()
+def _figure(spec: Mapping[str, Any]) -> Figure:
+    if spec["kind"] == "graph":
+        return graph_figure(spec)
+    if spec["kind"] == "maze":
+        return maze_figure(spec, {})
+    boards = [
+        TreeNode(end, None, face_of(spec, spec[end]), heading=say(f"printing:board.{end}"))
+        for end in ("start", "goal")
+    ]
+    return tree_figure(describe(spec), boards)

@@ -18,10 +18,11 @@ from grader.errors import Refusal, at
 from grader.files.tables import csv_bytes, number, xlsx_bytes
 from grader.messages import Message, say
 from grader.rendering.terminal import lines, table
+from grader.rendering.traces.layout import clauses
 from grader.worksheets.key import FILE, Key, Worksheet, read_key
 from grader.worksheets.marks import TableMarks, mark_worksheet
 from grader.worksheets.papers import Paper, read_papers
-from grader.worksheets.reading import fact
+from grader.worksheets.reading import stamp
 
 
 def mark_returns(place: Path, key_place: Path, out: Path | None) -> tuple[str, bool]:
@@ -36,8 +37,9 @@ def mark_returns(place: Path, key_place: Path, out: Path | None) -> tuple[str, b
     owned: dict[Worksheet | None, list[Paper]] = defaultdict(list)
     for paper in papers:
         owned[paper.sender or _by_code(key, paper)].append(paper)
-    marked = [_result(key, worksheet, owned[worksheet]) for worksheet in key.worksheets]
-    results, scheme = [result for result, _ in marked], _scheme(key)
+    scheme = _scheme(key)
+    marked = [_result(key, scheme, worksheet, owned[worksheet]) for worksheet in key.worksheets]
+    results = [result for result, _ in marked]
     ending = [say("returns:add-out")]
     if out is not None:
         with open_outputs(out, "verify") as outputs:
@@ -59,8 +61,9 @@ def mark_returns(place: Path, key_place: Path, out: Path | None) -> tuple[str, b
 
 
 def _scheme(key: Key) -> Scheme:
-    first = key.worksheets[0].problem
-    total = sum(len(task.trace(first).search.taken) + 1 for task in key.tasks)
+    """Generated graphs all take the same passes. Of an instructor's own, the longest counts."""
+    problems = {worksheet.version: worksheet.problem for worksheet in key.worksheets}.values()
+    total = max(sum(len(task.trace(p).search.taken) + 1 for task in key.tasks) for p in problems)
     ids = tuple(task.algorithm.id for task in key.tasks)
     # Keys all have one file name, and a title that others may share. The seed tells them apart.
     version = sha256(ascii((key.seed, ids, total)).encode()).hexdigest()
@@ -90,7 +93,7 @@ def _with_earlier(outputs: Outputs, key: Key, marked: Sequence[tuple[Result, str
 
 
 def _by_code(key: Key, paper: Paper) -> Worksheet | None:
-    code = "".join(fact(paper.rows, "sheet")[:1]).upper()
+    code = stamp(paper.rows)[0]
     return next((each for each in key.worksheets if each.code == code), None)
 
 
@@ -98,7 +101,7 @@ def _marks(key: Key, worksheet: Worksheet, paper: Paper) -> list[TableMarks]:
     if paper.trouble:
         raise Refusal(paper.trouble)
     other = _by_code(key, paper)
-    if other is not worksheet and fact(paper.rows, "sheet"):
+    if other is not worksheet and stamp(paper.rows)[0]:
         sender = worksheet.student.label
         if other is None:
             raise Refusal("returns:unknown-sheet", sender=sender)
@@ -113,7 +116,9 @@ def _mark_one(key: Key, paper: Paper) -> tuple[str, bool]:
     return _feedback(key, worksheet, marks), not any(each.marking.slips for each in marks)
 
 
-def _result(key: Key, worksheet: Worksheet, papers: Sequence[Paper]) -> tuple[Result, str]:
+def _result(
+    key: Key, scheme: Scheme, worksheet: Worksheet, papers: Sequence[Paper]
+) -> tuple[Result, str]:
     student = worksheet.student
     if not papers:
         return Result(student, Status.MISSING), ""
@@ -130,17 +135,21 @@ def _result(key: Key, worksheet: Worksheet, papers: Sequence[Paper]) -> tuple[Re
             marks = _marks(key, worksheet, paper)
     except Refusal as cause:
         return replace(result, notes=(str(cause), *notes)), ""
-    parts = tuple(map(_exercise_marks, marks))
-    total = Marks(sum(part.score for part in parts), parts)
+    scale = scheme.max_score / sum(each.marking.max_score for each in marks)
+    parts = tuple(_exercise_marks(each, scale) for each in marks)
+    total = Marks(round(scale * sum(each.marking.score for each in marks), 2), parts)
+    scaled = say("filled:scaled", score=number(total.score), most=scheme.max_score)
     link = f"feedback/{worksheet.stem}.txt"
     graded = replace(result, status=Status.GRADED, marks=total, feedback=link)
-    return graded, _feedback(key, worksheet, marks)
+    return graded, _feedback(key, worksheet, marks) + f"\n{lines([scaled])}\n" * (scale != 1)
 
 
-def _exercise_marks(marks: TableMarks) -> ExerciseMarks:
+def _exercise_marks(marks: TableMarks, scale: float) -> ExerciseMarks:
     named = [(mistake.id, mistake.title) for mistake in marks.mistakes]
     mistake, title = named[0] if len(named) == 1 else ("", "")
-    return ExerciseMarks(marks.trace.algorithm.id, marks.marking.score, mistake, title, ())
+    return ExerciseMarks(
+        marks.trace.algorithm.id, round(scale * marks.marking.score, 2), mistake, title, ()
+    )
 
 
 def _feedback(key: Key, worksheet: Worksheet, marks: Sequence[TableMarks]) -> str:
@@ -158,8 +167,8 @@ def _overview(scheme: Scheme, results: Sequence[Result]) -> str:
             result.student.label,
             f"{number(result.marks.score)} / {scheme.max_score}"
             if result.marks
-            else result.status.value,
-            "; ".join([*result.mistakes, *filter(None, [result.remarks(scheme)])]),
+            else say(f"filled:status.{result.status.name.lower()}"),
+            clauses([*result.mistakes, *filter(None, [result.remarks(scheme)])]),
         ]
         for result in results
     ]

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum
 
-from grader.files.tables import csv_bytes, workbook, write_text
-from grader.worksheets import instructions
-from grader.worksheets.key import Key, Worksheet
+from wcwidth import wcswidth
 
-WIDTHS = (8, 10, 42, 32)
+from grader.files.tables import csv_bytes, workbook, write_text
+from grader.messages import say
+from grader.worksheets import instructions
+from grader.worksheets.answers import SheetTable
+from grader.worksheets.key import Worksheet
+
+WIDTHS = (8, 12, 42, 32)
 LINE_LENGTH = 85
 LINE_HEIGHT = 15
 
@@ -24,31 +28,40 @@ class Line(Enum):
     PATH = "the path to fill in"
 
 
-def _lines(key: Key, worksheet: Worksheet, rows: int) -> Iterator[tuple[Line, list[str]]]:
-    yield Line.TITLE, [key.title]
-    yield Line.FACT, ["Name", worksheet.student.name or worksheet.student.label]
-    yield Line.FACT, ["Sheet", worksheet.code]
-    yield Line.FACT, ["Graph", worksheet.graph_text]
-    yield Line.PROSE, [f"{instructions.GENERAL} Leave the lines above as they are."]
-    for task in key.tasks:
+def _lines(
+    title: str, worksheet: Worksheet, general: str, tables: Sequence[SheetTable]
+) -> Iterator[tuple[Line, list[str]]]:
+    yield Line.TITLE, [title]
+    yield Line.FACT, [say("printing:name"), worksheet.student.name or worksheet.student.label]
+    yield Line.FACT, [say("printing:sheet"), worksheet.code]
+    is_graph = worksheet.problem["kind"] == "graph"
+    yield (
+        Line.FACT,
+        [say("printing:graph" if is_graph else "printing:problem"), worksheet.graph_text],
+    )
+    yield Line.PROSE, [f"{general} {say('printing:leave-above')}"]
+    for table in tables:
         yield Line.PROSE, [""]
-        yield Line.TITLE, [instructions.title(task)]
-        yield Line.PROSE, [" ".join(instructions.rules(task))]
-        yield Line.HEADER, list(instructions.HEADER)
-        yield Line.PASS, instructions.first_row(task)
-        yield from ((Line.PASS, [str(number), "", "", ""]) for number in range(1, rows + 1))
-        yield Line.PATH, ["Path", ""]
+        yield Line.TITLE, [table.title]
+        yield Line.PROSE, [table.rules]
+        yield Line.HEADER, instructions.header()
+        yield from ((Line.PASS, list(row)) for row in table.rows)
+        yield Line.PATH, [say("printing:path"), ""]
 
 
-def blank_csv(key: Key, worksheet: Worksheet, rows: int) -> bytes:
-    width = len(WIDTHS)
-    return csv_bytes([*cells, *[""] * width][:width] for _, cells in _lines(key, worksheet, rows))
+def blank_csv(
+    title: str, worksheet: Worksheet, general: str, tables: Sequence[SheetTable]
+) -> bytes:
+    width, lines = len(WIDTHS), _lines(title, worksheet, general, tables)
+    return csv_bytes([*cells, *[""] * width][:width] for _, cells in lines)
 
 
-def blank_xlsx(key: Key, worksheet: Worksheet, rows: int) -> bytes:
+def blank_xlsx(
+    title: str, worksheet: Worksheet, general: str, tables: Sequence[SheetTable]
+) -> bytes:
     data = io.BytesIO()
     with workbook(data) as book:
-        sheet = book.add_worksheet("Worksheet")
+        sheet = book.add_worksheet(say("printing:tab"))
         sheet.fit_to_pages(1, 0)
         # Cells are text, so that nothing typed turns into a date or a formula.
         plain = {"num_format": "@", "text_wrap": True, "valign": "top"}
@@ -65,11 +78,11 @@ def blank_xlsx(key: Key, worksheet: Worksheet, rows: int) -> bytes:
         }
         for x, width in enumerate(WIDTHS):
             sheet.set_column(x, x, width)
-        sheet.ignore_errors({"number_stored_as_text": "A1:A200"})
-        for y, (line, cells) in enumerate(_lines(key, worksheet, rows)):
+        sheet.ignore_errors({"number_stored_as_text": "A1:A400"})
+        for y, (line, cells) in enumerate(_lines(title, worksheet, general, tables)):
             if len(cells) < len(WIDTHS):
                 sheet.merge_range(y, len(cells) - 1, y, len(WIDTHS) - 1, "", styles[line])
-                sheet.set_row(y, LINE_HEIGHT * (1 + len(cells[-1]) // LINE_LENGTH))
+                sheet.set_row(y, LINE_HEIGHT * (1 + wcswidth(cells[-1]) // LINE_LENGTH))
             for x, cell in enumerate(cells):
                 write_text(sheet, y, x, cell, styles[line])
     return data.getvalue()

@@ -17,8 +17,8 @@ from reference.search.space import SearchTask
 
 class WorkedPass(NamedTuple):
     take: Entry | None
-    open: Sequence[Entry] | None = None
-    closed: Sequence[str] | None = None
+    open: tuple[Entry, ...] | None = None
+    closed: tuple[str, ...] | None = None
     """What the student wrote, if it is to replace the engine's tables after the pass."""
 
 
@@ -80,6 +80,7 @@ def search_after(procedure: Procedure, task: SearchTask, history: History) -> Se
     search = Search(procedure, task)
     for worked in history:
         if worked.take is not None:
+            search.first()  # this begins the next round, if one is due
             search.take(_entry_for(search, worked.take))
         if worked.open is not None:
             _adopt_open(search, worked.open)

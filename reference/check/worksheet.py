@@ -28,6 +28,7 @@ from reference.check.paths import is_found_path
 from reference.check.run import Entry, Event, Run, Tables, Taken
 from reference.check.tables import compare, match_open, surplus_entry
 from reference.search.engine import Node, Procedure, Search
+from reference.search.rounds import deepen
 from reference.search.rules import Rules
 from reference.search.space import SearchTask
 
@@ -59,8 +60,8 @@ class Marking:
 
 
 def is_markable(algorithm: Algorithm) -> bool:
-    """Whether OPEN and CLOSED tell all of it: no rounds and no labels."""
-    return algorithm.parts.keys() <= {"costs"}
+    """Whether OPEN and CLOSED tell all of it: no labels, and only rounds that deepen by 1."""
+    return all(name == "costs" or part is deepen for name, part in algorithm.parts.items())
 
 
 def mark(
@@ -96,6 +97,7 @@ class _Marker:
     def __init__(self, procedure: Procedure, canonical: Search) -> None:
         self.procedure = procedure
         self.canonical = canonical
+        self.searches: dict[History, Search] = {}
 
     def mark(self, rows: Sequence[WrittenRow], path: Sequence[str] | None) -> Marking:
         histories: list[History] = [()]
@@ -134,7 +136,28 @@ class _Marker:
         return Marking(max(earned, 0) + has_path, passes + 1, slips + last, frozenset(skipped))
 
     def _search(self, history: History) -> Search:
-        return search_after(self.procedure, self.canonical.task, history)
+        """The search as the next pass finds it, which may be in a new round. It is only read."""
+        if (search := self._after(history)).open:
+            return search
+        search = search_after(self.procedure, self.canonical.task, history)
+        search.first()
+        return search
+
+    def _after(self, history: History) -> Search:
+        if history not in self.searches:
+            self.searches[history] = search_after(self.procedure, self.canonical.task, history)
+        return self.searches[history]
+
+    def _slip(
+        self, history: History, before: WrittenRow, row: WrittenRow, is_last: bool
+    ) -> Difference | None:
+        """The last row of a round may show the tables as they end, or as the next round begins."""
+        ended, ready = self._after(history), self._search(history)
+        slip = _table_slip(ended, before, row, is_last)
+        is_restarted = len(ready.restarts) > len(ended.restarts)
+        return (
+            None if slip and is_restarted and not _table_slip(ready, before, row, is_last) else slip
+        )
 
     def _next_passes(
         self, history: History, before: WrittenRow, row: WrittenRow, is_last: bool
@@ -151,10 +174,7 @@ class _Marker:
         if row.taken in search.closed and any(e.state == row.taken for e in before.open):
             passes.append(WorkedPass(None))
         for worked in passes:
-            yield (
-                (*history, worked),
-                _table_slip(self._search((*history, worked)), before, row, is_last),
-            )
+            yield (*history, worked), self._slip((*history, worked), before, row, is_last)
 
     def _unnoticed(
         self,
@@ -175,9 +195,7 @@ class _Marker:
             search = self._search(history)
             for node in search.open.get(row.taken, ()):
                 other = (*history, WorkedPass(full_entry(node)))
-                if not (
-                    search.may_take(node) or _table_slip(self._search(other), before, row, is_last)
-                ):
+                if not (search.may_take(node) or self._slip(other, before, row, is_last)):
                     found.append(other)
         return found
 
@@ -189,7 +207,8 @@ class _Marker:
             written = [entry for entry in waiting if entry.state == row.taken]
             written = written or [e for e in superseded(search) if e.state == row.taken][:1]
             passes += [(history, take) for take in dict.fromkeys([*written, waiting[0], None])]
-        tables = [(row.open, None), (None, None), (row.open, row.closed), (None, row.closed)]
+        shown, closed = tuple(row.open), tuple(row.closed)
+        tables = [(shown, None), (None, None), (shown, closed), (None, closed)]
         return [(*history, WorkedPass(take, *kept)) for kept in tables for history, take in passes]
 
     def _distinct(self, histories: Sequence[History]) -> list[History]:
@@ -197,7 +216,7 @@ class _Marker:
         for history in histories:
             search = self._search(history)
             nodes = (*search.waiting(), *search.goals)
-            key = (tuple((*n.path(), n.g) for n in nodes), frozenset(search.closed))
+            key = (tuple((*n.path(), n.g) for n in nodes), frozenset(search.closed), search.limit)
             found.setdefault(key, history)
             if len(found) == MOST_HISTORIES:
                 break
@@ -207,7 +226,8 @@ class _Marker:
         self, history: History, count: int, path: Sequence[str] | None, right: int
     ) -> tuple[int, list[Difference]]:
         """How many rows are still to be written, and what is wrong at the end of the table."""
-        search, canonical = self._search(history), self.canonical
+        canonical = self.canonical
+        search = search_after(self.procedure, canonical.task, history)
         slips = []
         wanted = legal_choices(search) if search.first() else None
         made = len(search.taken)

@@ -157,10 +157,6 @@ def result(trace: Trace, longest: float = inf) -> list[str]:
     ]
 
 
-def entry_cell(entry: Entry) -> str:
-    return entry.state if entry.g is None else f"{entry.state}({cost_text(entry.g)})"
-
-
 def state_cell(state: str, values: Mapping[str, str]) -> str:
     """A, A(3) or A(g=3 h=4 f=7)."""
     facts = " ".join(equations(values) if len(values) > 1 else values.values())

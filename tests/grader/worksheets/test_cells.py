@@ -71,3 +71,33 @@ def test_longer_names():
 def test_what_cannot_be_read_is_not_guessed(cell):
     with pytest.raises(Refusal, match="cannot read"):
         LETTERS.entries(cell)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "023184765, 283104765",
+        "23184765 283104765",
+        "_23/184/765; 283/1_4/765",
+        "0 2 3\n1 8 4\n7 6 5\n2 8 3\n1 0 4\n7 6 5",
+    ],
+)
+def test_boards_as_typed(cell):
+    boards = ["023184765", "283104765"]
+    assert CellReader(boards, costs=False, are_boards=True).names_in(cell) == boards
+
+
+def test_squares_as_typed():
+    reader = CellReader(["(1, 2)", "(10, 1)"], costs=True)
+    assert pairs(reader, "(1,2)(3) （10，1）:4 (7,7)") == [
+        ("(1, 2)", 3),
+        ("(10, 1)", 4),
+        ("(7, 7)", None),
+    ]
+    with pytest.raises(Refusal, match="cannot read"):
+        reader.entries("1,2")
+
+
+def test_a_chinese_remark_is_not_taken_out_of_a_name():
+    assert CellReader(["起点", "目标"], costs=False).path("起点→目标，共1步") == ["起点", "目标"]
+    assert LETTERS.path("无解") is None

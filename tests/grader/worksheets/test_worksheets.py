@@ -6,8 +6,8 @@ import pytest
 from openpyxl import load_workbook
 
 from grader.files.sheets import read_rows
+from grader.worksheets.answers import answer
 from grader.worksheets.key import read_key
-from grader.worksheets.printing import answer_rows
 from tests.cli import grade
 from tests.downloads import unpacked, zipped
 
@@ -31,9 +31,9 @@ def filled(sheets, number):
     page = book.active
     tops, ends = ([c.row for c in page["A"] if c.value == label] for label in ("0", "Path"))
     for task, top, end in zip(key.tasks, tops, ends, strict=True):
-        rows, path = answer_rows(task, worksheet)
-        page.cell(end, 2, path)
-        for y, row in enumerate(rows, top + 1):
+        table = answer(task, worksheet.problem)
+        page.cell(end, 2, table.path)
+        for y, row in enumerate(table.rows, top):
             for x, cell in enumerate(row, 1):
                 page.cell(y, x, cell)
     return book

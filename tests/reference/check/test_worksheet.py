@@ -6,7 +6,10 @@ import pytest
 from exercises.problems.graph import Graph
 from grader.authoring.loading import load_assignment
 from grader.classroom.student import Student
-from grader.worksheets.generation import EXPOSED, make_key
+from grader.traces.choosing import Options
+from grader.worksheets.dealing import make_key
+from grader.worksheets.generation import EXPOSED
+from grader.worksheets.tasks import choose_tasks
 from reference.algorithms import BFS, UCS, procedures
 from reference.check.difference import UNSTATED
 from reference.check.run import Entry
@@ -20,7 +23,8 @@ LATE = SearchTask(Graph([("S", "B", 3), ("S", "A", 1), ("A", "B", 1), ("B", "G",
 
 @pytest.fixture(scope="module")
 def traces():
-    key = make_key(load_assignment("blind-search"), [Student(str(n)) for n in range(8)], "seed")
+    tasks = choose_tasks(load_assignment("blind-search"), (), Options())
+    key = make_key("", tasks, [Student(str(n)) for n in range(8)], "seed")
     return [task.trace(worksheet.problem) for worksheet in key.worksheets for task in key.tasks]
 
 

@@ -6,7 +6,6 @@ from xml.etree import ElementTree
 import pytest
 
 from grader.problems import read_problem
-from grader.rendering.figures import graph_svg
 from grader.rendering.figures.graphs import graph_figure
 from grader.rendering.figures.mazes import maze_figure
 from grader.rendering.traces.figure import search_figure
@@ -108,5 +107,5 @@ def test_a_large_maze_is_cut_round_the_focus():
 def test_any_name_gives_well_formed_svg():
     name = '<a>&"\x00\ud800'
     spec = {"kind": "graph", "edges": [["S", name, 1]], "start": "S", "goals": [name]}
-    texts = ElementTree.fromstring(graph_svg(spec).encode()).findall(".//{*}text")
+    texts = ElementTree.fromstring(graph_figure(spec).svg().encode()).findall(".//{*}text")
     assert [text.text for text in texts] == ["S", '<a>&"\\x00\\ud800']

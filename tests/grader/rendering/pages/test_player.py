@@ -9,7 +9,7 @@ from grader.authoring.simulation import attempt_by
 from grader.grading.examples import example_of
 from grader.grading.report import Report
 from grader.problems import read_problem
-from grader.rendering.figures import graph_svg
+from grader.rendering.figures.graphs import graph_figure
 from grader.rendering.reports import FORMATS
 from reference.algorithms import procedures
 from reference.check.run import Entry
@@ -171,7 +171,7 @@ def test_a_long_run_shows_a_window_round_the_difference(browser, report, tmp_pat
 
 
 def test_words_as_a_browser_sets_them_stay_in_their_boxes(browser, tmp_path):
-    figures = "".join(graph_svg(awkward_graph(seed)) for seed in range(30))
+    figures = "".join(graph_figure(awkward_graph(seed)).svg() for seed in range(30))
     (tmp_path / "page.html").write_text(f"<meta charset=utf-8>{figures}", encoding="utf-8")
     spills = """texts => texts.filter(text => {
         const words = text.getBBox(), box = text.parentNode.querySelector("rect").getBBox();
