@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from importlib import import_module
 
 from grader.errors import Refusal
 from grader.rendering.figures.figure import Figure
@@ -18,7 +17,7 @@ MOST_PIXELS = 40_000_000
 def image(figure: Figure, form: str) -> bytes:
     """`form` is "png" or "pdf"."""
     try:
-        typst = import_module("typst")  # an optional extra, of 30 MB
+        import typst  # an optional extra, of 30 MB
     except ImportError:
         raise Refusal("figure:needs-typst") from None
     frame = figure.frame
