@@ -56,6 +56,7 @@ class Recorder:
         """Where the code first took something out of a list of successors."""
         self.asked: list[Asked] = []
         """The first questions. A slip shows in these, if at all."""
+        self.most_asked = EARLY_QUESTIONS
         self.is_early = True
         """Whether that is all of them so far."""
         self.first_trace: tuple[int, str, int] | None = None
@@ -110,7 +111,7 @@ class Recorder:
 
     def _keep(self, asked: Asked) -> None:
         self.asked.append(asked)
-        self.is_early = len(self.asked) < EARLY_QUESTIONS
+        self.is_early = len(self.asked) < self.most_asked
 
     def _tables(self, open: object, closed: object) -> dict[str, object]:
         states = ANY_TEXT if self._textual else self._states

@@ -10,6 +10,7 @@ from exercises.faults import Fault
 from grader.errors import Refusal
 from grader.files.controls import printable
 from grader.messages import Message, worded
+from grader.sandbox.child.wire import Deed
 from grader.schemas import violation
 from reference.check.run import Run, Tables
 
@@ -29,6 +30,13 @@ def read_run(line: bytes, is_witnessed: bool = True) -> Run:
         )
     except Refusal as refusal:
         return Run((), fault=Fault("invalid", Message("faults:invalid", cause=refusal.message)))
+
+
+def read_deeds(line: bytes) -> list[Deed]:
+    try:
+        return [Deed(*deed) for deed in _record(line).get("deeds", ())]
+    except Refusal:
+        return []
 
 
 def _record(line: bytes) -> Any:

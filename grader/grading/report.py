@@ -61,6 +61,20 @@ class CaseReport:
 
 
 @dataclass(frozen=True)
+class Quote:
+    """The student's own line at which a run went wrong."""
+
+    file: str
+    line: int
+    did: str
+    """What it did there."""
+    first: int
+    """The number of the first of `lines`."""
+    lines: tuple[str, ...]
+    """It and its neighbours."""
+
+
+@dataclass(frozen=True)
 class Example:
     """A problem on which the student's own code was seen to go wrong, with both runs."""
 
@@ -77,6 +91,7 @@ class Example:
     expected: tuple[Frame, ...]
     """A window round the difference. Before it, the student's legal choices are followed."""
     hidden: bool = False
+    quote: Quote | None = None
 
 
 @dataclass(frozen=True)
@@ -181,9 +196,11 @@ _PARTS: dict[type, dict[str, Any]] = {
         "finding": Finding,
         "wrong_answer": AnswerReport,
         "fault": Fault,
+        "quote": Quote,
         "seen": Frame,
         "expected": Frame,
     },
+    Quote: {"lines": str},
     Frame: {"open": Entry, "closed": str},
 }
 

@@ -21,3 +21,5 @@ class Job:
     calls: Sequence[Call]
     limits: Limits
     inputs: tuple[str, ...] = ()
+    follows_lines: bool = False
+    """Whether each record is to say what each line did. It makes the code far slower."""

@@ -18,7 +18,7 @@ def order_for(job: Job) -> Order:
     """The whole job, with a full turn for each call."""
     files = job.submission.files
     return Order(
-        sources={path: _readable(files[path]) for path in sorted(reachable(files, [job.file]))},
+        sources={path: readable(files[path]) for path in sorted(reachable(files, [job.file]))},
         file=job.file,
         function=job.function,
         interface=job.interface,
@@ -30,10 +30,11 @@ def order_for(job: Job) -> Order:
         output_mb=job.limits.output_mb,
         packages=tuple(name for name in job.limits.packages if name not in NEVER_ALLOWED),
         forbidden=tuple(job.limits.forbidden),
+        follows_lines=job.follows_lines,
     )
 
 
-def _readable(source: bytes) -> bytes | str:
+def readable(source: bytes) -> bytes | str:
     """The source as Python reads it or, where Python cannot, as the editor meant it."""
     if source.isascii():
         return source

@@ -21,6 +21,8 @@ def render(report: Report) -> str:
 def _annotation(exercise: ExerciseReport) -> str:
     faults = [case.fault for case in exercise.cases if case.fault]
     places = [(fault.file, fault.line) for fault in faults if fault.file and fault.line]
+    if quote := exercise.example and exercise.example.quote:
+        places = [(quote.file, quote.line)]
     file, line = places[0] if places else (exercise.file, exercise.line or 1)
     properties = {
         "file": printable(file),

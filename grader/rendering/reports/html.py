@@ -7,7 +7,7 @@ from dataclasses import replace
 from grader.grading.report import Example, Report
 from grader.messages import say
 from grader.rendering import pages
-from grader.rendering.reports import wording
+from grader.rendering.reports import quotes, wording
 from grader.rendering.reports.comparison import comparison
 
 LONGEST_DESCRIPTION = 200
@@ -20,7 +20,12 @@ def render(report: Report) -> str:
         if exercise.example and (player := comparison(exercise.example))
     }
     return pages.render(
-        "report.html", report=report, players=players, wording=wording, problem_text=_problem_text
+        "report.html",
+        report=report,
+        players=players,
+        wording=wording,
+        quotes=quotes,
+        problem_text=_problem_text,
     )
 
 

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from grader.files.controls import printable
-from grader.grading.report import Example, ExerciseReport, Report
+from grader.grading.report import Example, ExerciseReport, Quote, Report
 from grader.messages import say
-from grader.rendering.reports import wording
+from grader.rendering.reports import quotes, wording
 from grader.rendering.terminal import lines, paragraph, table
 from reference.check.difference import cost_text
 from reference.check.frames import Frame
@@ -77,7 +77,18 @@ def example_blocks(example: Example, is_fault_told: bool = False) -> list[str]:
     if example.fault:
         ending = say("report:ends-at", fault=wording.fault_text(example.fault))
         texts.append(say("report:ends-above") if is_fault_told else ending)
-    return [*blocks, lines(texts, INDENT)] if texts else blocks
+    blocks += [lines(texts, INDENT)] if texts else []
+    return [*blocks, _quoted(example.quote)] if example.quote else blocks
+
+
+def _quoted(quote: Quote) -> str:
+    """Code is not wrapped."""
+    width = len(str(quote.first + len(quote.lines)))
+    rows = [
+        f"{INDENT}{'>' if number == quote.line else ' '} {number:{width}} | {printable(text)}"
+        for number, text in quotes.numbered(quote)
+    ]
+    return "\n".join([paragraph(quotes.lead(quote), INDENT, "  "), *map(str.rstrip, rows)])
 
 
 def _tallies(exercise: ExerciseReport) -> dict[str, str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from importlib.util import module_from_spec
 from mmap import mmap
@@ -20,8 +21,10 @@ from exercises.recorder import Recorder
 from grader.sandbox.child import faults, slips
 from grader.sandbox.child.faults import Place
 from grader.sandbox.child.importer import Importer, module_name
+from grader.sandbox.child.journal import Journal
 from grader.sandbox.child.quiet_slips import quiet_slips
 from grader.sandbox.child.syntax import Sources
+from grader.sandbox.child.tracing import Tracer
 from grader.sandbox.child.wire import Order, encode
 
 RUNAWAY_EVENTS = 300
@@ -43,6 +46,7 @@ class Harness:
         self._namespace: dict[str, Any] = {}
         self._function: Any = None
         self._load_fault: Fault | None = None
+        self._tracer: Tracer | None = None
         self._reserve = mmap(-1, RESERVE_BYTES)  # address space only: no page is touched
 
     def load(self) -> Fault | None:
@@ -77,8 +81,10 @@ class Harness:
         if self._function is None and self._load_fault:
             return self._load_fault
         given = Given(recorder, self._order.inputs, limit, self._namespace)
+        self._tracer = Tracer(recorder, self._sources) if self._order.follows_lines else None
         try:
-            return self._interface.call(self._function, given)
+            with self._tracer.following() if self._tracer else nullcontext():
+                return self._interface.call(self._function, given)
         except BaseException as error:
             fault = self.explain(error)
             if fault.kind == "unwritten" and not recorder.asked:
@@ -110,6 +116,9 @@ class Harness:
         record = {"events": events, "tested": recorder.tested, **ending}
         if notes:
             record["notes"] = [self._placed(note) for note in notes[:MOST_NOTES]]
+        if self._tracer:
+            deeds = Journal(self._tracer, recorder.events, self._sources).deeds()
+            record["deeds"] = [d._replace(file=self.importer.files[d.file]) for d in deeds]
         return encode(record).encode()
 
     def _notes(self, recorder: Recorder) -> list[Fault]:

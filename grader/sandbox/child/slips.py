@@ -47,7 +47,7 @@ def behind(error: BaseException, fault: Fault, recorder: Recorder, sources: Sour
     elif type(error) is AttributeError:
         message = _attribute(error, frames[-1], handed)
     elif type(error) is ValueError and "values to unpack" in fault.text:
-        message = _triple_size(nodes)
+        message = _triple_size(nodes, fault.line)
     elif type(error) is TypeError and NUMBER_PLUS_TEXT.search(fault.text):
         message = _action_added(nodes, theirs[-1], handed, sources.tree(fault.file))
     elif type(error) is TypeError and fault.text.endswith("object is not callable"):
@@ -95,12 +95,13 @@ def _attribute(error: AttributeError, frame: FrameType, handed: Handed) -> Messa
     return None
 
 
-def _triple_size(nodes: list[ast.AST]) -> Message | None:
+def _triple_size(nodes: list[ast.AST], line: int | None) -> Message | None:
     for node in nodes:
         match node:
             case ast.For(ast.Tuple(names), moves) | ast.comprehension(ast.Tuple(names), moves):
                 is_fixed = not any(isinstance(name, ast.Starred) for name in names)
-                if is_expansion(moves) and is_fixed and len(names) != 3:
+                is_here = bool(names) and names[0].lineno == line
+                if is_here and is_expansion(moves) and is_fixed and len(names) != 3:
                     return Message("faults:slip-triple-size", number=len(names))
     return None
 

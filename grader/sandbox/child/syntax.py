@@ -13,6 +13,10 @@ class Sources:
         self._sources = sources
         """By the file name that their code carries."""
         self._trees: dict[str | None, ast.AST] = {}
+        self._lines: dict[tuple[str | None, int | None], list[ast.AST]] = {}
+
+    def __contains__(self, file: object) -> bool:
+        return file in self._sources
 
     def tree(self, file: str | None) -> ast.AST:
         """Empty if the file is not theirs, or cannot be parsed."""
@@ -24,12 +28,25 @@ class Sources:
         return self._trees[file]
 
     def at(self, file: str | None, line: int | None) -> list[ast.AST]:
-        """What is on a line, or encloses it; outermost first. A loop counts only by its head."""
-        return [node for node in ast.walk(self.tree(file)) if _covers(node, line or 0)]
+        """What is on a line, or encloses it; outermost first."""
+        if (file, line) not in self._lines:
+            nodes = ast.walk(self.tree(file))
+            self._lines[file, line] = [node for node in nodes if _covers(node, line or 0)]
+        return self._lines[file, line]
+
+    def loops_round(self, file: str, line: int) -> list[ast.For]:
+        """The `for` loops whose body holds a line, innermost first, inside any `while` loop."""
+        inside: list[ast.For] = []
+        for node in self.at(file, line):
+            if isinstance(node, ast.While | ast.FunctionDef):
+                inside.clear()
+            elif isinstance(node, ast.For):
+                inside.insert(0, node)
+        return inside
 
 
 def _covers(node: ast.AST, line: int) -> bool:
-    if isinstance(node, ast.For | ast.comprehension):
+    if isinstance(node, ast.comprehension):
         return node.target.lineno <= line <= (node.iter.end_lineno or 0)
     return isinstance(node, ast.stmt | ast.expr) and node.lineno <= line <= (node.end_lineno or 0)
 

@@ -23,6 +23,20 @@ Task = tuple[dict[str, Any], int | None, int, float]
 """The problem, depth limit, steps and seconds of a call."""
 
 
+class Deed(NamedTuple):
+    """Something that a line did to the search. The run schema lists the kinds."""
+
+    what: str
+    file: str
+    line: int
+    position: int
+    """How many events came before it."""
+    state: str | None = None
+    parent: str | None = None
+    """The state that was being expanded when this one was met."""
+    priority: float | None = None
+
+
 class Order(NamedTuple):
     """A job as plain values. Only the grader writes one, so marshal is safe here."""
 
@@ -38,6 +52,7 @@ class Order(NamedTuple):
     output_mb: int
     packages: tuple[str, ...]
     forbidden: tuple[str, ...]
+    follows_lines: bool = False
 
     def pack(self) -> bytes:
         body = marshal.dumps(tuple(self))

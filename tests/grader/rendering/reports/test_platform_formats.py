@@ -8,7 +8,6 @@ from markdown_it import MarkdownIt
 
 from exercises.faults import Fault
 from grader import grade_folder, render
-from grader.grading.report import Report
 from grader.rendering.reports import FORMATS
 from tests.cli import grade
 from tests.homework import CRASHING, RIGHT, TELLING, WRONG, homework, secrets_in, write
@@ -90,12 +89,15 @@ def test_student_text_is_no_workflow_command(hostile):
     assert "##[" not in log
 
 
-def test_annotations_point_at_the_fault_or_else_the_def(reports):
+def test_annotations_point_at_the_line_or_else_the_def(reports):
     assert "\n::error file=bfs.py,line=3," in render(reports["crashing"].for_student(), "github")
     line = int(re.search(r"::error file=ucs.py,line=(\d+)", render(reports["wrong"], "github"))[1])
-    assert WRONG["ucs.py"].splitlines()[line - 1].startswith("def ucs(")
+    assert WRONG["ucs.py"].splitlines()[line - 1].strip() == "if state not in waiting:"
     assert "::error" not in render(reports["right"], "github")
-    assert Report.from_json(reports["wrong"].to_json()).exercises[1].line == line
+    unshown = replace(reports["wrong"].exercises[1], example=None)
+    text = render(replace(reports["wrong"], exercises=(unshown,)), "github")
+    assert f"::error file=ucs.py,line={unshown.line}," in text
+    assert WRONG["ucs.py"].splitlines()[unshown.line - 1].startswith("def ucs(")
 
 
 @pytest.mark.parametrize("who", ["right", "wrong", "crashing", "telling"])
