@@ -9,6 +9,7 @@ from grader.assignment import Case
 from grader.assignment.search import SearchExercise
 from grader.grading.catalogue import catalogue_case
 from grader.grading.examples import example_of
+from grader.grading.quoting import with_quote
 from grader.grading.report import Example
 from grader.grading.shrinking import shrink
 from grader.grading.trials import Trials
@@ -63,10 +64,11 @@ def explain(
             trials, procedure, case, attempt
         )
     times = 2 if any(mistake.needs_rerun for mistake in mistakes) else 1
+    example = example_of(exercise, procedure, case, attempt, option, times, bool(mistakes))
     return Advice(
         tuple(mistake.id for mistake in mistakes),
         _convention(exercise, runs),
-        example_of(exercise, procedure, case, attempt, option, times, bool(mistakes)),
+        with_quote(example, trials, procedure, case, attempt),
     )
 
 

@@ -70,9 +70,9 @@ class Trials:
             self.probes = False
         return attempts if self.probes else []
 
-    def _run(self, cases: Sequence[Case], calls: list[Call]) -> list[Attempt]:
+    def job(self, calls: list[Call]) -> Job:
         exercise, algorithm = self.exercise, self.exercise.algorithm
-        job = Job(
+        return Job(
             self.submission,
             self.file,
             exercise.function,
@@ -82,6 +82,9 @@ class Trials:
             self.limits,
             algorithm.inputs,
         )
+
+    def _run(self, cases: Sequence[Case], calls: list[Call]) -> list[Attempt]:
+        exercise, job = self.exercise, self.job(calls)
         return [
             (_cached_attempt if len(line) <= LONGEST_CACHED else _attempt)(exercise, case, line)
             for case, line in zip(cases, self.execute(job), strict=True)
