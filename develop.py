@@ -3,7 +3,7 @@
 python develop.py demo      grade the sample submission
 python develop.py test      run the tests; further arguments go to pytest
 python develop.py lint      ruff, mypy, import-linter and deptry
-python develop.py messages  compile the catalogue, after a change to a .po file
+python develop.py messages  update the translations and compile them, after a change to a .po file
 python develop.py bench     the benchmarks, beside the peers
 """
 
@@ -27,7 +27,10 @@ JOBS = {
         ["lint-imports"],
         ["deptry", "exercises", "grader", "reference"],
     ],
-    "messages": [["python", "scripts/compile_messages.py"]],
+    "messages": [
+        ["python", "-m", "scripts.update_messages"],
+        ["python", "-m", "scripts.compile_messages"],
+    ],
     "bench": [["python", "-m", "benchmarks"]],
 }
 

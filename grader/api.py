@@ -13,6 +13,7 @@ from grader.classroom.single import read_work
 from grader.errors import Refusal, hint
 from grader.grading.pipeline import Grader
 from grader.grading.report import Report
+from grader.messages import languages
 from grader.rendering.reports import FORMATS
 from grader.rendering.reports.plain import case_feedback
 from grader.rendering.traces import TRACE_FORMATS
@@ -42,6 +43,7 @@ def grade_folder(
     """Grade one submission, never by an assignment of its own. `staff` shows the hidden cases."""
     if not isinstance(assignment, Assignment):
         assignment = load_assignment(assignment)
+    languages.choose(languages.ASSIGNMENTS, assignment.language)
     submission = read_work(Path(folder), assignment.functions)
     with Runner() as runner:
         report = Grader(assignment, runner).grade_alone(submission)

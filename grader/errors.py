@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -9,6 +10,10 @@ from grader.messages import Message, worded
 
 MOST_LISTED = 12
 MOST_COMPARED = 20_000
+COMMON_ERRORS = (
+    "EACCES", "EEXIST", "EISDIR", "ELOOP", "EMFILE", "ENAMETOOLONG", "ENOENT", "ENOSPC", "ENOTDIR",
+    "EPERM", "EROFS",
+)  # fmt: skip
 
 
 class Refusal(Exception):
@@ -29,6 +34,14 @@ def at(place: object) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Refusal("general:at", place=place, cause=refusal.message) from None
+
+
+def cause_of(error: OSError) -> Message | str:
+    """Why the system refused. Python words that only in English."""
+    name = errno.errorcode.get(error.errno or 0)
+    if name in COMMON_ERRORS and not getattr(error, "winerror", None):  # Windows words its own
+        return Message(f"system:{name.lower()}")
+    return error.strerror or str(error)
 
 
 def hint(given: object, valid: Iterable[object]) -> Message:

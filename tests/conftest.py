@@ -1,3 +1,4 @@
+import os
 import sys
 from dataclasses import replace
 from functools import cache
@@ -6,6 +7,7 @@ import pytest
 
 from grader.authoring.loading import load_assignment
 from grader.grading.pipeline import Grader
+from grader.messages import languages
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
 
@@ -26,7 +28,16 @@ MARKED = {
 AT_HAND = {"linux": sys.platform == "linux", "posix": sys.platform != "win32"}
 
 
+def pytest_configure():
+    """The system's language is English here and in every command run, whatever the machine's."""
+    if everything := os.environ.pop("LC_ALL", None):
+        os.environ["LC_CTYPE"] = everything
+    os.environ["LC_MESSAGES"] = "C"
+    languages.choose(languages.ASKED, None)
+
+
 def pytest_runtest_setup(item):
+    languages.choose(languages.ASSIGNMENTS, None)  # that of one which an earlier test loaded
     for system, is_at_hand in AT_HAND.items():
         is_listed = any(name in item.nodeid for name in MARKED[system])
         if not is_at_hand and (is_listed or item.get_closest_marker(system)):

@@ -16,7 +16,6 @@ from grader.assignment.model import Assignment, Case, Exercise, Standing
 from grader.assignment.scoring import read_scoring
 from grader.assignment.search import Generate, read_search
 from grader.errors import Refusal, at, hint
-from grader.messages import say
 from grader.messages.languages import ASSIGNMENTS, choose
 from grader.problems import read_problem
 from grader.schemas import violation
@@ -43,6 +42,7 @@ def read_document(path: Path) -> dict[str, Any]:
             raise Refusal("assignment:too-deep") from None
         except ValueError as error:
             raise Refusal("assignment:not-toml", cause=str(error)) from error
+        choose(ASSIGNMENTS, document.get("language"))
         if isinstance(document.get("due"), date):  # TOML has dates, and JSON Schema has not
             document["due"] = document["due"].isoformat()
         if wrong := violation("assignment", document):
@@ -52,7 +52,6 @@ def read_document(path: Path) -> dict[str, Any]:
 
 def read_assignment(path: Path, generate: Generate, runs_code: bool = True) -> Assignment:
     document = read_document(path)
-    choose(ASSIGNMENTS, document.get("language"))
     with at(str(path)):
         if "adapter" in document:
             from grader.assignment.adapter import read_adapter
@@ -72,7 +71,7 @@ def read_assignment(path: Path, generate: Generate, runs_code: bool = True) -> A
         if key != "seconds"
     }
     deadline: Table = {key: document[key] for key in ("due", "late") if key in document}
-    title = document.get("title") or say("assignment:default-title")
+    title = document.get("title") or "Search"
     return Assignment(
         title,
         exercises,

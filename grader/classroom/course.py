@@ -21,7 +21,7 @@ from grader.classroom.results import Result, Scheme, Status
 from grader.classroom.upload import Upload
 from grader.errors import Refusal
 from grader.files.tables import number
-from grader.messages import Message
+from grader.messages import Message, language
 from grader.submissions.model import Submission
 
 
@@ -42,7 +42,7 @@ class Terms:
 
     @cached_property
     def digest(self) -> str:
-        grader = (_own_files(), sys.version_info[:2], self.protection)
+        grader = (_own_files(), sys.version_info[:2], self.protection, language())
         return _digest((grader, self.assignment.fingerprint, self.assignment.source))
 
 

@@ -13,7 +13,7 @@ from grader.classroom.matching import completed, row_finder, sure_matches, words
 from grader.classroom.outputs import is_results_folder
 from grader.classroom.student import Student
 from grader.classroom.upload import Upload
-from grader.errors import Refusal, at
+from grader.errors import Refusal, at, cause_of
 from grader.files import archives
 from grader.files.folders import DiskFolder, Entry, Folder, ZipFolder
 from grader.files.tree import File
@@ -40,7 +40,7 @@ def take_in(download: Path, wanted: Sequence[str]) -> Intake:
                 raise Refusal("intake:one-student" if is_one else "intake:no-students")
     except OSError as error:
         place = error.filename or download
-        raise Refusal("general:at", place=place, cause=error.strerror) from error
+        raise Refusal("general:at", place=place, cause=cause_of(error)) from error
     claimed = {entry.name for _, entry in claims} | {gradescope_export.METADATA}
     unplaced += [e.path for e in entries if isinstance(e, File) and e.path not in claimed]
     return Intake(_flag_shared_ids(_uploads(_without_title_number(claims))), sorted(unplaced))

@@ -16,7 +16,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from grader.errors import Refusal
+from grader.errors import Refusal, cause_of
 from grader.files.atomic import write_atomically
 
 STATE = ".grade-batch"
@@ -136,4 +136,4 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal("results:cannot-write", path=str(path), cause=error.strerror) from error
+        raise Refusal("results:cannot-write", path=str(path), cause=cause_of(error)) from error

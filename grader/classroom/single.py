@@ -6,7 +6,7 @@ import os
 import re
 from pathlib import Path
 
-from grader.errors import Refusal, at
+from grader.errors import Refusal, at, cause_of
 from grader.files.tree import File
 from grader.submissions.finding import is_written, unwritten
 from grader.submissions.model import Submission, Wanted
@@ -25,7 +25,7 @@ def read_work(path: Path, wanted: Wanted) -> Submission:
             submission = _in_file(path, wanted)
         return submission or read_submission(path.parent, wanted)
     except OSError as error:
-        raise Refusal("general:at", place=error.filename or path, cause=error.strerror) from error
+        raise Refusal("general:at", place=error.filename or path, cause=cause_of(error)) from error
 
 
 def _in_folder(folder: Path, wanted: Wanted) -> Submission:

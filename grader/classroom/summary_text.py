@@ -8,7 +8,7 @@ from grader.classroom.results import Status
 from grader.classroom.summary import ClassSummary
 from grader.files.controls import printable
 from grader.files.tables import number
-from grader.messages import say, worded
+from grader.messages import say, titled, worded
 
 _BAR = 40
 
@@ -26,7 +26,7 @@ def summary_text(summary: ClassSummary, most: int | None = None) -> str:
         say("summary:with-a-note"): _cut(_students(summary, Status.GRADED), most),
         say("summary:warnings"): _cut(summary.warnings, most),
     }
-    lines = [say("summary:headline", title=summary.scheme.title, tally=summary.tally)]
+    lines = [say("summary:headline", title=titled(summary.scheme.title), tally=summary.tally)]
     if summary.scheme.source:
         lines.append(say("summary:assignment", source=summary.scheme.source))
     for title, body in sections.items():

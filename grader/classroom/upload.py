@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from grader.classroom.layouts import Claim, latest_files
 from grader.classroom.student import Student
-from grader.errors import Refusal
+from grader.errors import Refusal, cause_of
 from grader.files.archives import Unpacking
 from grader.files.folders import Entry
 from grader.files.tree import File
@@ -53,7 +53,9 @@ def contents_of(files: Iterable[File], wanted: Wanted) -> Contents:
         missing = unwritten(submission, wanted)
         lookalike = missing and may_hold(submission, wanted, missing)
     except OSError as error:
-        raise Refusal("submission:unreadable", path=error.filename, cause=error.strerror) from error
+        raise Refusal(
+            "submission:unreadable", path=error.filename, cause=cause_of(error)
+        ) from error
     notes = unpacking.unopened[:_LISTED] + [
         Message("submission:found-in", function=function, path=path)
         for (_, function), path in submission.moved.items()

@@ -63,10 +63,10 @@ def main() -> None:
 
 
 def _refuse(error: Exception) -> None:
+    from grader.errors import Refusal, cause_of
     from grader.files.controls import printable
 
-    message = str(error)
     if isinstance(error, OSError) and error.filename:
-        message = f"{error.filename}: {error.strerror}"
-    print("grade:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+        error = Refusal("general:at", place=error.filename, cause=cause_of(error))
+    print("grade:", "\n".join(map(printable, str(error).split("\n"))), file=sys.stderr)
     sys.exit(2)

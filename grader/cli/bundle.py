@@ -8,7 +8,7 @@ import typer
 from grader.authoring.loading import load_assignment
 from grader.cli.options import AssignmentArgument, AssignmentOption, SourceOption
 from grader.errors import Refusal, hint
-from grader.messages import say
+from grader.messages import say, titled
 from grader.rendering.terminal import paragraph
 from grader.version import __version__
 
@@ -38,5 +38,5 @@ def bundle(
     chosen = load_assignment(name or assignment)
     made = make_bundle(PLATFORMS[platform], chosen, source, image, unconfined)
     save(made.files, out := out or Path(PLATFORMS[platform].out))
-    for line in (say("bundle:wrote", out=out, title=chosen.title), *made.notes):
+    for line in (say("bundle:wrote", out=out, title=titled(chosen.title)), *made.notes):
         print(paragraph(line))

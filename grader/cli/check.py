@@ -8,6 +8,7 @@ from grader.authoring.proof import prove
 from grader.cli.options import AssignmentArgument, AssignmentOption
 from grader.grading.preflight import try_setup
 from grader.rendering.proof import render
+from grader.rendering.terminal import on_screen
 from grader.sandbox.runner import Runner
 
 
@@ -20,5 +21,6 @@ def check(
     if all(proof.rows for proof in proofs):  # else a case does not even end
         with Runner() as runner:
             try_setup(chosen, runner)
-    print(render(proofs))
+    with on_screen():
+        print(render(proofs))
     raise typer.Exit(1 if any(proof.failures for proof in proofs) else 0)

@@ -2,6 +2,8 @@
 
 import sys
 
+from wcwidth import ljust
+
 from grader.messages import say, worded
 
 
@@ -14,8 +16,8 @@ def doctor() -> None:
     print(say("doctor:heading"), end="\n\n")
     for name, action in ESCAPES.items():
         verdict = "doctor:not-blocked" if name in protection.escapes else "doctor:blocked"
-        print(f"  {worded(action):<30}{say(verdict)}")
-    print(f"\n{protection.summary}")
+        print(f"  {ljust(worded(action), 30)}{say(verdict)}")
+    print(f"\n{worded(protection.summary)}")
     if protection.escapes:
         print()
         print(say("doctor:install-libseccomp" if sys.platform == "linux" else "doctor:use-linux"))

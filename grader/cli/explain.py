@@ -7,6 +7,7 @@ import typer
 from grader.errors import Refusal, hint
 from grader.messages import say
 from grader.rendering.catalogue import entry_text, index_text, manual_page
+from grader.rendering.terminal import on_screen
 from reference.mistakes import MISTAKES
 
 
@@ -18,4 +19,5 @@ def explain(
 ) -> None:
     if name is not None and name not in MISTAKES:
         raise Refusal("explain:unknown", name=name, hint=hint(name, MISTAKES))
-    print(manual_page() if markdown else entry_text(MISTAKES[name]) if name else index_text())
+    with on_screen():
+        print(manual_page() if markdown else entry_text(MISTAKES[name]) if name else index_text())

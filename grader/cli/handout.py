@@ -7,7 +7,7 @@ import typer
 
 from grader.authoring.loading import load_assignment
 from grader.cli.options import AssignmentArgument, AssignmentOption, NotebookOption, SourceOption
-from grader.messages import say
+from grader.messages import say, titled
 from grader.rendering.terminal import paragraph
 
 
@@ -29,4 +29,4 @@ def handout(
     cases, hidden = sum(len(e.budgets) for e in chosen.exercises), len(hidden_cases(chosen))
     save(handout_files(chosen, source, notebook), out)
     counts = say("handout:counts", public=cases - hidden, hidden=hidden + chosen.withheld)
-    print(paragraph(say("handout:wrote", out=out, title=chosen.title)), counts, sep="\n")
+    print(paragraph(say("handout:wrote", out=out, title=titled(chosen.title))), counts, sep="\n")

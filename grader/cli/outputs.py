@@ -42,10 +42,13 @@ def deliver(report: Report, outputs: Sequence[Output]) -> int:
         if output.file is not None:
             output.file.parent.mkdir(parents=True, exist_ok=True)
             output.file.write_text(FORMATS[output.format](report), "utf-8", "backslashreplace")
-        elif output.format == "text" and sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
+        elif output.format == "text":
             from grader.rendering.reports.text import render
+            from grader.rendering.terminal import on_screen
 
-            print(render(report, colour=True), end="", flush=True)
+            colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+            with on_screen():
+                print(render(report, colour=colour), end="", flush=True)
         else:
             print(FORMATS[output.format](report), end="", flush=True)
     summary = os.environ.get("GITHUB_STEP_SUMMARY")

@@ -14,6 +14,7 @@ from grader.cli.search_options import with_search_options
 from grader.errors import Refusal, hint
 from grader.messages import say, worded
 from grader.problems import BUILT_IN, census
+from grader.rendering.terminal import on_screen
 from grader.rendering.traces import ENDINGS, IMAGES, NAMES, TRACE_FORMATS, file_bytes
 from grader.traces.choosing import Options, choose
 from grader.traces.model import make_trace
@@ -62,7 +63,8 @@ def trace(
     gc.disable()  # Every node lives to the end, so collecting would only cost time.
     made = make_trace(setting)
     if out is None:
-        print(TRACE_FORMATS[name](made), end="", flush=True)
+        with on_screen():
+            print(TRACE_FORMATS[name](made), end="", flush=True)
         return
     data = file_bytes(made, name)
     out.parent.mkdir(parents=True, exist_ok=True)

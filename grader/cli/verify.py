@@ -12,6 +12,7 @@ from grader.cli.search_options import with_search_options
 from grader.cli.verifying import verify_file
 from grader.errors import Refusal, at
 from grader.messages import say
+from grader.rendering.terminal import on_screen
 from grader.traces.choosing import Options
 
 
@@ -53,7 +54,7 @@ def verify(
         raise Refusal("verify:needs-key", path=path)
     else:
         gc.disable()  # Every node lives to the end, so collecting would only cost time.
-        with at(str(path)):
+        with at(str(path)), on_screen():
             text, is_clean = verify_file(path, options)
     print(text, end="", flush=True)
     raise typer.Exit(0 if is_clean else 1)

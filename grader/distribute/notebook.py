@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 
 from grader.assignment import FILE, Assignment
-from grader.messages import say
+from grader.messages import say, titled
 
 NAME = "exercises.ipynb"
 MAIN = re.compile(r'\n+if __name__ == "__main__":\n(?:(?:[ \t].*)?\n)*')
@@ -19,7 +19,7 @@ def as_notebook(files: Mapping[str, str], assignment: Assignment) -> dict[str, s
     """The same files, with a notebook in place of the stubs."""
     named = f'"{FILE}"' if assignment.has_code else ""
     cells = [
-        ("markdown", say("notebook:top", title=assignment.title)),
+        ("markdown", say("notebook:top", title=titled(assignment.title))),
         *(("code", MAIN.sub("\n", files[name]).strip()) for name in assignment.files),
         ("markdown", say("notebook:check")),
         ("code", f"import grader\n\ngrader.feedback({named})"),

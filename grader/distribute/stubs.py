@@ -10,7 +10,7 @@ from wcwidth import wrap
 from exercises.interfaces.model import Instructions
 from grader.assignment import FILE, MADE_UP, Assignment, Case
 from grader.assignment.search import SearchExercise, searches
-from grader.messages import say, worded
+from grader.messages import say, titled, together, worded
 from grader.problems import describe, read_problem
 from grader.rendering.terminal import table
 from reference.algorithms import procedures
@@ -36,7 +36,7 @@ def starter_files(assignment: Assignment) -> dict[str, str]:
     ]
     readme = say(
         "stubs:readme",
-        title=assignment.title,
+        title=titled(assignment.title),
         files="\n".join(listing),
         first=first.id,
         parts=say("stubs:parts.with-tables" if first.has_tables else "stubs:parts"),
@@ -68,8 +68,8 @@ def _instructions(exercise: SearchExercise) -> Instructions:
         inputs=algorithm.inputs,
         title=worded(algorithm.title),
         steps="\n".join(_filled(worded(step), f"{number}. ") for number, step in numbered),
-        rules="\n".join(map(_filled, (" ".join(repeats), text[Topic.RESULT], *own))),
-        summary=_filled(" ".join([*(text[topic] for topic in gist), *own]), "    "),
+        rules="\n".join(map(_filled, (together(*repeats), text[Topic.RESULT], *own))),
+        summary=_filled(together(*(text[topic] for topic in gist), *own), "    "),
         example=_worked_example(exercise),
         say=say,
     )

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from grader.errors import Refusal, at
+from grader.errors import Refusal, at, cause_of
 from grader.files.text import STATED_DELIMITER, decode
 
 MAX_BYTES = 20_000_000
@@ -51,7 +51,7 @@ def read_bytes(path: Path) -> bytes:
             raise Refusal("files:too-large", mb=MAX_BYTES // 10**6)
         data = path.read_bytes()
     except OSError as error:
-        raise Refusal("files:unreadable", cause=error.strerror) from None
+        raise Refusal("files:unreadable", cause=cause_of(error)) from None
     if data.startswith(OLD_OFFICE):
         raise Refusal("files:old-office")
     return data

@@ -13,7 +13,7 @@ from grader.grading.quoting import with_quote
 from grader.grading.report import Example
 from grader.grading.shrinking import shrink
 from grader.grading.trials import Trials
-from grader.messages import say
+from grader.messages import say, together
 from reference.algorithms.statement import sentences
 from reference.check.verdict import Attempt
 from reference.mistakes import Mistake
@@ -125,8 +125,7 @@ def _convention(exercise: SearchExercise, attempts: Sequence[Attempt]) -> str | 
         return None
     asked = sentences(exercise.algorithm, exercise.rules)
     followed = sentences(exercise.algorithm, theirs)
-    return " ".join(
-        say("report:other-rule", followed=followed[topic], rule=rule)
-        for topic, rule in asked.items()
-        if followed[topic] != rule
+    differing = [topic for topic in asked if followed[topic] != asked[topic]]
+    return together(
+        *(say("report:other-rule", followed=followed[each], rule=asked[each]) for each in differing)
     )

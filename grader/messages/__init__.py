@@ -5,14 +5,14 @@ The catalogue's source is `LANGUAGE/AREA.po`, where each msgid is a code such as
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, reduce
 from gettext import GNUTranslations
 from pathlib import Path
 
 from exercises.message import Message
 from grader.messages.languages import language
 
-__all__ = ["Message", "language", "say", "worded"]
+__all__ = ["Message", "language", "say", "titled", "together", "worded"]
 
 
 def say(code: str, /, **arguments: object) -> str:
@@ -38,7 +38,22 @@ def worded(value: object) -> str:
     return str(value)
 
 
+def together(*sentences: object) -> str:
+    """Sentences as one paragraph. Not every language puts a space between them."""
+    texts = [text for text in map(worded, sentences) if text] or [""]
+    return reduce(lambda first, second: say("general:together", first=first, second=second), texts)
+
+
+def titled(title: str) -> str:
+    """An assignment's title, translated if it is one of ours. Records keep it as it is written."""
+    code = f"title:{title.lower().replace(',', '').replace(' ', '-')}"
+    return say(code) if title and _catalogue("en").gettext(code) == title else title
+
+
 @cache
 def _catalogue(name: str) -> GNUTranslations:
     with Path(__file__).with_name(f"{name}.mo").open("rb") as file:
-        return GNUTranslations(file)
+        catalogue = GNUTranslations(file)
+    if name != "en":  # so that a language can be tried while it is being translated
+        catalogue.add_fallback(_catalogue("en"))
+    return catalogue

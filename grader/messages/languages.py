@@ -21,14 +21,15 @@ def language() -> str:
     return next((name for name in names if name in LANGUAGES), "en")
 
 
-def choose(variable: str, name: str | None) -> None:
+def choose(variable: str, name: object) -> None:
     """Sets what was ASKED for, or what the ASSIGNMENTS file says."""
-    os.environ[variable] = name or ""
+    os.environ[variable] = str(name) if name in LANGUAGES else ""
     language.cache_clear()
 
 
 def heed_option(arguments: Sequence[str]) -> None:
     """Finds --lang before the command line is parsed, since the parser's own help needs it."""
+    choose(ASSIGNMENTS, None)  # That of a program which started this one does not count.
     words = [part for argument in arguments for part in argument.split("=", 1)]
     for option, name in pairwise(words):
         if option == "--lang":

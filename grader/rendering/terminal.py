@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from itertools import zip_longest
 
-from tabulate import tabulate
 from wcwidth import wcswidth, wrap
 
 from grader.files.controls import printable
 
 WIDTH = 80
+_encoding = ContextVar("encoding", default="utf-8")
+
+
+@contextmanager
+def on_screen() -> Iterator[None]:
+    """Lays text out for the encoding of standard output. Elsewhere it is for a file, in UTF-8."""
+    token = _encoding.set(sys.stdout.encoding)
+    try:
+        yield
+    finally:
+        _encoding.reset(token)
 
 
 def paragraph(text: str, indent: str = "", hanging: str = "") -> str:
-    wrapped = wrap(
-        printable(text),
-        WIDTH,
-        initial_indent=indent,
-        subsequent_indent=indent + hanging,
-        break_on_hyphens=False,
-    )
-    return "\n".join(wrapped)
+    return "\n".join(_wrapped(_shown(text), WIDTH, indent, hanging))
 
 
 def lines(texts: Sequence[str], indent: str = "") -> str:
@@ -31,21 +38,58 @@ def table(
     headers: Sequence[str], rows: Iterable[Sequence[object]], align: str = "", indent: str = ""
 ) -> str:
     """`align` has an l or r for each column. The widest columns wrap until the table fits."""
-    cells = [[printable(str(cell)) for cell in row] for row in rows]
-    least = [wcswidth(header) + 2 for header in headers]
-    widths = [max([low, *(wcswidth(row[i]) for row in cells)]) for i, low in enumerate(least)]
+    cells = [[_shown(str(cell)).strip() for cell in row] for row in (headers, *rows)]
+    least = [_width(header) + 2 for header in cells[0]]
+    widths = _widths(cells, least)
     for _ in range(sum(widths) + 2 * (len(widths) - 1) + len(indent) - WIDTH):
         roomy = [i for i, width in enumerate(widths) if width > least[i]]
         if not roomy:
             break
         widths[max(roomy, key=widths.__getitem__)] -= 1
-    wrapped = [list(map(_folded, row, widths)) for row in cells]
-    sides = ["right" if side == "r" else "left" for side in align.ljust(len(headers))]
-    text = tabulate(wrapped, headers, disable_numparse=True, colalign=sides if cells else None)
-    return "\n".join(indent + line.rstrip() for line in text.split("\n"))
+    folded = [
+        line for row in cells for line in zip_longest(*map(_folded, row, widths), fillvalue="")
+    ]
+    widths = _widths(folded, least)
+    folded.insert(1, tuple("-" * width for width in widths))
+    sides = align.ljust(len(headers))
+    return "\n".join(
+        indent + "  ".join(map(_padded, row, widths, sides)).rstrip() for row in folded
+    )
 
 
-def _folded(cell: str, width: int) -> str:
-    if wcswidth(cell) <= width:
-        return cell
-    return "\n".join(wrap(cell, width, break_on_hyphens=False))
+def _widths(rows: Sequence[Sequence[str]], least: Sequence[int]) -> list[int]:
+    return [max(low, *(_width(row[i]) for row in rows)) for i, low in enumerate(least)]
+
+
+def _folded(cell: str, width: int) -> list[str]:
+    return [cell] if _width(cell) <= width else _wrapped(cell, width)
+
+
+def _padded(cell: str, width: int, side: str) -> str:
+    gap = " " * (width - _width(cell))
+    return gap + cell if side == "r" else cell + gap
+
+
+def _shown(text: str) -> str:
+    """With an escape for each character that the encoding lacks, so that it is measured too."""
+    return printable(text).encode(_encoding.get(), "backslashreplace").decode(_encoding.get())
+
+
+def _ambiguous_width() -> int:
+    """A console in an East Asian encoding gives two columns to the likes of “, … and é."""
+    return 2 if len("一".encode(_encoding.get(), "ignore")) == 2 else 1
+
+
+def _width(text: str) -> int:
+    return len(text) if text.isascii() else wcswidth(text, ambiguous_width=_ambiguous_width())
+
+
+def _wrapped(text: str, width: int, indent: str = "", hanging: str = "") -> list[str]:
+    return wrap(
+        text,
+        width,
+        initial_indent=indent,
+        subsequent_indent=indent + hanging,
+        break_on_hyphens=False,
+        ambiguous_width=_ambiguous_width(),
+    )

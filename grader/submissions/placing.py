@@ -8,7 +8,7 @@ from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
-from grader.errors import Refusal, at
+from grader.errors import Refusal, at, cause_of
 from grader.files.tree import (
     File,
     walk,
@@ -38,7 +38,9 @@ def read_submission(folder: Path, wanted: Wanted) -> Submission:
         with at(folder):
             return place(walk(folder), wanted, topmost_wins=True)
     except OSError as error:
-        raise Refusal("general:at", place=error.filename or folder, cause=error.strerror) from error
+        raise Refusal(
+            "general:at", place=error.filename or folder, cause=cause_of(error)
+        ) from error
 
 
 def is_named(file: File, name: str) -> bool:

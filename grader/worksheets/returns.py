@@ -17,8 +17,8 @@ from grader.classroom.results import ExerciseMarks, Marks, Result, Scheme, Statu
 from grader.errors import Refusal, at
 from grader.files.tables import csv_bytes, number, xlsx_bytes
 from grader.messages import Message, say
-from grader.rendering.terminal import lines, table
 from grader.rendering.traces.layout import clauses
+from grader.rendering.terminal import lines, on_screen, table
 from grader.worksheets.key import FILE, Key, Worksheet, read_key
 from grader.worksheets.marks import TableMarks, mark_worksheet
 from grader.worksheets.papers import Paper, read_papers
@@ -56,7 +56,8 @@ def mark_returns(place: Path, key_place: Path, out: Path | None) -> tuple[str, b
         say("returns:not-marked", name=p.name, cause=p.trouble or Message("returns:no-sheet"))
         for p in owned[None]
     ]
-    text = f"{_overview(scheme, results)}\n\n{lines([*strays, *ending])}\n"
+    with on_screen():
+        text = f"{_overview(scheme, results)}\n\n{lines([*strays, *ending])}\n"
     return text, not strays and all(result.status is not Status.FLAGGED for result in results)
 
 

@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from grader.files.controls import visible
-from grader.messages import say, worded
+from grader.messages import say, titled, worded
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -31,7 +31,7 @@ def environment() -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    jinja.globals.update(inline=inline, digest=digest, say=say, worded=worded)
+    jinja.globals.update(inline=inline, digest=digest, say=say, titled=titled, worded=worded)
     return jinja
 
 

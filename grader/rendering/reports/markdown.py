@@ -6,7 +6,7 @@ import re
 
 from grader.files.controls import printable
 from grader.grading.report import Report
-from grader.messages import say
+from grader.messages import say, titled
 from grader.rendering.reports import wording
 from grader.rendering.reports.plain import exercise_feedback
 
@@ -18,7 +18,7 @@ def render(report: Report) -> str:
     ]
     headings = [say(f"report:heading.{name}") for name in ("exercise", "score", "outcome")]
     blocks = [
-        f"# {_escaped(report.assignment)}: {wording.score_text(report)}",
+        f"# {_escaped(titled(report.assignment))}: {wording.score_text(report)}",
         *map(_escaped, wording.remarks(report)),
         "\n".join([f"| {' | '.join(headings)} |", "|---|---:|---|", *rows]),
     ]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from grader.files.controls import printable
 from grader.grading.report import Example, ExerciseReport, Quote, Report
-from grader.messages import say
+from grader.messages import say, titled
 from grader.rendering.reports import quotes, wording
 from grader.rendering.terminal import lines, paragraph, table
 from reference.check.difference import cost_text
@@ -30,7 +30,7 @@ def render(report: Report, colour: bool = False) -> str:
     headers = [say(f"report:column.{name}") for name in ("exercise", "score", *parts)]
     scores = table(headers, [*rows, total], "l".ljust(len(headers), "r"))
     head = [
-        _styled(paragraph(report.assignment), "1", colour),
+        _styled(paragraph(titled(report.assignment)), "1", colour),
         paragraph(report.student and say("report:student", student=report.student)),
         paragraph(wording.source_text(report)),
         *map(paragraph, report.remarks),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from exercises.faults import LOOPS, Fault
 from grader.grading.report import HIDDEN, CaseReport, Example, ExerciseReport, Finding, Report
-from grader.messages import say, worded
+from grader.messages import say, together, worded
 from reference.check.difference import cost_text, some
 
 WHOLE_SENTENCES = ("exception", "syntax", "missing", "forbidden", "invalid", "python2")
@@ -112,7 +112,7 @@ def case_text(case: CaseReport) -> str:
     texts = [fault_text(case.fault)] if case.fault else []
     if case.finding:
         texts += [finding_text(case.finding), say("report:rule", rule=case.finding.rule)]
-    return " ".join(texts) or say("report:passed" if case.passed else "report:case-lost")
+    return together(*texts) or say("report:passed" if case.passed else "report:case-lost")
 
 
 def fault_texts(exercise: ExerciseReport) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice, takewhile
 
-from grader.messages import say, worded
+from grader.messages import say, together, worded
 from grader.problems import as_searched
 from grader.rendering import pages
 from grader.rendering.figures.backdrops import problem_figure
@@ -46,7 +46,7 @@ def render(trace: Trace) -> str:
     return pages.render(
         "lecture.html",
         heading=layout.heading(trace),
-        player=Player([side], range(last + 1), 0, note=" ".join(notes)),
+        player=Player([side], range(last + 1), 0, note=together(*notes)),
         arrangement=_arrangement(pictures),
         result=layout.result(trace, LONGEST_RESULT),
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from grader.messages import say
+from grader.messages import say, together
 from grader.rendering.figures.backdrops import and_or_nodes
 from grader.rendering.figures.faces import Board, face_of
 from grader.rendering.figures.lettering import folded
@@ -59,7 +59,7 @@ def search_tree(trace: Trace, most: int, has_arcs: bool = True) -> SearchTree:
         code = "figure:cut-with-solution" if is_solved else "figure:cut-solution"
     total = len(trace.problem["edges"]) + 1 if trace.is_tree else len(search.nodes)
     cut = [say(code, shown=most, total=total)] * (total > most)
-    return SearchTree(layout.title(trace), drawn + rest, " ".join(legend), cut)
+    return SearchTree(layout.title(trace), drawn + rest, together(*legend), cut)
 
 
 def tree_nodes(trace: Trace, nodes: Sequence[Node]) -> list[TreeNode]:

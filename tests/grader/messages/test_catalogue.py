@@ -9,7 +9,7 @@ from string import Formatter
 import pytest
 
 from grader.messages import Message, worded
-from scripts.compile_messages import MESSAGES, catalogue, compiled, languages
+from scripts.compile_messages import MESSAGES, compiled, entries_of, forms, languages
 from tests.cli import ROOT
 
 AREAS = "|".join(path.stem for path in MESSAGES.glob("en/*.po"))
@@ -25,17 +25,11 @@ NODES = [
 
 def entries(language):
     """Each code's forms: one, or one for each plural."""
-    return {
-        entry.id[0] if entry.pluralizable else entry.id: (
-            entry.string if entry.pluralizable else (entry.string,)
-        )
-        for entry in catalogue(language)
-        if entry.id
-    }
+    return {code: forms(entry) for code, entry in entries_of(language).items()}
 
 
-def gaps(forms):
-    return {name for form in forms for _, name, _, _ in Formatter().parse(form) if name}
+def gaps(texts):
+    return {name for form in texts for _, name, _, _ in Formatter().parse(form) if name}
 
 
 def literal_codes():
