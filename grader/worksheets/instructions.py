@@ -7,7 +7,7 @@ from typing import Any
 
 from exercises.problems import build, maze, puzzle
 from exercises.problems.base import label
-from grader.messages import say, worded
+from grader.messages import say, together, worded
 from grader.worksheets.key import Task
 from reference.algorithms.statement import Topic, joins, sentences
 from reference.search.rules import GoalTest, Ties
@@ -45,7 +45,7 @@ def general(spec: Mapping[str, Any]) -> str:
             say("printing:alphabetical" if is_sorted else "printing:as-listed"),
         ]
     ends = say("printing:ends", start=label(problem.start), goals=tuple(goals), count=len(goals))
-    return " ".join([ends, *texts, say("printing:what-to-write")])
+    return together(ends, *texts, say("printing:what-to-write"))
 
 
 def title(task: Task) -> str:
@@ -70,4 +70,4 @@ def rules(task: Task, spec: Mapping[str, Any]) -> str:
     else:
         texts += [say("printing:ignore-costs")] * (spec["kind"] == "graph")
         texts += [say("printing:last-child-first")] * (task.rules.ties is Ties.LATEST)
-    return " ".join(texts)
+    return together(*texts)

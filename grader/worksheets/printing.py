@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import Refusal
-from grader.messages import say
+from grader.messages import say, titled
 from grader.problems import describe
 from grader.rendering.figures.faces import face_of
 from grader.rendering.figures.figure import Figure
@@ -65,7 +65,11 @@ def _files(key: Key, as_csv: bool) -> Iterator[tuple[str, bytes]]:
     has_versions = any(worksheet.version not in ("", "A") for worksheet in key.worksheets)
 
     def page(template: str, **values: object) -> bytes:
-        common = {"title": key.title, "header": instructions.header(), "has_versions": has_versions}
+        common = {
+            "title": titled(key.title),
+            "header": instructions.header(),
+            "has_versions": has_versions,
+        }
         return render(template, **common, **values).encode()
 
     copies = []
@@ -73,15 +77,18 @@ def _files(key: Key, as_csv: bool) -> Iterator[tuple[str, bytes]]:
         quiz, general = quiz_of[worksheet], instructions.general(worksheet.problem)
         tables = list(map(blank, quiz.answers, counts))
         student = worksheet.student
-        headings = [say("printing:title", title=key.title), f"{student.label} ({student.id})"]
+        headings = [
+            say("printing:title", title=titled(key.title)),
+            f"{student.label} ({student.id})",
+        ]
         top = top_height(quiz.figure, headings, quiz.edges)
         copies.append(Copy(worksheet, quiz, general, top, sides(tables, heights, top, general)))
         stem = f"students/{worksheet.stem}"
         yield f"{stem}.html", page("worksheet.html", copies=copies[-1:])
         if as_csv:
-            yield f"{stem}.csv", blank_csv(key.title, worksheet, general, tables)
+            yield f"{stem}.csv", blank_csv(titled(key.title), worksheet, general, tables)
         else:
-            yield f"{stem}.xlsx", blank_xlsx(key.title, worksheet, general, tables)
+            yield f"{stem}.xlsx", blank_xlsx(titled(key.title), worksheet, general, tables)
     yield "print.html", page("worksheet.html", copies=copies)
     template = "versions.html" if key.worksheets[0].version else "answers.html"
     yield "key/answers.html", page(template, quizzes=quizzes)

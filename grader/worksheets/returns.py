@@ -16,9 +16,9 @@ from grader.classroom.register import claim_folder
 from grader.classroom.results import ExerciseMarks, Marks, Result, Scheme, Status, gradebook_rows
 from grader.errors import Refusal, at
 from grader.files.tables import csv_bytes, number, xlsx_bytes
-from grader.messages import Message, say
-from grader.rendering.traces.layout import clauses
+from grader.messages import Message, say, titled
 from grader.rendering.terminal import lines, on_screen, table
+from grader.rendering.traces.layout import clauses
 from grader.worksheets.key import FILE, Key, Worksheet, read_key
 from grader.worksheets.marks import TableMarks, mark_worksheet
 from grader.worksheets.papers import Paper, read_papers
@@ -158,7 +158,7 @@ def _feedback(key: Key, worksheet: Worksheet, marks: Sequence[TableMarks]) -> st
     most = sum(each.marking.max_score for each in marks)
     label, code = worksheet.student.label, worksheet.code
     total = say("returns:total", label=label, sheet=code, score=score, most=most)
-    head = lines([key.title, total])
+    head = lines([titled(key.title), total])
     return "\n".join([f"{head}\n", *(each.text() for each in marks)])
 
 

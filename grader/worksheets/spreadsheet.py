@@ -9,7 +9,7 @@ from enum import Enum
 from wcwidth import wcswidth
 
 from grader.files.tables import csv_bytes, workbook, write_text
-from grader.messages import say
+from grader.messages import say, together
 from grader.worksheets import instructions
 from grader.worksheets.answers import SheetTable
 from grader.worksheets.key import Worksheet
@@ -39,7 +39,7 @@ def _lines(
         Line.FACT,
         [say("printing:graph" if is_graph else "printing:problem"), worksheet.graph_text],
     )
-    yield Line.PROSE, [f"{general} {say('printing:leave-above')}"]
+    yield Line.PROSE, [together(general, say("printing:leave-above"))]
     for table in tables:
         yield Line.PROSE, [""]
         yield Line.TITLE, [table.title]

@@ -97,25 +97,25 @@ def solution_nodes(search: Search, root: Node) -> list[Node]:
     return [root, *(nodes[child] for _, child in solution_arcs(search, root.state))]
 
 
-def tree_flaw(space: Space, limit: int | None, arcs: Sequence[str]) -> str | None:
+def tree_flaw(space: Space, limit: int | None, arcs: Sequence[str]) -> Message | None:
     """Why these arcs are no solution tree, if they are none."""
     unused = dict.fromkeys(arcs)
     reached = [(space.start, 0)]
     for state, depth in reached:
         if limit is not None and depth > limit:
-            return f"{state} lies beyond the limit"
+            return Message("answer:flaw.too-deep", state=state)
         below = children(space, state)
         kept = [child for child in below if arc(state, child) in unused]
         if not kept and not space.is_goal(state):
-            return f"{state} is a leaf of it, but is not terminal"
+            return Message("answer:flaw.leaf", state=state)
         if is_and(space, state) and kept != below:
-            return f"the AND node {state} lacks some of its children"
+            return Message("answer:flaw.and", state=state)
         if not is_and(space, state) and kept[1:]:
-            return f"the OR node {state} has more than one child"
+            return Message("answer:flaw.or", state=state)
         for child in kept:
             del unused[arc(state, child)]
             reached.append((child, depth + 1))
-    return f"{next(iter(unused))} is no arc under the start" if unused else None
+    return Message("answer:flaw.stray", arc=next(iter(unused))) if unused else None
 
 
 def _is_found_tree(search: Search, arcs: Sequence[str]) -> bool:
