@@ -48,14 +48,16 @@ def read_open(container: object, costs: bool) -> list[Row]:
             else (
                 state if type(state := getattr(parent, "state", parent)) is str else label(state)
             ),
-            number(getattr(node, "g", None)) if costs else None,
+            number(node.g if hasattr(node, "g") else getattr(node, "path_cost", None))
+            if costs
+            else None,
         )
         for node in nodes
     ]
 
 
 def read_closed(container: object, states: Container[object]) -> list[str]:
-    entries = _entries(container, "CLOSED")
+    entries = [] if container is None else _entries(container, "CLOSED")
     if isinstance(container, dict):
         entries = [key if _is_among(key, states) else (key, value) for key, value in entries]
     return [

@@ -44,7 +44,7 @@ class Kit(Interface):
         return {"problem": recorder.problem, "trace": recorder.trace, **passed}
 
     def answer(self, value: Any, given: Given) -> dict[str, object]:
-        if value is None:
+        if value is None or _is_no_path(value, given):
             return {"path": None}
         return {"answer": _arcs(value)} if "is_and" in given.inputs else {"path": path_to(value)}
 
@@ -54,12 +54,24 @@ class Kit(Interface):
         extras = "".join(say(f"stubs:input.{name}") for name in inputs if name != "is_and")
         passed = [PARAMETERS[name] for name in inputs if name in PARAMETERS]
         return STUB.format(
-            instructions=say(f"stubs:kit.{form}", extras=extras, **instructions._asdict()),
+            instructions=say(
+                f"stubs:kit.{form}",
+                extras=extras,
+                assumptions=say("stubs:assumptions"),
+                **instructions._asdict(),
+            ),
             function=instructions.function,
             parameters=", ".join(["problem: Problem", "trace: Trace", *passed]),
             returns="dict" if form == "tree" else "Node",
             purpose=say(f"stubs:kit.{form}.purpose"),
         )
+
+
+def _is_no_path(value: Any, given: Given) -> bool:
+    """Textbooks return a word for it, or a node that holds the word."""
+    word = getattr(value, "state", value) if getattr(value, "parent", None) is None else None
+    words = ("failure", "cutoff") if "limit" in given.inputs else ("failure",)
+    return isinstance(word, str) and word in words and word != given.recorder.source.start
 
 
 def path_to(node: Any) -> list[str]:

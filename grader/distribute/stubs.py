@@ -14,7 +14,7 @@ from grader.messages import say, titled, together, worded
 from grader.problems import describe, read_problem
 from grader.rendering.terminal import table
 from reference.algorithms import procedures
-from reference.algorithms.statement import Topic, sentences, steps
+from reference.algorithms.statement import Topic, glossary, sentences, steps, table_names
 from reference.check.difference import entry_text
 from reference.check.frames import frames
 from reference.search.engine import Search
@@ -58,7 +58,9 @@ def _instructions(exercise: SearchExercise) -> Instructions:
         repeats.append(say("stubs:drop-or-skip"))
     if rules.repeats is Repeats.REOPEN and algorithm.has_costs:
         repeats.append(say("stubs:propagating"))
-    numbered = enumerate(steps(algorithm, rules), 1)
+    numbered = [
+        _filled(worded(step), f"{n}. ") for n, step in enumerate(steps(algorithm, rules), 1)
+    ]
     # They stand in a docstring, which they must not end.
     own = exercise.instructions.replace("\\", "\\\\").replace('"""', "'''").splitlines()
     gist = (Topic.TAKE, Topic.GOAL, Topic.REPEATS, Topic.RESULT)
@@ -67,7 +69,7 @@ def _instructions(exercise: SearchExercise) -> Instructions:
         function=exercise.function,
         inputs=algorithm.inputs,
         title=worded(algorithm.title),
-        steps="\n".join(_filled(worded(step), f"{number}. ") for number, step in numbered),
+        steps="\n".join([_filled(worded(glossary(algorithm))), "", *numbered]),
         rules="\n".join(map(_filled, (together(*repeats), text[Topic.RESULT], *own))),
         summary=_filled(together(*(text[topic] for topic in gist), *own), "    "),
         example=_worked_example(exercise),
@@ -94,8 +96,10 @@ def _worked_example(exercise: SearchExercise) -> str:
         ]
         for frame in frames(search, 0, len(search.taken))
     ]
-    columns = ["pass", "taken", "open", "closed", *["then"] * bool(search.remarks)]
-    headers = [say(f"stubs:column.{column}") for column in columns]
+    waiting, closed = table_names(exercise.algorithm)
+    headers = [say("stubs:column.pass"), say("stubs:column.taken")]
+    headers += [say("stubs:column.open", name=waiting), worded(closed)]
+    headers += [say("stubs:column.then")] * bool(search.remarks)
     passes = table(headers, [row[: len(headers)] for row in rows], "r")
     lead = say("stubs:example.bounded", limit=limit) if limit else say("stubs:example")
     result = say("stubs:result.path", path=" > ".join(search.goals[0].path()))

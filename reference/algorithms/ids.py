@@ -9,9 +9,11 @@
 from dataclasses import replace
 
 from reference.algorithms.dfs import DFS
-from reference.algorithms.model import Promise
+from reference.algorithms.model import Promise, Swap
 from reference.search import rounds
 from reference.search.rules import Repeats
+
+ENDINGS: tuple[Swap, ...] = ({}, {"on_empty": rounds.deepen_for_repeats_too})
 
 IDS = replace(
     DFS,
@@ -20,7 +22,12 @@ IDS = replace(
     parts={"on_empty": rounds.deepen},
     promise=Promise.FEWEST_STEPS,
     habits={
-        rule: tuple({**way, "first_limit": first} for way in ways for first in (0, 1))
+        rule: tuple(
+            {**way, **ending, "first_limit": first}
+            for ending in (ENDINGS[:1] if rule is Repeats.NONE else ENDINGS)
+            for way in ways
+            for first in (0, 1)
+        )
         for rule, ways in DFS.habits.items()
     },
     sound_repeats=(Repeats.PATH, Repeats.REOPEN),

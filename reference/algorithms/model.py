@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
 
 from exercises.message import Message
 from reference.search import repeats
 from reference.search.engine import Node, Search
-from reference.search.rules import GoalTest, Repeats, Rules, Ties
+from reference.search.rules import GoalTest, Repeats, Rules, Shown, Ties
 
 Swap = Mapping[str, Any]
 """Parts of a Procedure, by name."""
+Filter = Callable[[Search, Node, str, float], bool]
+"""Says whether a child joins OPEN."""
 
 TREE_SEARCH: Mapping[Repeats, tuple[Swap, ...]] = {
     Repeats.NONE: ({"admit": repeats.keep_all},),
@@ -53,7 +55,7 @@ class Algorithm:
     """The goal tests and the rules on repeats that keep the promise."""
     tie_rules: tuple[Ties, ...] = (Ties.EARLIEST,)
     """The values that an instructor can choose from."""
-    partial_filters: tuple[Callable[..., bool], ...] = ()
+    partial_filters: tuple[Filter, ...] = ()
     """Ways to drop only some repeats, which keep the promise but obey no rule that can be set."""
     parts: Swap = field(default_factory=dict)
     inputs: tuple[str, ...] = ()
@@ -62,6 +64,8 @@ class Algorithm:
     kind: str = "graph"
     worked: str = "S-A 1, S-B 3, A-B 1, A-C 4, B-G 2"
     """A small problem of that kind, to show how the search goes."""
+    convention: str | None = None
+    """The textbook whose version this is."""
 
     @property
     def title(self) -> Message:
@@ -77,6 +81,22 @@ class Algorithm:
         return "limit" in self.inputs
 
     @property
+    def shows(self) -> Shown:
+        return Shown(self.parts.get("shows", Shown.CLOSED))
+
+    @property
     def has_costs(self) -> bool:
         """Whether g orders the search, and so shows in the tables."""
         return bool(self.parts.get("costs"))
+
+
+def varied(base: Algorithm, rules: Rules, shows: Shown, words: Mapping[str, str]) -> Algorithm:
+    """The algorithm as another book sets it."""
+    parts = {**base.parts, "shows": shows}
+    return replace(base, rules=rules, parts=parts, words={**base.words, **words})
+
+
+def allowing(base: Algorithm, *sound: Repeats) -> Algorithm:
+    """With the rule on repeats left free among these. The first is canonical."""
+    rules = replace(base.rules, repeats=None)
+    return replace(base, rules=rules, sound_repeats=tuple(dict.fromkeys(sound)))

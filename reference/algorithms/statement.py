@@ -7,7 +7,7 @@ from enum import Enum
 from exercises.message import Message
 from reference.algorithms.model import Algorithm
 from reference.search.ranks import deepest_first
-from reference.search.rules import GoalTest, Repeats, Rules
+from reference.search.rules import GoalTest, Repeats, Rules, Shown
 
 
 class Topic(Enum):
@@ -23,46 +23,81 @@ class Topic(Enum):
     RESULT = "result"
 
 
+def table_names(algorithm: Algorithm) -> tuple[Message, Message]:
+    """What the algorithm's textbook calls OPEN and CLOSED, as the headings of columns."""
+    words = algorithm.words
+    first, second = words.get("open", "open"), words.get("second", "closed")
+    return Message(f"rules:heading.{first}"), Message(f"rules:heading.{second}")
+
+
+def phrase(algorithm: Algorithm, code: str, **gaps: object) -> Message:
+    """A sentence in the vocabulary of the algorithm's textbook."""
+    first, second = algorithm.words.get("open", "open"), algorithm.words.get("second", "closed")
+    return Message(
+        code,
+        open=Message(f"rules:name.{first}"),
+        closed=Message(f"rules:name.{second}"),
+        call=Message(f"rules:call.{second}"),
+        **gaps,
+    )
+
+
 def sentences(algorithm: Algorithm, rules: Rules) -> dict[Topic, Message]:
     words, goal_test = algorithm.words, _goal_test(algorithm, rules)
-    node = Message(f"rules:takes.{words['takes']}")
-    take = Message("rules:take", node=node)
-    if algorithm.tie_rules[1:]:
-        ties = Message(f"rules:ties.{rules.ties.value}")
-        take = Message("rules:take.among-equals", node=node, ties=ties)
-    promise = Message(f"rules:promise.{algorithm.promise.value}")
+    gaps = {
+        "node": Message(f"rules:takes.{words['takes']}"),
+        "ties": Message(f"rules:ties.{rules.ties.value}"),
+        "promise": Message(f"rules:promise.{algorithm.promise.value}"),
+        "joins": joins(algorithm),
+    }
     usual = {
-        Topic.START: Message("rules:start.with-g" if algorithm.has_costs else "rules:start"),
-        Topic.FAIL: Message("rules:fail"),
-        Topic.TRACE: Message("rules:trace"),
-        Topic.TAKE: take,
-        Topic.GOAL: Message(f"rules:goal.{goal_test.value if goal_test else 'any'}"),
-        Topic.LIMIT: Message("rules:limit"),
-        Topic.EXPAND: Message("rules:expand", joins=joins(algorithm)),
-        Topic.REPEATS: _on_repeats(algorithm, rules.repeats),
-        Topic.CLOSED: Message("rules:closed"),
-        Topic.RESULT: Message(f"rules:result.{algorithm.returns.value}", promise=promise),
+        Topic.START: "rules:start.with-g" if algorithm.has_costs else "rules:start",
+        Topic.FAIL: "rules:fail",
+        Topic.TRACE: "rules:trace",
+        Topic.TAKE: "rules:take",
+        Topic.GOAL: f"rules:goal.{goal_test.value if goal_test else 'any'}",
+        Topic.LIMIT: "rules:limit",
+        Topic.EXPAND: "rules:expand",
+        Topic.CLOSED: f"rules:closed.{words.get('second', 'closed')}",
+        Topic.RESULT: f"rules:result.{algorithm.returns.value}",
     }
     own = (topic for topic in Topic if topic.value in words)
-    return usual | {topic: Message(f"rules:{topic.value}.{words[topic.value]}") for topic in own}
+    codes = usual | {topic: f"rules:{topic.value}.{words[topic.value]}" for topic in own}
+    if algorithm.tie_rules[1:]:
+        codes[Topic.TAKE] += ".among-equals"
+    return {
+        topic: phrase(algorithm, codes[topic], **gaps)
+        if topic in codes
+        else _on_repeats(algorithm, rules.repeats)
+        for topic in Topic
+    }
 
 
 def joins(algorithm: Algorithm) -> Message:
     """What becomes of the children."""
-    return Message(f"rules:joins.{algorithm.words['joins']}")
+    return phrase(algorithm, f"rules:joins.{algorithm.words['joins']}")
 
 
 def steps(algorithm: Algorithm, rules: Rules) -> list[Message]:
     """The numbered steps of a stub."""
     text, words = sentences(algorithm, rules), algorithm.words
-    top = Message("rules:top", take=text[Topic.TAKE])
-    if "fail" in words:
-        top = Message("rules:top.own-failure", fail=text[Topic.FAIL], take=text[Topic.TAKE])
+    code = "rules:top.own-failure" if "fail" in words else "rules:top"
+    top = [phrase(algorithm, code, fail=text[Topic.FAIL], take=text[Topic.TAKE])]
+    if words.get("form") == "recursive":
+        top = []
     middle = [text[Topic.LIMIT]] * (algorithm.is_bounded or "limit" in words) + [text[Topic.EXPAND]]
     goal = [text[Topic.GOAL]]
     tests_first = _goal_test(algorithm, rules) is GoalTest.TAKEN and "goal" not in words
     body = goal + middle if tests_first else middle + goal
-    return [text[Topic.START], top, *body, Message("rules:again")]
+    again = Message(f"rules:again.{words['again']}" if "again" in words else "rules:again")
+    return [text[Topic.START], *top, *body, again]
+
+
+def glossary(algorithm: Algorithm) -> Message:
+    """What the two tables are, and whether they must be shown."""
+    if algorithm.shows is Shown.NOTHING:
+        return phrase(algorithm, "rules:glossary.optional")
+    return Message(f"rules:glossary.{algorithm.words.get('second', 'closed')}")
 
 
 def _goal_test(algorithm: Algorithm, rules: Rules) -> GoalTest | None:
@@ -70,6 +105,9 @@ def _goal_test(algorithm: Algorithm, rules: Rules) -> GoalTest | None:
 
 
 def _on_repeats(algorithm: Algorithm, repeats: Repeats | None) -> Message:
+    key = f"repeats.{repeats.value if repeats else 'any'}"
+    if key in algorithm.words:
+        return phrase(algorithm, f"rules:{key}.{algorithm.words[key]}")
     if repeats is None:
         text = Message("rules:repeats.any")
         for letter, each in zip("abcdefgh", algorithm.sound_repeats, strict=False):
@@ -77,7 +115,7 @@ def _on_repeats(algorithm: Algorithm, repeats: Repeats | None) -> Message:
             text = Message("rules:option", before=text, letter=letter, rule=rule)
         return text
     if algorithm.has_costs and repeats in (Repeats.ONCE, Repeats.REOPEN):
-        return Message(f"rules:repeats.{repeats.value}.by-cost")
-    if algorithm.rank is deepest_first and repeats is Repeats.ONCE:
-        return Message("rules:repeats.once.by-depth")
-    return Message(f"rules:repeats.{repeats.value}")
+        key += ".by-cost"
+    elif algorithm.rank is deepest_first and repeats is Repeats.ONCE:
+        key += ".by-depth"
+    return phrase(algorithm, f"rules:{key}")

@@ -40,6 +40,7 @@ def procedures(algorithm: Algorithm, rules: Rules) -> tuple[Procedure, ...]:
             replace(plain, **habit)
             for habit in algorithm.habits[fixed.repeats]
             if ages_matter or "inherits_age" not in habit
+            if habit.get("goal_test", fixed.goal_test) is fixed.goal_test
         ]
         # Where no repeat need be dropped at all, dropping only some of them is right too.
         if rules.repeats is None and fixed.repeats is Repeats.NONE:

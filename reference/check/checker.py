@@ -33,6 +33,7 @@ from reference.check.recorded import RecordedReplay
 from reference.check.replay import CheckResult, CodingStyle, WrittenReplay
 from reference.check.run import Run
 from reference.search.engine import Procedure, Search
+from reference.search.rules import Shown
 from reference.search.space import SearchTask
 
 MOST_INTERPRETATIONS = 200
@@ -45,6 +46,7 @@ def follow(
 ) -> CheckResult:
     """The interpretation that gets furthest. Without `tables`, only expansions are checked."""
     best = None
+    tables &= run.is_written or procedure.shows is not Shown.NOTHING
     most = max(2, min(most, MOST_EVENTS_REPLAYED // (len(run.events) + 1)))
     for result in _interpretations(procedure, task, run, tables, most):
         if best is None or result.progress > best.progress:

@@ -11,6 +11,7 @@ from math import inf
 from reference.check.replay import CheckResult
 from reference.check.run import Entry, Run, Tables, Taken, entry_of
 from reference.search.engine import Node, Search, due
+from reference.search.rules import Shown
 
 WIDEST = 60
 """A frame keeps this many entries of a table, and counts the rest."""
@@ -52,6 +53,8 @@ def frames(search: Search, first: int, last: int) -> Iterator[Frame]:
         if node is not None:
             waiting.discard(node)
             closed[node.state] = None
+        if search.procedure.shows is Shown.REACHED:
+            closed.update(dict.fromkeys(child.state for child in added))
         if number in search.restarts:
             closed.clear()
         if number >= first:

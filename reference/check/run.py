@@ -11,6 +11,7 @@ from typing import NamedTuple
 from exercises.faults import Fault
 from exercises.message import Message
 from reference.search.engine import Node, Search
+from reference.search.rules import Shown
 
 
 class Entry(NamedTuple):
@@ -82,4 +83,6 @@ def entry_of(search: Search, node: Node) -> Entry:
 
 def closed_of(search: Search) -> list[str]:
     shown = search.procedure.shown_closed
+    if shown is None and search.procedure.shows is Shown.REACHED:
+        return list(search.closed | search.open)
     return list(search.closed if shown is None else shown(search))

@@ -17,6 +17,7 @@ from reference.check.difference import (
 from reference.check.paths import has_retaken, is_child
 from reference.check.run import Entry, Tables, closed_of, entry_of
 from reference.search.engine import Node, Search, due, same_cost
+from reference.search.rules import Shown
 
 
 def match_open(search: Search, tables: Tables) -> tuple[list[Node], list[Entry]]:
@@ -59,6 +60,8 @@ def compare(
         if not _was_generated(search, entry):
             return surplus_entry(number, Topic.EXPAND if number else Topic.START, entry)
     expected, shown = set(closed_of(search)), set(tables.closed)
+    if search.procedure.shows in (Shown.OPEN, Shown.NOTHING):
+        expected = shown & search.open.keys()
     # A reopened state may leave CLOSED or stay, and so may those of an earlier round.
     if lacking := sorted(expected - shown - (search.open.keys() & search.closed.keys())):
         wanted = Message("run:closed-holds", states=first_few(lacking))
@@ -75,6 +78,9 @@ def compare(
 
 
 def _stands_for(search: Search, entry: Entry, node: Node) -> bool:
+    # A heap of states has no node for a stale entry but the state's best one.
+    if search.reached.get(entry.state) == (entry.parent, entry.g):
+        return True
     if search.procedure.costs and (entry.g is None or not same_cost(entry.g, node.g)):
         return False
     if entry.parent is UNSTATED:
@@ -103,7 +109,8 @@ def _was_generated(search: Search, entry: Entry) -> bool:
 
 def _absence(search: Search, tables: Tables, node: Node, extra: list[Entry]) -> Difference:
     number, state = len(search.taken), node.state
-    if state in tables.closed and state not in search.closed and node.born < number:
+    seems_taken = search.procedure.shows is Shown.CLOSED and state in tables.closed
+    if seems_taken and state not in search.closed and node.born < number:
         if not search.may_take(node):
             return wrong_choice(search, state)
         if not search.is_silent(node):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from heapq import heapreplace
 
 from exercises.message import Message
 from reference.algorithms import Algorithm, procedures
@@ -17,7 +18,7 @@ from reference.check.replay import CheckResult
 from reference.check.returns import ANSWER_KINDS
 from reference.check.run import Run, Taken
 from reference.search.engine import Procedure, same_cost
-from reference.search.rules import Rules
+from reference.search.rules import Rules, Shown
 from reference.search.space import SearchTask
 
 FEW_INTERPRETATIONS = 12
@@ -83,7 +84,8 @@ class Attempt:
         order = self.follow(procedure, tables=False) if difference and self.run.is_traced else whole
         # An instructor's rules may not find the best path. A run that follows them is still right.
         wrong_answer = None if self._is_by_the_rules(order) else self.wrong_answer
-        needs_tables = any(node.expanded for node in order.search.taken)
+        has_expanded = any(node.expanded for node in order.search.taken)
+        needs_tables = has_expanded and procedure.shows is not Shown.NOTHING
         has_tables = self.run.is_traced or run.is_written or not needs_tables
         if difference is None and wrong_answer is not None:
             number = len(whole.search.taken)
@@ -105,20 +107,24 @@ class Attempt:
         return any(cost < goal.g or same_cost(cost, goal.g) for goal in order.search.goals)
 
 
+def _best_suited(allowed: Sequence[Procedure], attempts: Sequence[Attempt]) -> Procedure:
+    """The first that loses the fewest parts. Only the one in the lead is tried on another run."""
+    runs = sorted(attempts, key=lambda attempt: len(attempt.run.events))
+    standings = [(0, place, 0) for place in range(len(allowed))]
+    while True:
+        lost, place, tried = standings[0]
+        if tried == len(runs):
+            return allowed[place]
+        lost += 3 - runs[tried].verdict(allowed[place]).parts_right
+        heapreplace(standings, (lost, place, tried + 1))
+
+
 def judge(
     algorithm: Algorithm, rules: Rules, attempts: Sequence[Attempt]
 ) -> tuple[Procedure, list[Verdict]]:
     """The verdicts under the one procedure, of those the rules allow, that suits the runs best."""
-    best: tuple[int, Procedure, list[Verdict]] | None = None
-    for procedure in procedures(algorithm, rules):
-        verdicts = [attempt.verdict(procedure) for attempt in attempts]
-        right = sum(verdict.parts_right for verdict in verdicts)
-        if best is None or right > best[0]:
-            best = (right, procedure, verdicts)
-        if right == 3 * len(attempts):
-            break
-    assert best is not None
-    _, procedure, verdicts = best
+    procedure = _best_suited(procedures(algorithm, rules), attempts)
+    verdicts = [attempt.verdict(procedure) for attempt in attempts]
     # Some cases need no expansion, but code that never makes one has not searched.
     is_idle = not any(
         isinstance(e, str | Taken) for attempt in attempts for e in attempt.run.events

@@ -14,7 +14,7 @@ from math import isclose
 from typing import Any
 
 from exercises.message import Message
-from reference.search.rules import GoalTest, Ties
+from reference.search.rules import GoalTest, Shown, Ties
 from reference.search.space import SearchTask, Space
 
 Move = tuple[str, str, float]
@@ -127,6 +127,7 @@ class Procedure:
     """May refill OPEN; otherwise the search fails."""
     is_disordered: Callable[[Search], bool | None] = _nothing
     """While true, OPEN yields its nodes in no order that can be foretold."""
+    shows: Shown = Shown.CLOSED
     shown_closed: Callable[[Search], Iterable[str]] | None = None
     links: bool = True
     """Whether nodes point to their parents."""
@@ -169,6 +170,8 @@ class Search:
         """Whether rounding has told two equal costs apart, so that ties cannot be enforced."""
         self.is_rewired = False
         """Whether a node in CLOSED has been given a cheaper path where it lies."""
+        self.reached: dict[str, tuple[str | None, float]] = {}
+        """Where stale entries stay in OPEN: the parent and g of each state's best path."""
         self.restarts: list[int] = []
         """The passes after which a new round began, with CLOSED empty."""
         self.remarks: dict[int, list[Message]] = {}

@@ -35,6 +35,25 @@ def skip_closed(search: Search, parent: Node, state: str, g: float) -> bool:
     return state not in search.closed
 
 
+def skip_waiting(search: Search, parent: Node, state: str, g: float) -> bool:
+    return state not in search.open
+
+
+def skip_known_before_pass(search: Search, parent: Node, state: str, g: float) -> bool:
+    """The children are sifted all at once, so parallel edges get in twice."""
+    waiting = search.open.get(state, ())
+    return state not in search.closed and all(old.parent is parent for old in waiting)
+
+
+def start_again(search: Search, parent: Node, state: str, g: float) -> bool:
+    """The start gets in once more, as if it were new."""
+    if state == search.space.start and search.closed[state].parent is None:
+        return (state not in search.open) or (
+            search.procedure.costs and cheapest_reopening(search, parent, state, g)
+        )
+    return (cheapest if search.procedure.costs else first_wins)(search, parent, state, g)
+
+
 def skip_expanded(search: Search, parent: Node, state: str, g: float) -> bool:
     return state not in search.closed or not search.closed[state].expanded
 
@@ -112,6 +131,19 @@ def cheapest_propagating(search: Search, parent: Node, state: str, g: float) -> 
 def improves(search: Search, parent: Node, state: str, g: float) -> bool:
     """A cheaper path joins OPEN, and the dearer entry stays there too."""
     return state not in search.closed and all(g < old.g for old in search.open.get(state, ()))
+
+
+def cheaper_than_waiting(search: Search, parent: Node, state: str, g: float) -> bool:
+    return state not in search.open or cheapest_reopening(search, parent, state, g)
+
+
+def cheaper_than_reached(search: Search, parent: Node, state: str, g: float) -> bool:
+    """The cheapest path so far joins OPEN. A dearer entry is stale, but stays and is expanded."""
+    reached = search.reached
+    reached.setdefault(search.space.start, (None, 0))
+    if is_cheaper := state not in reached or g < reached[state][1]:
+        reached[state] = parent.state, g
+    return is_cheaper
 
 
 def drop_twins(search: Search, node: Node) -> None:

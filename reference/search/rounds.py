@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from exercises.message import Message
-from reference.search.engine import Search
+from reference.search.engine import Node, Search
 
 
 def was_cut_off(search: Search) -> bool:
-    first = search.restarts[-1] if search.restarts else 0
-    return any(not node.expanded for node in search.taken[first:])
+    return any(not node.expanded for node in _this_round(search))
 
 
 def next_round(search: Search, levels: int = 1) -> None:
@@ -21,7 +20,24 @@ def next_round(search: Search, levels: int = 1) -> None:
 
 
 def deepen(search: Search) -> None:
-    """A limit that comes with the task is that of the last round."""
-    last = search.task.limit
-    if was_cut_off(search) and (last is None or (search.limit or 0) < last):
+    if was_cut_off(search) and not _is_last(search):
         next_round(search)
+
+
+def deepen_for_repeats_too(search: Search) -> None:
+    """Code that skips a repeat when it is taken may cut it off first, if it lies at the limit."""
+    has_child_at_limit = any(
+        node.depth + 1 == search.limit and search.space.successors(node.state)
+        for node in _this_round(search)
+    )
+    if (has_child_at_limit or was_cut_off(search)) and not _is_last(search):
+        next_round(search)
+
+
+def _this_round(search: Search) -> list[Node]:
+    return search.taken[search.restarts[-1] if search.restarts else 0 :]
+
+
+def _is_last(search: Search) -> bool:
+    """A limit that comes with the task is that of the last round."""
+    return search.task.limit is not None and (search.limit or 0) >= search.task.limit

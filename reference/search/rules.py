@@ -29,6 +29,18 @@ class Ties(Enum):
     ANY = "any"
 
 
+class Shown(Enum):
+    """What `trace` must be shown beside OPEN."""
+
+    CLOSED = "closed"
+    REACHED = "reached"
+    """The states of both CLOSED and OPEN."""
+    OPEN = "open"
+    """Only OPEN is prescribed. The second table may hold any states met so far."""
+    NOTHING = "nothing"
+    """Not even OPEN: the search may be recursive."""
+
+
 @dataclass(frozen=True)
 class Rules:
     """None leaves a rule free: any sound value will do, if it is used in every case."""
