@@ -48,9 +48,7 @@ def read_open(container: object, costs: bool) -> list[Row]:
             else (
                 state if type(state := getattr(parent, "state", parent)) is str else label(state)
             ),
-            number(node.g if hasattr(node, "g") else getattr(node, "path_cost", None))
-            if costs
-            else None,
+            number(g_of(node)) if costs else None,
         )
         for node in nodes
     ]
@@ -66,6 +64,11 @@ def read_closed(container: object, states: Container[object]) -> list[str]:
         else _closed_state(entry, states)
         for entry in entries
     ]
+
+
+def g_of(node: Any) -> Any:
+    """Russell and Norvig call it PATH-COST."""
+    return node.g if hasattr(node, "g") else getattr(node, "path_cost", None)
 
 
 def number(value: Any) -> float | None:

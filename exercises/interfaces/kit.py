@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from exercises.containers import g_of
 from exercises.evaluation import evaluate
 from exercises.faults import Faulty
 from exercises.interfaces.model import SEQUENCES, Given, Instructions, Interface
@@ -34,10 +35,10 @@ class Kit(Interface):
         recorder = given.recorder
 
         def f(node: Any) -> float:
-            if not hasattr(node, "g"):
+            if (g := g_of(node)) is None:
                 message = Message("faults:f-takes-node", type=type(node).__name__)
                 raise Faulty("exception", message, "TypeError")
-            return evaluate(node.g, recorder.source.heuristic(node.state))
+            return evaluate(g, recorder.source.heuristic(node.state))
 
         extras = {"limit": given.limit, "f": f}
         passed = {name: extras[name] for name in given.inputs if name in PARAMETERS}

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from grader.errors import Refusal, hint
 from reference.algorithms import ALGORITHMS, Algorithm
+from reference.algorithms.textbooks import CONVENTIONS, TEXTBOOKS
 from reference.search.rules import GoalTest, Repeats, Rules, Ties
 
 T = TypeVar("T")
@@ -15,6 +16,13 @@ SIBLINGS = {"first-first": Ties.EARLIEST, "last-first": Ties.LATEST, "any": Ties
 
 def algorithm_named(name: str, known: Mapping[str, Algorithm] = ALGORITHMS) -> Algorithm:
     return _one_of("algorithm", name, known)
+
+
+def algorithms_of(convention: str | None) -> Mapping[str, Algorithm]:
+    """As the textbook of that name sets them."""
+    if convention is not None:
+        _one_of("convention", convention, TEXTBOOKS)
+    return CONVENTIONS[convention]
 
 
 def check_kind(algorithm: Algorithm, problem: Mapping[str, Any]) -> None:
@@ -29,7 +37,7 @@ def check_kind(algorithm: Algorithm, problem: Mapping[str, Any]) -> None:
 
 def rules_from(algorithm: Algorithm, settings: Mapping[str, Any]) -> Rules:
     """The algorithm's default rules, changed by whichever settings are given."""
-    values = _values(algorithm)
+    values = choices_of(algorithm)
     for key in ("ties", "siblings"):
         if settings.get(key) is not None and key not in values:
             raise Refusal(
@@ -53,11 +61,11 @@ def settings_of(algorithm: Algorithm, rules: Rules) -> dict[str, str]:
     current = {"goal_test": rules.goal_test, "repeats": rules.repeats}
     return {
         key: next(word for word, value in options.items() if value is current.get(key, rules.ties))
-        for key, options in _values(algorithm).items()
+        for key, options in choices_of(algorithm).items()
     }
 
 
-def _values(algorithm: Algorithm) -> dict[str, Mapping[str, Any]]:
+def choices_of(algorithm: Algorithm) -> dict[str, Mapping[str, Any]]:
     values: dict[str, Mapping[str, Any]] = {
         "goal_test": {**{value.value: value for value in GoalTest}, "any": None},
         "repeats": {

@@ -1,6 +1,7 @@
 """`grade new`"""
 
 import os
+import re
 import secrets
 import shlex
 from importlib.resources import files
@@ -11,21 +12,30 @@ import tomli_w
 import typer
 
 from grader.assignment import FILE, built_in_names
+from grader.assignment.settings import algorithms_of, choices_of, settings_of
 from grader.errors import Refusal
 from grader.files.atomic import write_atomically
 from grader.files.controls import printable
 from grader.messages import say
+from reference.algorithms import Algorithm
 
 SCHEMA = "assignment.schema.json"
+NO_BOOK = '# convention = "aima4"'
 
 
 def new(
     target: Annotated[Path, typer.Argument(metavar="DIR_OR_FILE", help=say("command:new.target"))],
+    convention: Annotated[
+        str | None, typer.Option(metavar="BOOK", help=say("rules:convention-help"))
+    ] = None,
 ) -> None:
+    algorithms = algorithms_of(convention)
     path = target if target.suffix.lower() == ".toml" else target / FILE
     if os.path.lexists(path):
         raise Refusal("command:new.exists", path=path)
     text = (files("grader.assignment") / "template.toml").read_text(encoding="utf-8")
+    text = text.replace("@convention", f'convention = "{convention}"' if convention else NO_BOOK)
+    text = re.sub(r"@(\w+)\.(\w+)", lambda rule: _rule_line(algorithms[rule[1]], rule[2]), text)
     path.parent.mkdir(parents=True, exist_ok=True)
     title = tomli_w.dumps({"title": printable(target.resolve().name.removesuffix(".toml"))})
     text = text.replace("@seed", secrets.token_hex(16)).replace("@title\n", title)
@@ -37,3 +47,10 @@ def new(
     print(printable(say("command:new.wrote", path=path)))
     print(printable(say("command:new.check", name=name)))
     print(printable(say("command:new.handout", name=name)))
+
+
+def _rule_line(algorithm: Algorithm, key: str) -> str:
+    """A comment, so that the rule follows the convention if that is changed."""
+    value = settings_of(algorithm, algorithm.rules)[key]
+    others = ", ".join(f'"{word}"' for word in choices_of(algorithm)[key] if word != value)
+    return f'# {key} = "{value}"  # or {others}'

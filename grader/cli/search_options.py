@@ -25,6 +25,7 @@ Ties = Annotated[
     typer.Option(metavar="RULE", help=say("app:ties-help")),
 ]
 Siblings = Annotated[str | None, typer.Option(metavar="RULE", help=say("app:siblings-help"))]
+Convention = Annotated[str | None, typer.Option(metavar="BOOK", help=say("rules:convention-help"))]
 
 
 def _gather(
@@ -32,6 +33,7 @@ def _gather(
     goals: Goals = None,
     limit: Limit = None,
     directed: Directed = None,
+    convention: Convention = None,
     goal_test: GoalTest = None,
     repeats: Repeats = None,
     ties: Ties = None,
@@ -40,7 +42,7 @@ def _gather(
 ) -> Options:
     rules = {"goal_test": goal_test, "repeats": repeats, "ties": ties, "siblings": siblings}
     given = {key: value for key, value in rules.items() if value is not None}
-    return Options(None, None, start, goals or (), directed, limit, given, assignment)
+    return Options(None, None, start, goals or (), directed, limit, given, assignment, convention)
 
 
 def with_search_options(command: Command) -> Command:

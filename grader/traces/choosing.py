@@ -8,15 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from grader.assignment.search import SearchExercise, searches
-from grader.assignment.settings import algorithm_named, check_kind, rules_from, settings_of
+from grader.assignment.settings import (
+    algorithm_named,
+    algorithms_of,
+    check_kind,
+    rules_from,
+    settings_of,
+)
 from grader.authoring.loading import load_assignment
 from grader.errors import Refusal
 from grader.messages import Message
 from grader.problems import BUILT_IN, read_problem
 from grader.problems.kinds import KINDS
 from grader.traces.model import Setting
-from reference.algorithms import Algorithm
-from reference.search.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class Options:
     limit: int | None = None
     rules: Mapping[str, str] = field(default_factory=dict)
     assignment: str | None = None
+    convention: str | None = None
 
 
 def choose(options: Options, document: Mapping[str, Any] | None = None) -> Setting:
@@ -44,24 +49,25 @@ def choose(options: Options, document: Mapping[str, Any] | None = None) -> Setti
     exercise = next((e for e in exercises if e.id == algorithm.id), None)
     if exercise is None and options.assignment is not None:
         raise Refusal("verify:no-exercise", assignment=options.assignment, algorithm=algorithm.id)
+    usual = exercise.algorithm.convention if exercise else None
+    convention = options.convention or _stated(options, document).get("convention", usual)
+    algorithm = algorithms_of(convention)[algorithm.id]
     problem, limit = _problem(options, document, exercise)
     check_kind(algorithm, problem)
     if options.limit is not None:
         limit = options.limit
     if limit is not None and not algorithm.is_bounded:
         raise Refusal("verify:no-limit", algorithm=algorithm.id)
-    stated = document.get("rules", {}) if options.assignment is None else {}
-    return Setting(algorithm, _rules(algorithm, exercise, stated, options), problem, limit)
+    base = settings_of(algorithm, exercise.rules) if exercise and convention == usual else {}
+    stated = _stated(options, document).get("rules", {})
+    rules = rules_from(algorithm, {**base, **stated, **options.rules})
+    return Setting(algorithm, rules, problem, limit)
 
 
-def _rules(
-    algorithm: Algorithm,
-    exercise: SearchExercise | None,
-    stated: Mapping[str, str],
-    options: Options,
-) -> Rules:
-    base = settings_of(algorithm, exercise.rules if exercise else algorithm.rules)
-    return rules_from(algorithm, {**base, **stated, **options.rules})
+def _stated(options: Options, document: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The document, unless the command line overrules its convention and rules."""
+    is_overruled = options.convention not in (None, document.get("convention"))
+    return {} if is_overruled or options.assignment is not None else document
 
 
 def _problem(
@@ -95,7 +101,7 @@ def remarks(options: Options, document: Mapping[str, Any], setting: Setting) -> 
     texts = [
         Message("verify:own-rule", key=key, value=value, usual=usual[key])
         for key, value in used.items()
-        if value != usual[key]
+        if usual[key] not in (value, "any")
     ]
     texts += [
         Message("verify:overruled", key=key, value=value, used=used[key])
@@ -104,7 +110,8 @@ def remarks(options: Options, document: Mapping[str, Any], setting: Setting) -> 
     ]
     own = [
         key
-        for key in ("algorithm", "problem", "limit")
+        for key in ("algorithm", "convention", "problem", "limit")
         if getattr(options, key) is None and document.get(key) is not None
+        if key != "convention" or options.assignment is None
     ]
     return texts + [Message("verify:from-trace", keys=tuple(own))] * bool(own)

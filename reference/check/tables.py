@@ -46,6 +46,12 @@ def match_open(search: Search, tables: Tables) -> tuple[list[Node], list[Entry]]
                     break
             else:
                 missing.append(node)
+    # A heap of states has no node to show for a stale entry but the state's best one.
+    for node in missing[:] if search.reached else ():
+        best = Entry(node.state, *search.reached.get(node.state, (None, None)))
+        if best in rows[node.state]:
+            rows[node.state].remove(best)
+            missing.remove(node)
     return sorted(missing, key=due), [entry for shown in rows.values() for entry in shown]
 
 
@@ -78,9 +84,6 @@ def compare(
 
 
 def _stands_for(search: Search, entry: Entry, node: Node) -> bool:
-    # A heap of states has no node for a stale entry but the state's best one.
-    if search.reached.get(entry.state) == (entry.parent, entry.g):
-        return True
     if search.procedure.costs and (entry.g is None or not same_cost(entry.g, node.g)):
         return False
     if entry.parent is UNSTATED:

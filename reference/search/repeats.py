@@ -107,6 +107,16 @@ def cheapest_reopening(search: Search, parent: Node, state: str, g: float) -> bo
     return g < old.g
 
 
+def cheapest_to_the_last_bit(search: Search, parent: Node, state: str, g: float) -> bool:
+    """Code that compares with a plain < reopens a state for a saving that is only rounding."""
+    old = search.open[state][0] if state in search.open else search.closed.get(state)
+    if old is None or g >= old.g:
+        return cheapest_reopening(search, parent, state, g)
+    if old.left is None:
+        search.replace(old)
+    return True
+
+
 def cheapest_propagating(search: Search, parent: Node, state: str, g: float) -> bool:
     """A state in CLOSED stays there, and hands what it saves down to those it leads to."""
     if state not in search.closed:
@@ -139,8 +149,13 @@ def cheaper_than_waiting(search: Search, parent: Node, state: str, g: float) -> 
 
 def cheaper_than_reached(search: Search, parent: Node, state: str, g: float) -> bool:
     """The cheapest path so far joins OPEN. A dearer entry is stale, but stays and is expanded."""
+    search.reached.setdefault(search.space.start, (None, 0))
+    return cheaper_than_generated(search, parent, state, g)
+
+
+def cheaper_than_generated(search: Search, parent: Node, state: str, g: float) -> bool:
+    """The same, but the start was never entered as reached."""
     reached = search.reached
-    reached.setdefault(search.space.start, (None, 0))
     if is_cheaper := state not in reached or g < reached[state][1]:
         reached[state] = parent.state, g
     return is_cheaper
