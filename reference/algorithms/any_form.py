@@ -14,7 +14,12 @@ from reference.algorithms.tree_search import TREE_SEARCH
 from reference.search import repeats
 from reference.search.rules import Rules, Shown, Ties
 
-BY_COST = (repeats.skip_closed, repeats.improves, repeats.cheaper_than_waiting, repeats.cheaper_than_generated)
+BY_COST = (
+    repeats.skip_closed,
+    repeats.improves,
+    repeats.cheaper_than_waiting,
+    repeats.cheaper_than_generated,
+)
 PARTIAL_FILTERS: dict[str, tuple[Filter, ...]] = {
     "bfs": (
         repeats.skip_closed,

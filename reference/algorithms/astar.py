@@ -26,7 +26,11 @@ ASTAR = replace(
     rules=Rules(GoalTest.TAKEN, Repeats.REOPEN, Ties.ANY),
     habits={
         **UCS.habits,
-        Repeats.REOPEN: (*UCS.habits[Repeats.REOPEN], {"admit": repeats.cheapest_propagating}, {"admit": repeats.cheapest_to_the_last_bit},),
+        Repeats.REOPEN: (
+            *UCS.habits[Repeats.REOPEN],
+            {"admit": repeats.cheapest_propagating},
+            {"admit": repeats.cheapest_to_the_last_bit},
+        ),
     },
     sound_repeats=(Repeats.REOPEN, Repeats.PATH, Repeats.NONE, Repeats.PARENT),
     partial_filters=(),

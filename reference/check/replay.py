@@ -10,7 +10,7 @@ from typing import NamedTuple
 from exercises.message import Message
 from reference.algorithms.statement import Topic
 from reference.check.choices import illegal_pass, in_next_pass, takeable, unexpanded
-from reference.check.difference import UNSTATED, Difference
+from reference.check.difference import Difference
 from reference.check.endings import early_return, explains_answer
 from reference.check.run import Entry, Event, Run, Tables, Taken, entry_of
 from reference.check.tables import compare, match_open
@@ -123,12 +123,11 @@ class Replay(ABC):
 
     def _match(self, tables: Tables) -> tuple[list[Node], list[Entry]]:
         search = self.search
-        # Until the start is shown again, what is shown may be the last repeats of the old round.
-        if not search.open and any(
-            state == search.space.start and (parent is None or parent is UNSTATED)
-            for state, parent, _ in tables.open
-        ):
-            search.first()  # lets a new round begin
+        if not search.open:
+            # Children of expanded nodes may be the last repeats of a round, waiting to be skipped.
+            expanded = {node.state for node in search.taken if node.expanded}
+            if not expanded.issuperset(row[1] for row in tables.open):
+                search.first()  # lets a new round begin
         return match_open(search, tables)
 
 

@@ -8,6 +8,7 @@ from exercises.message import Message
 from reference.algorithms import Algorithm, procedures
 from reference.algorithms.textbooks import CONVENTIONS, TEXTBOOKS
 from reference.check.verdict import Attempt
+from reference.search.rules import Shown
 
 
 def other_textbook(algorithm: Algorithm, attempts: Sequence[Attempt]) -> Message | None:
@@ -21,6 +22,8 @@ def other_textbook(algorithm: Algorithm, attempts: Sequence[Attempt]) -> Message
         if book == algorithm.convention or algorithm.id not in rows:
             continue
         row = CONVENTIONS[book][algorithm.id]
+        if row.shows is Shown.NOTHING and any(attempt.run.is_traced for attempt in attempts):
+            continue  # it would pass only because its tables went unread
         for procedure in procedures(row, row.rules):
             if all(
                 a.fits(procedure) if a.run.fault else a.verdict(procedure).parts_right == 3
