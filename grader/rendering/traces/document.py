@@ -18,9 +18,10 @@ CONTROLS = re.compile(r"[\x80-\x9f\u2028-\u202e\u2066-\u2069]")
 def render(trace: Trace) -> str:
     encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
     costs, goal = trace.search.procedure.costs, trace.goal
-    head = {
+    head: dict[str, Any] = {
         "format": FORMAT,
         "algorithm": trace.algorithm.id,
+        **({"convention": book} if (book := trace.algorithm.convention) else {}),
         "rules": settings_of(trace.algorithm, trace.rules),
         "problem": trace.problem,
         "limit": trace.limit,
