@@ -13,8 +13,9 @@ from grader.grading.quoting import with_quote
 from grader.grading.report import Example
 from grader.grading.shrinking import shrink
 from grader.grading.trials import Trials
-from grader.messages import say, together
+from grader.messages import say, together, worded
 from reference.algorithms.statement import sentences
+from reference.check.textbook import other_textbook
 from reference.check.verdict import Attempt
 from reference.mistakes import Mistake
 from reference.mistakes.diagnosis import diagnose, other_convention
@@ -65,9 +66,10 @@ def explain(
         )
     times = 2 if any(mistake.needs_rerun for mistake in mistakes) else 1
     example = example_of(exercise, procedure, case, attempt, option, times, bool(mistakes))
+    book = worded(other_textbook(algorithm, runs) or "")
     return Advice(
         tuple(mistake.id for mistake in mistakes),
-        _convention(exercise, runs),
+        together(*filter(None, [_convention(exercise, runs), book])) or None,
         with_quote(example, trials, procedure, case, attempt),
     )
 
