@@ -10,7 +10,7 @@ from typing import Any
 from exercises.problems import build
 from grader.assignment import Assignment
 from grader.assignment.search import searches
-from grader.assignment.settings import algorithm_named, rules_from, settings_of
+from grader.assignment.settings import algorithm_named, algorithms_of, rules_from, settings_of
 from grader.errors import Refusal, at
 from grader.problems import read_problem
 from grader.problems.graphs import states_of
@@ -31,7 +31,7 @@ KINDS = ("graph", "maze", "puzzle")
 def suits_a_worksheet(algorithm: Algorithm) -> bool:
     """Its tables tell all of it, and a sheet can state all that it is given."""
     is_stated = set(algorithm.inputs) <= {"limit", "heuristic"}
-    return ALGORITHMS.get(algorithm.id) is algorithm and is_stated and is_markable(algorithm)
+    return algorithm.id in ALGORITHMS and is_stated and is_markable(algorithm)
 
 
 def left_out(assignment: Assignment) -> tuple[str, ...]:
@@ -46,12 +46,18 @@ def choose_tasks(
 
     `may_tie`: whether costs may tie in the problems, as they never do in a generated graph.
     """
-    stated = {exercise.algorithm: exercise.rules for exercise in searches(assignment)}
+    stated = {  # a sheet takes a textbook's rules, but is written with OPEN and CLOSED
+        ALGORITHMS.get(e.algorithm.id, e.algorithm): conventions(e.algorithm, e.rules)[0]
+        for e in searches(assignment)
+    }
     named = [algorithm_named(name.lower()) for name in names]
     algorithms = dict.fromkeys(named or filter(suits_a_worksheet, stated))
     if not algorithms or not all(map(suits_a_worksheet, algorithms)):
         known = tuple(name for name, each in ALGORITHMS.items() if suits_a_worksheet(each))
         raise Refusal("printing:other-search" if named else "printing:no-searches", names=known)
+    if options.convention:
+        book = algorithms_of(options.convention).values()
+        stated = {ALGORITHMS[row.id]: conventions(row, row.rules)[0] for row in book}
     tasks = []
     unused = dict.fromkeys([*options.rules, *["limit"] * (options.limit is not None)])
     for algorithm in algorithms:
