@@ -52,5 +52,7 @@ def new(
 def _rule_line(algorithm: Algorithm, key: str) -> str:
     """A comment, so that the rule follows the convention if that is changed."""
     value = settings_of(algorithm, algorithm.rules)[key]
-    others = ", ".join(f'"{word}"' for word in choices_of(algorithm)[key] if word != value)
+    unsound = set(algorithm.habits) - set(algorithm.sound_repeats)
+    sound = [word for word, rule in choices_of(algorithm)[key].items() if rule not in unsound]
+    others = ", ".join(f'"{word}"' for word in sound if word != value)
     return f'# {key} = "{value}"  # or {others}'
