@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from enum import Enum
 from functools import cached_property
 from pathlib import PurePath
@@ -14,7 +14,7 @@ from exercises.interfaces.model import Interface
 from exercises.problems import build
 from grader.assignment.limits import Call, Limits
 from grader.assignment.scoring import DEFAULT_SCORING, Scoring, Weights
-from grader.messages import Message
+from grader.messages import Message, language
 from reference.search.space import SearchTask, space_of
 
 MADE_UP = ""
@@ -113,6 +113,10 @@ class Assignment:
     def has_code(self) -> bool:
         """Whether it holds the instructor's Python, which is run with the user's rights."""
         return any("source" in case.problem for e in self.exercises for case in e.cases)
+
+    def as_spoken(self) -> Assignment:
+        """For a copy that is used elsewhere: it keeps to the language that it was made in."""
+        return replace(self, language=language()) if self.language or language() != "en" else self
 
     @property
     def short_source(self) -> str:

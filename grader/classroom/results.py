@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.classroom.student import Student
 from grader.files.tables import Cell, number
-from grader.messages import say, worded
+from grader.messages import Message, say, worded
 
 
 class Status(Enum):
@@ -18,6 +18,11 @@ class Status(Enum):
     FLAGGED = "flagged"
     """A person must look at what was sent."""
     FAULT = "grader fault"
+
+    @property
+    def label(self) -> Message:
+        """For people. Records and the gradebook hold the value."""
+        return Message(f"summary:status.{self.name.lower()}")
 
 
 @dataclass(frozen=True)

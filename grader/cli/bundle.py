@@ -35,7 +35,7 @@ def bundle(
 
     if platform not in PLATFORMS:
         raise Refusal("bundle:unknown-platform", name=platform, hint=hint(platform, PLATFORMS))
-    chosen = load_assignment(name or assignment)
+    chosen = load_assignment(name or assignment).as_spoken()
     made = make_bundle(PLATFORMS[platform], chosen, source, image, unconfined)
     save(made.files, out := out or Path(PLATFORMS[platform].out))
     for line in (say("bundle:wrote", out=out, title=titled(chosen.title)), *made.notes):

@@ -24,7 +24,7 @@ def handout(
     from grader.distribute.handout import handout_files
     from grader.distribute.packing import save
 
-    chosen = load_assignment(name or assignment)
+    chosen = load_assignment(name or assignment).as_spoken()
     # Their budgets are worked out here, so that a case that cannot end stops you, not a student.
     cases, hidden = sum(len(e.budgets) for e in chosen.exercises), len(hidden_cases(chosen))
     save(handout_files(chosen, source, notebook), out)

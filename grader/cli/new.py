@@ -16,7 +16,7 @@ from grader.assignment.settings import algorithms_of, choices_of, settings_of
 from grader.errors import Refusal
 from grader.files.atomic import write_atomically
 from grader.files.controls import printable
-from grader.messages import say
+from grader.messages import language, say
 from reference.algorithms import Algorithm
 
 SCHEMA = "assignment.schema.json"
@@ -34,6 +34,9 @@ def new(
     if os.path.lexists(path):
         raise Refusal("command:new.exists", path=path)
     text = (files("grader.assignment") / "template.toml").read_text(encoding="utf-8")
+    text = re.sub(r"<(\w+)>", lambda name: say(f"command:new.comment.{name[1]}"), text)
+    spoken = f'language = "{language()}"'
+    text = text.replace("@language", f"# {spoken}" if language() == "en" else spoken)
     text = text.replace("@convention", f'convention = "{convention}"' if convention else NO_BOOK)
     text = re.sub(r"@(\w+)\.(\w+)", lambda rule: _rule_line(algorithms[rule[1]], rule[2]), text)
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -54,5 +57,5 @@ def _rule_line(algorithm: Algorithm, key: str) -> str:
     value = settings_of(algorithm, algorithm.rules)[key]
     unsound = set(algorithm.habits) - set(algorithm.sound_repeats)
     sound = [word for word, rule in choices_of(algorithm)[key].items() if rule not in unsound]
-    others = ", ".join(f'"{word}"' for word in sound if word != value)
-    return f'# {key} = "{value}"  # or {others}'
+    others = tuple(f'"{word}"' for word in sound if word != value)
+    return f'# {key} = "{value}"  # ' + say("command:new.others", others=others)

@@ -16,7 +16,7 @@ from grader.classroom.register import claim_folder
 from grader.classroom.results import ExerciseMarks, Marks, Result, Scheme, Status, gradebook_rows
 from grader.errors import Refusal, at
 from grader.files.tables import csv_bytes, number, xlsx_bytes
-from grader.messages import Message, say, titled
+from grader.messages import Message, say, titled, worded
 from grader.rendering.terminal import lines, on_screen, table
 from grader.rendering.traces.layout import clauses
 from grader.worksheets.key import FILE, Key, Worksheet, read_key
@@ -168,7 +168,7 @@ def _overview(scheme: Scheme, results: Sequence[Result]) -> str:
             result.student.label,
             f"{number(result.marks.score)} / {scheme.max_score}"
             if result.marks
-            else say(f"filled:status.{result.status.name.lower()}"),
+            else worded(result.status.label),
             clauses([*result.mistakes, *filter(None, [result.remarks(scheme)])]),
         ]
         for result in results

@@ -63,7 +63,7 @@ def _tests(exercise: ExerciseReport) -> Iterator[dict[str, Any]]:
         yield _test(name, score, most, passed, exercise_feedback(shown), "visible")
     for case in hidden:
         yield _test(
-            f"{exercise.id}: {case.name}",
+            f"{exercise.id}: {wording.case_name(case)}",
             round(exercise.score - score, 2),
             round(exercise.max_score - most, 2),
             case.passed,

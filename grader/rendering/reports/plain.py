@@ -24,7 +24,12 @@ def exercise_feedback(exercise: ExerciseReport) -> str:
 
 def case_feedback(exercise: ExerciseReport, case: CaseReport) -> str:
     """Why one case lost points, and then what is known about its exercise."""
-    lead = f"{case.name}: {wording.score_text(case)}. {wording.case_text(case)}"
+    lead = say(
+        "report:case-lead",
+        name=wording.case_name(case),
+        score=wording.score_text(case),
+        why=wording.case_text(case),
+    )
     problem = (
         [say("report:problem-line", problem=case.problem)]
         if 0 < len(case.problem or "") <= LONGEST_PROBLEM

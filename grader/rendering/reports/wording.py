@@ -107,6 +107,10 @@ def example_texts(example: Example) -> list[str]:
     return texts
 
 
+def case_name(case: CaseReport) -> str:
+    return say("report:hidden-cases") if case.name == HIDDEN else case.name
+
+
 def case_text(case: CaseReport) -> str:
     """Why one case lost points."""
     texts = [fault_text(case.fault)] if case.fault else []
@@ -121,7 +125,7 @@ def fault_texts(exercise: ExerciseReport) -> list[str]:
     for case in exercise.cases:
         if fault := case.fault:
             key = (fault.kind, fault.error, fault.file, None if fault.kind in LOOPS else fault.line)
-            causes.setdefault(key, (fault, []))[1].append(case.name)
+            causes.setdefault(key, (fault, []))[1].append(case_name(case))
     shown = sum(case.name != HIDDEN for case in exercise.cases)
     texts = [
         say(
@@ -135,7 +139,7 @@ def fault_texts(exercise: ExerciseReport) -> list[str]:
 
 
 def failing_text(exercise: ExerciseReport) -> str:
-    names = [case.name for case in exercise.cases if not case.passed]
+    names = [case_name(case) for case in exercise.cases if not case.passed]
     total = len(exercise.cases)
     return say("report:lost-in", lost=len(names), total=total, names=some(names, most=6))
 
