@@ -18,7 +18,8 @@ from grader.worksheets.cells import CellReader
 from grader.worksheets.key import Key, Worksheet
 from grader.worksheets.reading import MOST_ROWS, FilledTable, find_tables, stamp
 from reference.algorithms import by_cost_and_estimate
-from reference.check.worksheet import Marking, is_markable, mark, written_run
+from reference.check.difference import cost_text
+from reference.check.worksheet import Marking, WrittenRow, is_markable, mark, written_run
 from reference.mistakes import Mistake
 
 Rows = Sequence[Sequence[str]]
@@ -41,13 +42,16 @@ class TableMarks:
 
 
 def mark_table(trace: Trace, table: FilledTable) -> TableMarks:
-    readings = []
-    for reader in _readers(trace):
-        rows, path = table.read(reader, trace.search.space.start if trace.search.restarts else None)
-        readings.append((mark(trace.algorithm, trace.rules, trace.task, rows, path), rows, path))
-        if not readings[-1][0].slips:
-            break
-    marking, rows, path = max(readings, key=lambda reading: reading[0].score)
+    search = trace.search
+    restart = search.space.start if search.restarts else None
+    known = {(node.state, cost_text(node.g)) for node in search.nodes}
+
+    def agreement(rows: Sequence[WrittenRow]) -> int:
+        return sum((e.state, cost_text(e.g or 0)) in known for row in rows for e in row.open)
+
+    readings = [table.read(reader, restart) for reader in _readers(trace)]
+    rows, path = max(readings, key=lambda reading: agreement(reading[0]))
+    marking = mark(trace.algorithm, trace.rules, trace.task, rows, path)
     mistakes: list[Mistake] = []
     # A row that seems to skip an entry may have expanded it to no effect.
     for skipped in dict.fromkeys([marking.skipped, frozenset()]):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
-from grader.classroom.matching import squashed, words
+from grader.classroom.matching import squashed
 from grader.errors import Refusal, at
 from grader.messages import Message
 from grader.worksheets.cells import CellReader
@@ -118,11 +118,12 @@ def find_tables(rows: Sequence[Sequence[str]]) -> list[FilledTable]:
 def stamp(rows: Sequence[Sequence[str]]) -> tuple[str, str]:
     """The code of a worksheet and the problem on the line under it, whatever their labels say."""
     lines = [[cell for cell in cells if cell] for cells in rows[:30]]
-    for line, following in zip(lines, [*lines[1:], []], strict=False):
-        found = words(" ".join(line)[:200])
-        if found[1:] and (found[0] == "sheet" or any(CODE.fullmatch(c.upper()) for c in line[1:2])):
-            code = found[1] if found[0] == "sheet" else line[1]
-            return code.upper(), "" if _columns(following) else " ".join(following[1:])
+    pairs = list(zip(lines, [*lines[1:], []], strict=False))
+    coded = [pair for pair in pairs if pair[0][1:] and CODE.fullmatch(pair[0][1].upper())]
+    # A code that was changed is still known by its English label.
+    labelled = [pair for pair in pairs if pair[0][1:] and squashed(pair[0][0][:40]) == "sheet"]
+    for line, following in coded or labelled:
+        return squashed(line[1][:40]).upper(), " ".join(following[1:])
     return "", ""
 
 

@@ -165,6 +165,7 @@ def test_a_sheet_is_read_whatever_language_its_labels_are_in(made, tmp_path):
         [re.sub(r".* \((\w+)\)$", r"搜索（\1）", words.get(cell, cell)) for cell in row]
         for row in filled(folder)
     ]
+    rows[0][0] = "Sheet 3: search"
     assert grade("verify", saved(rows, tmp_path / "a.csv"), "--key", folder).returncode == 0
     rows[3][1] = "G-S 1"
     done = grade("verify", saved(rows, tmp_path / "a.csv"), "--key", folder)
