@@ -35,7 +35,7 @@ def suits_a_worksheet(algorithm: Algorithm) -> bool:
 
 
 def left_out(assignment: Assignment) -> tuple[str, ...]:
-    asked = {each.id for each in searches(assignment) if suits_a_worksheet(each.algorithm)}
+    asked = {each.id for each in searches(assignment) if suits_a_worksheet(_plain(each.algorithm))}
     return tuple(each.id for each in assignment.exercises if each.id not in asked)
 
 
@@ -46,9 +46,8 @@ def choose_tasks(
 
     `may_tie`: whether costs may tie in the problems, as they never do in a generated graph.
     """
-    stated = {  # a sheet takes a textbook's rules, but is written with OPEN and CLOSED
-        ALGORITHMS.get(e.algorithm.id, e.algorithm): conventions(e.algorithm, e.rules)[0]
-        for e in searches(assignment)
+    stated = {
+        _plain(e.algorithm): conventions(e.algorithm, e.rules)[0] for e in searches(assignment)
     }
     named = [algorithm_named(name.lower()) for name in names]
     algorithms = dict.fromkeys(named or filter(suits_a_worksheet, stated))
@@ -97,6 +96,11 @@ def own_problem(source: str, tasks: Sequence[Task], options: Options) -> Mapping
             if search.first() is not None:
                 raise Refusal("printing:too-long", algorithm=task.algorithm.id, most=MOST_PASSES)
     return spec
+
+
+def _plain(algorithm: Algorithm) -> Algorithm:
+    """A sheet takes a textbook's rules, but is written with OPEN and CLOSED."""
+    return ALGORITHMS.get(algorithm.id, algorithm)
 
 
 def _is_too_large(spec: Mapping[str, Any]) -> bool:

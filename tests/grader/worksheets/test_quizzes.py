@@ -90,6 +90,11 @@ def test_what_a_worksheet_cannot_ask_for_is_named(made):
         assert all(abs(h[a] - h[b]) <= cost for a, b, cost in worksheet.problem["edges"])
 
 
+def test_a_textbooks_searches_are_not_said_to_be_left_out(tmp_path):
+    done = grade("worksheet", tmp_path, "--count", 1, "--assignment", "any-convention")
+    assert (len(read_key(tmp_path).tasks), "Left out" in done.stdout) == (3, False)
+
+
 def test_versions_go_round_the_class_and_are_marked_by_name(made, tmp_path):
     folder, _ = made["versions"]
     a, b, c, d = read_key(folder).worksheets
