@@ -38,7 +38,7 @@ def forms(entry: Message) -> tuple[str, ...]:
 
 def quotation(english: Message) -> list[str]:
     """The comment by which a translation records what it was made from."""
-    return [escape(line) for form in forms(english) for line in form.splitlines(keepends=True)]
+    return [" ".join(map(escape, forms(english)))]
 
 
 def is_current(entry: Message, english: Message) -> bool:

@@ -37,9 +37,9 @@ def _carried_over(old: Message | None, source: Message, plurals: int) -> Message
     entry = Message(
         source.id,
         (texts * plurals)[:plurals] if source.pluralizable else texts[0],
+        auto_comments=quotation(source),
         user_comments=old.user_comments if old else (),
     )
-    entry.auto_comments = quotation(source)  # The constructor would drop a repeated line.
     entry.flags = {"fuzzy"} if old and any(texts) and not is_current(old, source) else set()
     return entry
 

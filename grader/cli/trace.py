@@ -23,7 +23,9 @@ from reference.algorithms import ALGORITHMS
 
 @with_search_options
 def trace(
-    algorithm: Annotated[str, typer.Argument(help=f"{', '.join(ALGORITHMS)}.")],
+    algorithm: Annotated[
+        str, typer.Argument(help=say("trace-command:help.algorithm", names=tuple(ALGORITHMS)))
+    ],
     problem: Annotated[
         str,
         typer.Argument(help=say("trace-command:help.problem")),

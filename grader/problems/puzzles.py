@@ -72,4 +72,6 @@ def notation(spec: Spec) -> str:
 
 def describe(spec: Spec) -> str:
     size = f"{len(spec['start']) // spec['width']}x{spec['width']}"
+    if size == "3x3":
+        return say("problem:describe.eight-puzzle", start=spec["start"], goal=spec["goal"])
     return say("problem:describe.puzzle", size=size, start=spec["start"], goal=spec["goal"])

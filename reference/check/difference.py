@@ -50,9 +50,9 @@ def entry_text(entry: Entry) -> Message | str:
     if parent is UNSTATED:
         return state if g is None else f"{state}({cost_text(g)})"
     origin = Message("run:no-parent") if parent is None else Message("run:from", parent=parent)
-    return Message(
-        "run:entry", state=state, facts=(origin,) if g is None else (cost_text(g), origin)
-    )
+    if g is None:
+        return Message("run:entry", state=state, origin=origin)
+    return Message("run:entry-with-g", state=state, g=cost_text(g), origin=origin)
 
 
 def first_few(items: Iterable[Message | str], most: int = 4) -> tuple[Message | str, ...]:

@@ -9,11 +9,12 @@ from string import Formatter
 import pytest
 
 from grader.messages import Message, worded
-from scripts.compile_messages import MESSAGES, compiled, entries_of, forms, languages
+from scripts.compile_messages import MESSAGES, compiled, entries_of, forms, is_current, languages
 from tests.cli import ROOT
 
 AREAS = "|".join(path.stem for path in MESSAGES.glob("en/*.po"))
 CODE = re.compile(rf"(?:{AREAS}):[a-z][\w.-]*")
+TRANSLATIONS = [language for language in languages() if language != "en"]
 FILES = [path for name in ("exercises", "reference", "grader") for path in (ROOT / name).rglob("*")]
 NODES = [
     node
@@ -59,6 +60,17 @@ def test_the_compiled_catalogue_is_current(language):
 
     stored = (MESSAGES / f"{language}.mo").read_bytes()
     assert sentences(stored) == sentences(compiled(language)), "run: python develop.py messages"
+
+
+@pytest.mark.parametrize("language", TRANSLATIONS)
+def test_a_translation_has_the_gaps_of_its_english(language):
+    def fields(text):
+        return {field[1:] for field in Formatter().parse(text) if field[1]}
+
+    english = entries_of("en")
+    for code, entry in entries_of(language).items():
+        if code in english and is_current(entry, english[code]):
+            assert fields(forms(entry)[-1]) == fields(forms(english[code])[-1]), code
 
 
 def test_every_code_in_the_source_has_a_sentence():

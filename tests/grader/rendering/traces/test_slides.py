@@ -25,8 +25,8 @@ needs_typst = pytest.mark.skipif(
 
 @pytest.fixture
 def written(tmp_path):
-    def write(algorithm, problem, name):
-        done = grade("trace", algorithm, problem, "--out", name, cwd=tmp_path)
+    def write(algorithm, problem, name, *options):
+        done = grade("trace", algorithm, problem, "--out", name, *options, cwd=tmp_path)
         assert done.returncode == 0, done.stderr
         return tmp_path / name
 
@@ -42,6 +42,11 @@ def typeset(path):
 
 def test_latex_compiles_with_chinese_names(written):
     assert "北京>石家庄>济南" in "".join(typeset(written("astar", CHINESE, "trace.tex")).split())
+
+
+def test_latex_compiles_in_chinese(written):
+    text = "".join(typeset(written("astar", "romania", "trace.tex", "--lang", "zh")).split())
+    assert all(header in text for header in ("编号", "状态节点", "父节点"))
 
 
 @pytest.mark.parametrize("algorithm", ["bfs", "astar"])
