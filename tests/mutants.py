@@ -1,73 +1,18 @@
 """Mechanical mutants of a source, and a judge of them that shares no code with the grader."""
 
 import ast
-import copy
 from random import Random
 
 import networkx as nx
 
 from exercises.problems.graph import Graph
+from grader.authoring.mutation import mutated
 from tests.graphs import random_edges
-
-COMPARISONS = {
-    ast.GtE: [ast.Gt, ast.Eq, ast.Lt, ast.LtE, ast.NotEq],
-    ast.In: [ast.NotIn],
-    ast.NotIn: [ast.In],
-}
-METHODS = {"popleft": "pop", "append": "appendleft", "g": "depth", "depth": "g"}
-
-
-def changes(node):
-    if isinstance(node, ast.Compare):
-        for operator in COMPARISONS.get(type(node.ops[0]), ()):
-            yield ast.Compare(node.left, [operator()], node.comparators)
-    if isinstance(node, ast.If | ast.While):
-        for test in (ast.Constant(True), ast.Constant(False), ast.UnaryOp(ast.Not(), node.test)):
-            yield type(node)(test, node.body, node.orelse)
-    if isinstance(node, ast.UnaryOp):
-        yield node.operand
-    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
-        yield from (node.left, node.right)
-        yield from (ast.BinOp(node.left, sign(), node.right) for sign in (ast.Sub, ast.Mult))
-    if isinstance(node, ast.Constant) and isinstance(node.value, int):
-        yield from (ast.Constant(node.value + step) for step in (-1, 1))
-    if (
-        isinstance(node, ast.Name)
-        and node.id in ("limit", "cost")
-        and isinstance(node.ctx, ast.Load)
-    ):
-        yield from (ast.BinOp(node, ast.Add(), ast.Constant(step)) for step in (-1, 1))
-    if isinstance(node, ast.Attribute) and node.attr in METHODS:
-        yield ast.Attribute(node.value, METHODS[node.attr], node.ctx)
-    if isinstance(node, ast.Call) and node.args:
-        yield ast.Call(node.func, node.args[:-1], node.keywords)
-        yield node.args[0]
-    if isinstance(node, ast.Tuple) and isinstance(node.ctx, ast.Load):
-        for index in range(len(node.elts)):
-            yield ast.Tuple(node.elts[:index] + node.elts[index + 1 :], node.ctx)
-    if isinstance(node, ast.stmt) and not isinstance(node, ast.FunctionDef):
-        yield ast.Pass()
-
-
-class Swap(ast.NodeTransformer):
-    def __init__(self, old, new):
-        self.old, self.new = old, new
-
-    def visit(self, node):
-        return self.new if node is self.old else self.generic_visit(node)
 
 
 def mutants(source):
-    tree = ast.parse(source)
-    found = {}
-    for node in ast.walk(tree.body[-1]):
-        for change in changes(node):
-            memo = {}
-            mutant = Swap(None, change)
-            copied = copy.deepcopy(tree, memo)
-            mutant.old = memo[id(node)]
-            found[ast.unparse(ast.fix_missing_locations(mutant.visit(copied)))] = None
-    return list(found)
+    *head, function = ast.parse(source).body
+    return [ast.unparse(ast.Module([*head, each], [])) for each in mutated(function)]
 
 
 def is_right(name, source):

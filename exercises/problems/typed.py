@@ -8,9 +8,14 @@ from typing import Any
 from exercises.problems.base import Problem, label
 from exercises.problems.graph import Edge, Graph
 
+ACTIONS = ("North", "South", "step aside", "East", "West")
+"""The first moves from every state. As in a real problem, a name recurs along a path."""
+
 
 def value_of(name: str) -> Hashable:
     """The state that a name stands for: `7` is an integer, `(1, 2)` a tuple, and the rest text."""
+    if name[:1].isalpha():
+        return name
     try:
         if name.startswith("(") and name.endswith(")"):
             return tuple(int(part) for part in name[1:-1].split(",") if part)
@@ -20,7 +25,7 @@ def value_of(name: str) -> Hashable:
 
 
 class TypedGraph(Problem):
-    """The moves from a state are `move1`, `move2` and so on. Each gives a newly made state."""
+    """An integer or a tuple is made anew for each move, so `is` cannot stand in for `==`."""
 
     def __init__(
         self,
@@ -37,8 +42,10 @@ class TypedGraph(Problem):
         return self._graph.is_goal(label(state))
 
     def successors(self, state: Any) -> list[tuple[Any, str, float]]:
-        moves = enumerate(self._graph.successors(label(state)), 1)
-        return [(value_of(child), f"move{number}", cost) for number, (child, _, cost) in moves]
+        return [
+            (value_of(child), ACTIONS[index] if ACTIONS[index:] else f"move {index + 1}", cost)
+            for index, (child, _, cost) in enumerate(self._graph.successors(label(state)))
+        ]
 
     def heuristic(self, state: Any) -> float:
         return self._graph.heuristic(label(state))

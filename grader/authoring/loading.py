@@ -3,11 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from grader.assignment import BUILT_IN, Assignment, Case, locate
 from grader.assignment.reading import read_assignment
 from grader.assignment.search import Recipe, SearchExercise
+from grader.authoring.keeping import KeptCases
+from grader.errors import Refusal
+from grader.problems import read_problem
+
+# The goal is 21 moves away: tens of thousands of passes, too many for a quadratic solution.
+LARGE = "puzzle:204781356:123804765"
+LARGE_LIMIT = 17
+LARGE_FOR = ("bfs", "dfs", "ucs")
 
 
 def load_assignment(
@@ -15,8 +24,10 @@ def load_assignment(
 ) -> Assignment:
     """A built-in assignment by name, or one from a TOML file or the folder that holds it."""
     path = locate(name_or_path, folder)
+    kept = KeptCases(path)
     # A problem class runs with the user's rights, so one that was merely found is never loaded.
-    assignment = read_assignment(path, _generated, runs_code=name_or_path is not None)
+    assignment = read_assignment(path, partial(_generated, kept), name_or_path is not None)
+    kept.save()
     is_built_in = path.parent.parent == BUILT_IN
     if is_built_in:
         return replace(assignment, option=path.parent.name, source=path.parent.name)
@@ -25,7 +36,17 @@ def load_assignment(
     )
 
 
-def _generated(exercise: SearchExercise, recipe: Recipe) -> list[Case]:
-    from grader.authoring.generation import generated_cases
+def _generated(kept: KeptCases, exercise: SearchExercise, recipe: Recipe) -> list[Case]:
+    is_seeded = bool(recipe.public or recipe.hidden)
+    recipe = recipe._replace(deep=is_seeded if recipe.deep is None else recipe.deep)
+    cases = kept.cases(exercise, recipe) if is_seeded or recipe.deep else []
+    return [*cases, _large_case(exercise, cases)] if recipe.large else cases
 
-    return generated_cases(exercise, recipe)
+
+def _large_case(exercise: SearchExercise, generated: list[Case]) -> Case:
+    """Worth a tenth of the exercise."""
+    if exercise.algorithm.id not in LARGE_FOR:
+        raise Refusal("proof:no-large", names=LARGE_FOR)
+    others = sum(case.weight for case in (*exercise.cases, *generated) if exercise.counts(case))
+    limit = LARGE_LIMIT if exercise.algorithm.is_bounded else None
+    return Case("large", read_problem(LARGE, Path()), limit, weight=round(others / 9, 2) or 1)

@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.assignment import Case
+from grader.assignment.model import Standing
 from grader.assignment.search import SPARE_STEPS, SearchExercise
+from grader.authoring.ending import ends
 from grader.authoring.simulation import (
     SMALL_STEPS,
     WrongSolution,
     attempt_by,
-    right_procedures,
     verdict_on,
     wrong_solutions,
 )
+from grader.authoring.survivors import MutantCount, count_mutants
 from grader.errors import Refusal
 from grader.grading.catalogue import catalogue_case
-from grader.grading.scoring import points
+from grader.grading.gravity import gravity_of
+from grader.grading.scoring import Score, score
 from grader.messages import Message
+from grader.problems import notation
+from reference.algorithms import procedures, tie_orders
 from reference.check.verdict import Verdict, judge
 from reference.mistakes import Mistake
 
@@ -26,6 +32,8 @@ EXPOSURES = 2
 VISIBLE_SHARE = 0.1
 LARGE_STEPS = 30_000
 """Mistakes are not tried on cases with a larger budget: they are assumed to pass them."""
+LONG_EDGES = 40
+"""A case with more is tried only on a mistake that the others expose too seldom."""
 PASSED = Verdict(True, True, True, None, None)
 
 
@@ -39,7 +47,8 @@ class Row:
     fewest: int
     """The exposing cases of the way that has fewest."""
     best_score: float
-    gives_wrong_answers: bool
+    is_cheap: bool
+    """Whether it gives wrong answers at little cost, and no band says that it should."""
 
 
 @dataclass(frozen=True)
@@ -47,82 +56,124 @@ class Proof:
     exercise: SearchExercise
     rows: tuple[Row, ...]
     failures: tuple[Message, ...]
+    mutants: MutantCount | None = None
 
     @property
     def warnings(self) -> Iterator[Message]:
         for row in self.rows:
-            if 0 < row.fewest < EXPOSURES:
+            if not row.fewest and not _can_be_exposed(self.exercise, row.mistake):
+                yield Message("proof:out-of-reach", mistake=row.mistake.id)
+            elif 0 < row.fewest < EXPOSURES:
                 yield Message("proof:one-case", mistake=row.mistake.id)
-            elif row.fewest and row.gives_wrong_answers and self._is_cheap(row):
+            elif row.fewest and row.is_cheap:
                 yield Message("proof:cheap", mistake=row.mistake.id, share=VISIBLE_SHARE)
-
-    def _is_cheap(self, row: Row) -> bool:
-        return row.best_score > self.exercise.points * (1 - VISIBLE_SHARE) + 1e-9
+        if self.mutants and (example := self.mutants.example):
+            count = self.mutants.survivors
+            if not any(case.name.startswith("deep-") for case in self.exercise.cases):
+                yield Message("proof:survivors.no-deep", count=count)
+            elif len(example.problem["edges"]) > LONG_EDGES:
+                yield Message("proof:survivors.long", count=count)
+            else:
+                case = _case_text(notation(example.problem), example.limit)
+                yield Message("proof:survivors", count=count, case=case)
 
 
 def prove(exercise: SearchExercise) -> Proof:
-    try:
-        failures = _unfair_cases(exercise)
-    except Refusal as endless:
-        return Proof(exercise, (), (endless.message,))
+    if failures := unfair_cases(exercise):
+        return Proof(exercise, (), tuple(failures))
     by_mistake: dict[Mistake, list[WrongSolution]] = {}
     for solution in wrong_solutions(exercise):
         by_mistake.setdefault(solution.mistake, []).append(solution)
     rows = [row for solutions in by_mistake.values() if (row := _row(exercise, solutions))]
     for row in rows:
-        if not row.fewest:
-            form = row.mistake.forms[exercise.algorithm.id]
-            problem = f"{exercise.algorithm.kind}:{form.example}"
-            case = Message("proof:case", problem=problem)
-            if exercise.algorithm.is_bounded:
-                case = Message("proof:case-with-limit", problem=problem, limit=form.limit)
+        if not row.fewest and _can_be_exposed(exercise, row.mistake):
+            algorithm = exercise.algorithm
+            form = row.mistake.forms[algorithm.id]
+            limit = form.limit if algorithm.is_bounded else None
+            case = _case_text(f"{algorithm.kind}:{form.example}", limit)
             code = "proof:may-go-unnoticed" if row.sometimes else "proof:unnoticed"
             failures.append(Message(code, mistake=row.mistake.id, case=case))
-    return Proof(exercise, tuple(rows), tuple(failures))
+    return Proof(exercise, tuple(rows), tuple(failures), count_mutants(exercise, _tried(exercise)))
 
 
-def _unfair_cases(exercise: SearchExercise) -> list[Message]:
-    failures = {}
-    for procedure in right_procedures(exercise):
-        attempts = [
-            attempt_by(procedure, exercise, c, t.steps) for c, t in exercise.budgets.items()
-        ]
-        _, verdicts = judge(exercise.algorithm, exercise.rules, attempts)
-        for case, attempt, verdict in zip(exercise.cases, attempts, verdicts, strict=True):
-            if attempt.run.fault:
-                failures[case] = Message("proof:endless", case=case.name)
-            elif exercise.weights.share(verdict) < 1:
-                failures[case] = Message("proof:unfair", case=case.name)
+def unfair_cases(exercise: SearchExercise) -> list[Message]:
+    """The cases that count, and on which a right solution would lose points."""
+    try:
+        budgets = {c: b for c, b in exercise.budgets.items() if c.standing is Standing.COUNTS}
+    except Refusal as endless:
+        return [endless.message]
+    failures: dict[Case, Message] = {}
+    for allowed in procedures(exercise.algorithm, exercise.rules):
+        for procedure in tie_orders(allowed):
+            cases = [case for case in budgets if case not in failures]
+            attempts = [attempt_by(procedure, exercise, c, budgets[c].steps) for c in cases]
+            verdicts = [attempt.verdict(allowed) for attempt in attempts]
+            if any(exercise.weights.share(verdict) < 1 for verdict in verdicts):
+                _, verdicts = judge(exercise.algorithm, exercise.rules, attempts)
+            for case, attempt, verdict in zip(cases, attempts, verdicts, strict=True):
+                if attempt.run.fault:
+                    failures[case] = Message("proof:endless", case=case.name)
+                elif exercise.weights.share(verdict) < 1:
+                    failures[case] = Message("proof:unfair", case=case.name)
     return list(failures.values())
+
+
+def _case_text(problem: str | None, limit: int | None) -> Message:
+    quoted = json.dumps(problem, ensure_ascii=False)
+    if limit is None:
+        return Message("proof:case", problem=quoted)
+    return Message("proof:case-with-limit", problem=quoted, limit=limit)
+
+
+def _can_be_exposed(exercise: SearchExercise, mistake: Mistake) -> bool:
+    """Not if its example holds a cycle that some right solution cannot leave."""
+    return ends(exercise, catalogue_case(mistake, exercise.algorithm))
+
+
+def _tried(exercise: SearchExercise) -> list[Case]:
+    return [
+        case
+        for case, budget in exercise.budgets.items()
+        if case.standing is Standing.COUNTS and budget.steps <= LARGE_STEPS
+    ]
 
 
 def _row(exercise: SearchExercise, solutions: list[WrongSolution]) -> Row | None:
     """None where the rules and weights make the mistake no mistake at all."""
     mistake, share = solutions[0].mistake, exercise.weights.share
     example = catalogue_case(mistake, exercise.algorithm)
+    every = _tried(exercise)
+    short = [case for case in every if len(case.problem.get("edges", ())) <= LONG_EDGES]
     exposing, scores, is_harmful = [], [], False
     for solution in solutions:
-        verdicts = _verdicts(exercise, solution)
         known = verdict_on(solution.procedure, exercise, example)
-        cases = {c for c, v in zip(exercise.cases, verdicts, strict=True) if share(v) < 1}
-        if cases or share(known) < 1:
-            exposing.append(frozenset(cases))
-            scores.append(
-                points(exercise, dict(zip(exercise.cases, map(share, verdicts), strict=True)))
-            )
-            is_harmful |= not all(verdict.result for verdict in [known, *verdicts])
+        for cases in (short, every):
+            verdicts, earned = _graded(exercise, solution, cases)
+            lost = frozenset(case for case in cases if share(verdicts[case]) < 1)
+            if len(lost) >= EXPOSURES or share(known) == 1 or short == every:
+                break
+        if lost or share(known) < 1:
+            exposing.append(lost)
+            scores.append(earned)
+            is_harmful |= not all(verdict.result for verdict in [known, *verdicts.values()])
     if not exposing:
         return None
     always, sometimes = frozenset.intersection(*exposing), frozenset.union(*exposing)
-    return Row(mistake, always, sometimes, min(map(len, exposing)), max(scores), is_harmful)
+    best = max(scores, key=lambda earned: earned.points)
+    is_cheap = best.points > exercise.points * (1 - VISIBLE_SHARE) + 1e-9 and not best.gravity
+    fewest = min(map(len, exposing))
+    return Row(mistake, always, sometimes, fewest, best.points, is_harmful and is_cheap)
 
 
-def _verdicts(exercise: SearchExercise, solution: WrongSolution) -> list[Verdict]:
-    attempts = {
-        case: attempt_by(solution.procedure, exercise, case, task.steps - SPARE_STEPS + SMALL_STEPS)
-        for case, task in exercise.budgets.items()
-        if task.steps <= LARGE_STEPS
-    }
-    _, verdicts = judge(exercise.algorithm, exercise.rules, list(attempts.values()))
-    found = dict(zip(attempts, verdicts, strict=True))
-    return [found.get(case, PASSED) for case in exercise.cases]
+def _graded(
+    exercise: SearchExercise, solution: WrongSolution, cases: list[Case]
+) -> tuple[dict[Case, Verdict], Score]:
+    """The verdicts on these cases, and the score if all the others are passed."""
+    steps = {case: exercise.budgets[case].steps - SPARE_STEPS + SMALL_STEPS for case in cases}
+    attempts = {c: attempt_by(solution.procedure, exercise, c, steps[c]) for c in cases}
+    procedure, found = judge(exercise.algorithm, exercise.rules, list(attempts.values()))
+    verdicts = dict(zip(cases, found, strict=True))
+    whole = {case: verdicts.get(case, PASSED) for case in exercise.cases}
+    return verdicts, score(
+        exercise, whole, lambda _: gravity_of(exercise, procedure, attempts, verdicts)
+    )

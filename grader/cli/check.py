@@ -1,5 +1,7 @@
 """`grade check`"""
 
+from typing import Annotated
+
 import typer
 
 from grader.assignment.search import searches
@@ -7,6 +9,7 @@ from grader.authoring.loading import load_assignment
 from grader.authoring.proof import prove
 from grader.cli.options import AssignmentArgument, AssignmentOption
 from grader.grading.preflight import try_setup
+from grader.messages import say
 from grader.rendering.proof import render
 from grader.rendering.terminal import on_screen
 from grader.sandbox.runner import Runner
@@ -15,6 +18,7 @@ from grader.sandbox.runner import Runner
 def check(
     name: AssignmentArgument = None,
     assignment: AssignmentOption = None,
+    matrix: Annotated[bool, typer.Option("--matrix", help=say("proof-table:help"))] = False,
 ) -> None:
     chosen = load_assignment(name or assignment)
     proofs = [prove(exercise) for exercise in searches(chosen)]
@@ -22,5 +26,5 @@ def check(
         with Runner() as runner:
             try_setup(chosen, runner)
     with on_screen():
-        print(render(proofs))
+        print(render(proofs, matrix))
     raise typer.Exit(1 if any(proof.failures for proof in proofs) else 0)

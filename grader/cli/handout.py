@@ -7,6 +7,7 @@ import typer
 
 from grader.authoring.loading import load_assignment
 from grader.cli.options import AssignmentArgument, AssignmentOption, NotebookOption, SourceOption
+from grader.errors import Refusal
 from grader.messages import say, titled
 from grader.rendering.terminal import paragraph
 
@@ -20,12 +21,16 @@ def handout(
     assignment: AssignmentOption = None,
     notebook: NotebookOption = False,
 ) -> None:
+    from grader.assignment.search import searches
     from grader.assignment.writing import hidden_cases
+    from grader.authoring.proof import unfair_cases
     from grader.distribute.handout import handout_files
     from grader.distribute.packing import save
 
     chosen = load_assignment(name or assignment).as_spoken()
-    # Their budgets are worked out here, so that a case that cannot end stops you, not a student.
+    for exercise in searches(chosen):
+        if unfair := unfair_cases(exercise):
+            raise Refusal("proof:no-handout", exercise=exercise.id, cause=unfair[0])
     cases, hidden = sum(len(e.budgets) for e in chosen.exercises), len(hidden_cases(chosen))
     save(handout_files(chosen, source, notebook), out)
     counts = say("handout:counts", public=cases - hidden, hidden=hidden + chosen.withheld)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from grader.assignment import BUILT_IN, FILE
 from grader.assignment.reading import read_document
+from grader.authoring.keeping import SUFFIX
 from grader.distribute.packing import zipped
 from grader.version import __version__
 
@@ -38,10 +39,12 @@ def build_wheel() -> bytes:
 
 def _secret_assignments() -> list[Path]:
     """In a checkout, an instructor may keep their own beside the built-in ones."""
+    folders = [path for path in BUILT_IN.iterdir() if path.name not in ("__init__.py", "problems")]
     return [
-        path
-        for path in BUILT_IN.iterdir()
-        if path.name not in ("__init__.py", "problems") and not _is_public(path / FILE)
+        *(folder for folder in folders if not _is_public(folder / FILE)),
+        *(path for path in BUILT_IN.rglob("*.toml") if path.name != FILE),
+        # It may keep the hidden cases of an assignment that has since lost its seed.
+        *(path for path in BUILT_IN.rglob(f"*{SUFFIX}") if b'"hidden"' in path.read_bytes()),
     ]
 
 

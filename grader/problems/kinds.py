@@ -67,7 +67,7 @@ KINDS = {
         inline.parse,
         inline.notation,
     ),
-    "typed": Kind(typed.check, inline.describe, typed.KEYS, inline.parse, inline.notation),
+    "typed": Kind(typed.check, typed.describe, typed.KEYS, inline.parse, inline.notation),
     "puzzle": Kind(
         puzzles.check,
         puzzles.describe,

@@ -5,7 +5,8 @@ from __future__ import annotations
 from exercises.problems.base import label
 from exercises.problems.typed import value_of
 from grader.errors import Refusal
-from grader.problems import graphs
+from grader.problems import graphs, inline
+from grader.problems.abridging import abridged
 from grader.problems.values import Fields, Spec, shown
 
 KEYS = ("edges", "start", "goals", "directed", "heuristic")
@@ -21,3 +22,7 @@ def check(fields: Fields) -> Spec:
         if type(state) is not type(start):
             raise Refusal("typed:mixed", state=shown(name), start=shown(spec["start"]))
     return {**spec, "kind": "typed"}
+
+
+def describe(spec: Spec) -> str:
+    return abridged(inline.describe, spec)

@@ -1,4 +1,4 @@
-"""The table of mistakes against cases."""
+"""What proving an assignment found: the verdict, and the table of mistakes against cases."""
 
 from __future__ import annotations
 
@@ -6,15 +6,20 @@ from collections.abc import Sequence
 
 from grader.assignment import Case
 from grader.authoring.proof import Proof, Row
+from grader.authoring.survivors import MutantCount
 from grader.messages import say
 from grader.rendering.terminal import paragraph, table
 
 COLUMNS = 36
 
 
-def render(proofs: Sequence[Proof]) -> str:
-    blocks = [block for proof in proofs for block in _blocks(proof)] + [
-        paragraph(say("proof-table:key"))
+def render(proofs: Sequence[Proof], matrix: bool = False) -> str:
+    blocks = []
+    if matrix:
+        blocks += [block for proof in proofs for block in _blocks(proof)]
+        blocks.append(paragraph(say("proof-table:key")))
+    summaries = [
+        paragraph(_summary(proof, proof.mutants), hanging="  ") for proof in proofs if proof.mutants
     ]
     remarks = [
         paragraph(say(code, exercise=proof.exercise.id, cause=text), hanging="  ")
@@ -25,9 +30,27 @@ def render(proofs: Sequence[Proof]) -> str:
         )
         for text in texts
     ]
-    if not any(proof.failures for proof in proofs):
-        remarks.append(say("proof-table:proven"))
-    return "\n\n".join([*blocks, "\n".join(remarks)])
+    parts = [*blocks, "\n".join(summaries), "\n".join(remarks), paragraph(_verdict(proofs))]
+    return "\n\n".join(filter(None, parts))
+
+
+def _verdict(proofs: Sequence[Proof]) -> str:
+    if failures := sum(len(proof.failures) for proof in proofs):
+        return say("proof-table:not-proven", count=failures)
+    is_whole = all(row.fewest for proof in proofs for row in proof.rows)
+    return say("proof-table:proven" if is_whole else "proof-table:proven-but")
+
+
+def _summary(proof: Proof, mutants: MutantCount) -> str:
+    return say(
+        "proof-table:summary",
+        exercise=proof.exercise.id,
+        cases=len(proof.exercise.cases),
+        exposed=sum(row.fewest > 0 for row in proof.rows),
+        mistakes=len(proof.rows),
+        caught=mutants.caught,
+        wrong=mutants.caught + mutants.survivors,
+    )
 
 
 def _blocks(proof: Proof) -> list[str]:

@@ -18,7 +18,7 @@ from grader.problems import notation, read_problem
 def test_states_have_their_type_and_actions_their_own_names(text, start, child):
     spec = read_problem(f"typed:{text}", Path())
     problem = build(spec)
-    assert (problem.start, problem.successors(start)) == (start, [(child, "move1", 2)])
+    assert (problem.start, problem.successors(start)) == (start, [(child, "North", 2)])
     assert problem.is_goal(child)
     assert read_problem(notation(spec), Path()) == spec
 

@@ -1,0 +1,175 @@
+"""Small cases from a seed. Each grows round the example of the mistake least exposed so far."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from string import ascii_uppercase
+from typing import Any
+
+from grader.assignment.model import MADE_UP, Case
+from grader.assignment.search import SearchExercise
+from grader.authoring.deep import random_case
+from grader.authoring.dice import Dice
+from grader.authoring.ending import ends
+from grader.authoring.proof import EXPOSURES, VISIBLE_SHARE
+from grader.authoring.shapes import SMALL
+from grader.authoring.simulation import WrongSolution, verdict_on, wrong_solutions
+from grader.grading.catalogue import catalogue_case
+from reference.algorithms import procedures
+from reference.search.engine import Search
+
+TRIES = 40
+SCALES = (1, 1, 2, 3, 0.25, 1.5)
+"""Fractions that add up exactly, so that ties stay ties."""
+LONGEST_PASSES = 60
+NUMBERED = """
+empty-open path-on-failure start-is-goal no-repeat-check parent-missing state-survives
+closed-holds-generated expands-twice start-unmarked expands-goal wrong-end goal-test-late
+siblings-reversed parent-overwritten never-stops closed-kept cutoff-forgotten limit-skips
+limit-too-deep limit-too-shallow limit-ignored stops-at-limit depth-counter
+closed-blocks-shallower marks-on-push greedy h-ignored h-of-parent h-accumulated f-ignored
+no-reopen goal-test-early no-cheaper-update cost-without-parent always-replaces step-cost
+unit-cost parent-cost highest-first tie-crash goal-not-preferred heap-not-restored and-needs-one
+or-needs-all dead-end-solved failure-not-passed labels-stop-short no-pruning whole-tree
+states-not-actions path-reversed shared-path
+"""
+"""The mistakes that the numbered cases aim at. To add one would change every seed's cases, so a
+new mistake gets extra cases instead."""
+
+
+@dataclass
+class Exposure:
+    cases: int = 0
+    loss: float = 0
+
+    def need(self, count: int, gives_wrong_answers: bool) -> float:
+        """In cases. The margin allows for other cases that dilute these."""
+        short = 1.6 * VISIBLE_SHARE * count - self.loss if gives_wrong_answers else 0
+        return max(EXPOSURES - self.cases, short, 0)
+
+
+def aimed_cases(exercise: SearchExercise, seed: str, count: int, hidden: bool) -> list[Case]:
+    if not count:
+        return []
+    kind = "hidden" if hidden else "public"
+    dice = Dice(f"{seed}/{exercise.id}/{kind}")
+    known = {
+        s: verdict_on(s.procedure, exercise, catalogue_case(s.mistake, exercise.algorithm))
+        for s in wrong_solutions(exercise)
+        if s.mistake.id in NUMBERED.split()
+    }
+    exposures = {s: Exposure() for s in known if exercise.weights.share(known[s]) < 1}
+    harmful = {solution.mistake for solution in exposures if not known[solution].result}
+
+    def need(solution: WrongSolution) -> float:
+        return exposures[solution].need(count, solution.mistake in harmful)
+
+    targets = list(exposures)
+    cases = []
+    for number in range(1, count + 1):
+        needy = [solution for solution in targets if need(solution)]
+        # What is hardest to expose goes first: the rest is mostly exposed along the way.
+        target = max(needy[::-1], key=need, default=None)
+        case = _aimed(exercise, target or dice.pick(targets), dice)
+        if not ends(exercise, case):
+            case = random_case(exercise, SMALL[0], Dice(f"{seed}/{exercise.id}/{kind}-{number}"))
+        cases.append(replace(case, name=f"{kind}-{number}", hidden=hidden))
+        for solution in needy:
+            verdict, exposure = verdict_on(solution.procedure, exercise, case), exposures[solution]
+            loss = 1 - exercise.weights.share(verdict)
+            exposure.cases += loss > 0
+            exposure.loss += loss
+            if not verdict.result:
+                harmful.add(solution.mistake)
+    return cases
+
+
+def missing_cases(exercise: SearchExercise, cases: Sequence[Case], dice: Dice) -> list[Case]:
+    """Extra cases for the mistakes that these do not yet expose often enough."""
+    extra: list[Case] = []
+    for solution in wrong_solutions(exercise):
+        example = catalogue_case(solution.mistake, exercise.algorithm)
+        if not _loss(exercise, solution, example):
+            continue
+        exposing = (
+            c for c in [*cases, *extra] if exercise.counts(c) and _loss(exercise, solution, c)
+        )
+        short = EXPOSURES - len(list(islice(exposing, EXPOSURES)))
+        found = (
+            case
+            for case in _candidates(exercise, example, dice)
+            if ends(exercise, case) and exercise.counts(case) and _loss(exercise, solution, case)
+        )
+        extra += islice(found, short)
+    return [replace(case, name=f"extra-{number}") for number, case in enumerate(extra, 1)]
+
+
+def _candidates(exercise: SearchExercise, example: Case, dice: Dice) -> Iterator[Case]:
+    for extra in (2, 2, 2, 2, 1, 1, 0, 0):
+        yield _grown(example, extra, dice)
+    for _ in range(TRIES):  # the example may hold a cycle that some right solution cannot leave
+        yield random_case(exercise, dice.pick(SMALL), dice)
+
+
+def _loss(exercise: SearchExercise, solution: WrongSolution, case: Case) -> float:
+    return 1 - exercise.weights.share(verdict_on(solution.procedure, exercise, case))
+
+
+def _aimed(exercise: SearchExercise, solution: WrongSolution, dice: Dice) -> Case:
+    """The grown example on which the mistake loses most, among those that end under the rules."""
+    example = catalogue_case(solution.mistake, exercise.algorithm)
+    best, most = _grown(example, 0, dice), 0.0
+    for _ in range(TRIES):
+        case = _grown(example, 2 + dice.below(3), dice)
+        if (loss := _loss(exercise, solution, case)) > most and _is_short(exercise, case):
+            best, most = case, loss
+        if most == 1:
+            break
+    return best
+
+
+def _is_short(exercise: SearchExercise, case: Case) -> bool:
+    allowed = procedures(exercise.algorithm, exercise.rules)
+    return all(Search(each, case.task).run(LONGEST_PASSES).is_over for each in allowed)
+
+
+def _tidy(cost: float) -> float:
+    return int(cost) if cost == int(cost) else cost
+
+
+def _grown(example: Case, extra: int, dice: Dice) -> Case:
+    """The example under new names, with more states and edges round it."""
+    problem = example.problem
+    is_tree = "ands" in problem
+    scale = 1 if is_tree else dice.pick(SCALES)
+    edges: list[list[Any]] = [[a, b, cost * scale] for a, b, cost in problem["edges"]]
+    states = list(dict.fromkeys([problem["start"], *(s for edge in edges for s in edge[:2])]))
+    goals = list(problem["goals"])
+    for index in range(extra):
+        source = dice.pick(states)
+        if is_tree and source in goals:
+            continue
+        states.append(f"new{index}")
+        pairs = [[source, states[-1]]]
+        if not is_tree:
+            pairs.append([dice.pick(states), dice.pick(states)])
+        elif dice.below(2):
+            goals.append(states[-1])
+        for pair in pairs:
+            place = dice.below(len(edges) + 1)
+            edges.insert(place, [*pair, 1 if is_tree else (1 + dice.below(4)) * scale])
+    letters = dice.shuffled(ascii_uppercase)
+    names = dict(zip(dict.fromkeys([*states, *goals]), letters, strict=False))
+    grown = {
+        **problem,
+        "edges": [[names[a], names[b], _tidy(cost)] for a, b, cost in edges],
+        "start": names[problem["start"]],
+        "goals": [names[goal] for goal in goals],
+    }
+    if is_tree:
+        grown["ands"] = [names[state] for state in problem["ands"]]
+    if "heuristic" in problem:
+        grown["heuristic"] = {names[s]: _tidy(h * scale) for s, h in problem["heuristic"].items()}
+    return Case(MADE_UP, grown, example.limit)

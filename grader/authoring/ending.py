@@ -1,0 +1,53 @@
+"""Whether a case ends in good time for every solution that the rules allow."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from grader.assignment import MADE_UP, Case
+from grader.assignment.search import SearchExercise
+from grader.authoring.simulation import right_procedures
+from grader.problems import read_problem
+from reference.algorithms import Algorithm, Promise
+from reference.search.engine import Search
+
+MOST_PASSES = 1300
+"""Few enough for a solution that scans or sorts OPEN in every pass."""
+NODES_PER_PASS = 4
+
+
+def may_wander(algorithm: Algorithm) -> bool:
+    """Whether, in some order of siblings, the goal is the very last thing that it finds."""
+    is_any_path = algorithm.promise in (Promise.WITHIN_LIMIT, Promise.SOME_PATH)
+    return is_any_path and not algorithm.has_costs
+
+
+def ends(exercise: SearchExercise, case: Case, passes: int = MOST_PASSES) -> bool:
+    if may_wander(exercise.algorithm):
+        case = replace(case, problem={**case.problem, "goals": []})
+    for procedure in right_procedures(exercise):
+        search = Search(procedure, case.task).run(passes)
+        if not search.is_over or len(search.nodes) > NODES_PER_PASS * passes:
+            return False
+    return is_traceable(case)
+
+
+@lru_cache(maxsize=64)
+def survives_cycles(exercise: SearchExercise) -> bool:
+    """Whether every right solution gets out of a cycle that leads to no goal and costs nothing."""
+    ring = read_problem("graph:S-A 0, A-B 0, B-S 0", Path())
+    return ends(exercise, Case(MADE_UP, ring, 5 if exercise.algorithm.is_bounded else None), 60)
+
+
+def is_traceable(case: Case) -> bool:
+    """Not if an AND node has two children to cut off: no expansion tells which of them was."""
+    problem, depths, cut_off = case.problem, {case.problem["start"]: 0}, []
+    for parent in (reached := [problem["start"]] if "ands" in problem else []):
+        for child, _, _ in case.task.space.successors(parent):
+            depths[child] = depths[parent] + 1
+            reached.append(child)
+            if depths[child] == case.limit and child not in problem["goals"]:
+                cut_off += [parent] * (parent in problem["ands"])
+    return len(cut_off) == len(set(cut_off))

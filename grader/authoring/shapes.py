@@ -1,0 +1,158 @@
+"""The shapes of the deep cases: what each is like, and what it is for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import Enum
+from itertools import product
+
+from exercises.problems.base import label
+from grader.authoring.dice import Dice
+from reference.algorithms import Algorithm, Promise, by_depth
+
+Costs = Callable[[Dice, int], float]
+"""A step's cost, given how many states further on it leads."""
+Names = Callable[[Dice, int], list[str]]
+"""That many names. The first is the start's."""
+
+
+class Goal(Enum):
+    FAR = "among the last states to be reached"
+    SEVERAL = "three of those"
+    CLOSE = "barely dearer than the state before it"
+    LAST = "the very last state to be reached"
+    DEAR = "one very dear step beyond that, so that estimates outweigh costs"
+    PAST_LIMIT = "one step beyond the depth limit, where there is one"
+    NONE = "out of reach"
+
+
+def _small(dice: Dice, stride: int) -> float:
+    return 1 + dice.below(9)
+
+
+def _tied(dice: Dice, stride: int) -> float:
+    return 1 + dice.below(3)
+
+
+def _quarters(dice: Dice, stride: int) -> float:
+    return (1 + dice.below(11)) / 4  # they add up exactly, so ties stay ties
+
+
+def _dear_strides(dice: Dice, stride: int) -> float:
+    """Many short steps beat one long one, so a state's path is bettered again and again."""
+    return max(1, stride * stride) + dice.below(4)
+
+
+def _often_free(dice: Dice, stride: int) -> float:
+    return dice.pick((0, 0, 1, 2))
+
+
+def _huge(dice: Dice, stride: int) -> float:
+    return (1 + dice.below(3)) * 10**11 + dice.below(4) * 10**5
+
+
+def _nearly_tied(dice: Dice, stride: int) -> float:
+    """Apart by far more than rounding, and by more than `math.isclose` forgives."""
+    return round(1 + dice.below(2) + dice.below(5) / 10**7, 7)
+
+
+def words(dice: Dice, count: int) -> list[str]:
+    """Names that contain one another, or differ only in the order or case of their letters."""
+    every = ["".join(word) for size in range(1, 5) for word in product("ABCabc", repeat=size)]
+    return ["S", *dice.shuffled(every[: count - 1])]
+
+
+def _integers(dice: Dice, count: int) -> list[str]:
+    """0 is false, and -1 and -2 hash alike. No other could be taken for a cost or a depth."""
+    return ["0", *map(str, dice.shuffled([-1, -2, *range(1000, 997 + count)]))]
+
+
+def _tuples(dice: Dice, count: int) -> list[str]:
+    """The empty one is false, and is near the start. Others are alike once sorted or joined."""
+    every = [label(each) for size in (2, 3) for each in product((0, 1, 11, 2), repeat=size)]
+    start, *others = dice.shuffled(every[: count - 1])
+    return [start, label(()), *others]
+
+
+@dataclass(frozen=True)
+class Shape:
+    name: str
+    states: int
+    reach: int
+    """How many states further on an edge may lead. Little reach makes long paths."""
+    density: float
+    """Edges for each state, beyond those that connect them all."""
+    passes: int = 120
+    """The most that the canonical search may take."""
+    keeps_size: bool = False
+    """If it takes too long, it loses edges. Otherwise it loses states."""
+    fan: int = 0
+    """How many children the start has, if it is to have many."""
+    costs: Costs = _small
+    names: Names = words
+    kind: str = "typed"
+    goal: Goal = Goal.FAR
+    spare_depth: int = 0
+    """How far the depth limit lies beyond the goal."""
+    estimates: tuple[float, ...] = (0.25,)
+    """The parts of the true cost that h may be. If there is only one, h is consistent."""
+    edge: bool = False
+    suits: Callable[[Algorithm], bool] = lambda algorithm: True
+
+
+def _has_costs(algorithm: Algorithm) -> bool:
+    return algorithm.has_costs
+
+
+def is_informed(algorithm: Algorithm) -> bool:
+    return "heuristic" in algorithm.inputs or "f" in algorithm.inputs
+
+
+def has_rounds(algorithm: Algorithm) -> bool:
+    return algorithm.promise is Promise.FEWEST_STEPS and algorithm.rank is not by_depth
+
+
+UNEVEN = (0, 0.5, 1, 1)
+MISLEADING = Shape(
+    "misleading",
+    16,
+    5,
+    3,
+    goal=Goal.DEAR,
+    estimates=(0, 0.125, 0.25, 0.5, 0.75, 1),
+    edge=True,
+    suits=is_informed,
+)
+SHAPES = (
+    # Tables are read in the first 40 passes, so several short searches show more than a long one.
+    Shape("dense", 40, 8, 3),
+    Shape("tied", 40, 12, 2.5, costs=_tied, goal=Goal.SEVERAL, spare_depth=2),
+    Shape("tangled", 30, 5, 3, costs=_quarters, goal=Goal.PAST_LIMIT, estimates=UNEVEN),
+    Shape("sparse", 60, 5, 1, keeps_size=True, spare_depth=1),
+    Shape("cheaper-late", 30, 9, 6, costs=_dear_strides, estimates=UNEVEN, suits=_has_costs),
+    Shape("wide", 160, 160, 0.5, passes=300, keeps_size=True, fan=110),
+    Shape("crowded", 200, 200, 2, passes=400, keeps_size=True, estimates=(0,)),
+    Shape(
+        "vast",
+        1100,
+        30,
+        0.05,
+        passes=1300,
+        keeps_size=True,
+        goal=Goal.LAST,
+        estimates=(0,),
+        edge=True,
+        suits=lambda algorithm: not has_rounds(algorithm),
+    ),
+    Shape("long", 210, 1, 0.1, passes=400, keeps_size=True, goal=Goal.LAST, edge=True),
+    Shape("no-path", 30, 6, 2, goal=Goal.NONE, edge=True),
+    Shape("free-steps", 30, 6, 2.5, costs=_often_free, edge=True),
+    Shape("huge-costs", 20, 5, 3, costs=_huge, goal=Goal.CLOSE, edge=True, suits=_has_costs),
+    Shape("near-ties", 30, 8, 4, costs=_nearly_tied, goal=Goal.CLOSE, edge=True, suits=_has_costs),
+    MISLEADING,
+    replace(MISLEADING, name="reopened", costs=_dear_strides),
+    Shape("integers", 25, 4, 2, names=_integers, edge=True),
+    Shape("tuples", 25, 4, 2, names=_tuples, edge=True),
+)
+SMALL = [Shape("small", 8, 3, 1, 40, kind="graph", goal=goal, estimates=UNEVEN) for goal in Goal]

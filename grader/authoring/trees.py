@@ -1,0 +1,66 @@
+"""A random AND/OR tree of a given shape, whose root is decided late."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from grader.assignment import MADE_UP, Case
+from grader.assignment.search import SearchExercise
+from grader.authoring.dice import Dice
+from grader.authoring.ending import is_traceable
+from grader.authoring.shapes import Goal, Shape, words
+from grader.problems import read_problem
+
+FEW_STATES = 40
+"""The depth limit cuts only into trees of fewer states."""
+TREES = (
+    Shape("dense", 70, 4, 0),
+    Shape("bushy", 90, 7, 0),
+    Shape("narrow", 60, 2, 0),
+    Shape("at-limit", 38, 3, 0),
+    Shape("past-limit", 38, 3, 0, goal=Goal.PAST_LIMIT),
+    Shape("unsolvable", 80, 5, 0, goal=Goal.NONE),
+    Shape("wide", 200, 3, 0, fan=70),
+    Shape("wide-unsolvable", 120, 3, 0, fan=40, goal=Goal.NONE),
+    Shape("crowded", 300, 5, 0),
+    Shape("long", 150, 1, 0, edge=True),
+)
+"""In a tree, `reach` is the most children of a node."""
+
+
+def random_tree(exercise: SearchExercise, shape: Shape, dice: Dice) -> Case:
+    start, *names = words(dice, shape.states)
+    edges, ands, terminals, needed = [], [], [], [0]
+    # A state, whether it is to be solved, the states from it down, its depth, and if it is needed.
+    waiting = [(start, shape.goal is not Goal.NONE, shape.states, 0, True)]
+    for state, is_solved, size, depth, is_needed in waiting:
+        needed += [depth] * is_needed
+        if size == 1:
+            terminals += [state] * is_solved
+            continue
+        is_fan = state == start and shape.fan > 0
+        count = shape.fan if is_fan else min(size - 1, shape.reach, 2 + dice.below(shape.reach))
+        is_and = is_fan or dice.below(2) == 0
+        ands += [state] * is_and
+        sizes = _shares(size - 1, count, dice)
+        # Where one child settles the node, it is the largest, so that the others are searched too.
+        settles = sizes.index(max(sizes)) if is_and != is_solved else None
+        for index, share in enumerate(sizes):
+            is_like = settles in (None, index) or (share * 2 > max(sizes) and dice.below(3) == 0)
+            child = names.pop()
+            edges.append([state, child])
+            counts = is_needed and settles in (None, index)
+            waiting.append((child, is_solved == is_like, share, depth + 1, counts))
+    fields = {"edges": edges, "start": start, "goals": terminals or ["G"], "ands": ands}
+    limit = (
+        max(needed) - (shape.goal is Goal.PAST_LIMIT) if shape.states < FEW_STATES else depth + 1
+    )
+    problem = read_problem({"kind": "and-or", **fields}, Path())
+    case = Case(MADE_UP, problem, limit if exercise.algorithm.is_bounded else None, edge=shape.edge)
+    return case if is_traceable(case) else random_tree(exercise, shape, dice)
+
+
+def _shares(total: int, count: int, dice: Dice) -> list[int]:
+    """That many sizes, each at least 1, that add up to the total."""
+    cuts = sorted(dice.shuffled(range(1, total))[: count - 1])
+    return [high - low for low, high in zip([0, *cuts], [*cuts, total], strict=True)]
