@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from contextvars import ContextVar
 from itertools import zip_longest
 
 from wcwidth import wcswidth, wrap
@@ -13,17 +12,18 @@ from wcwidth import wcswidth, wrap
 from grader.files.controls import printable
 
 WIDTH = 80
-_encoding = ContextVar("encoding", default="utf-8")
+_encodings = ["utf-8"]
+"""The last is the one that text is being laid out for."""
 
 
 @contextmanager
 def on_screen() -> Iterator[None]:
     """Lays text out for the encoding of standard output. Elsewhere it is for a file, in UTF-8."""
-    token = _encoding.set(sys.stdout.encoding)
+    _encodings.append(sys.stdout.encoding)
     try:
         yield
     finally:
-        _encoding.reset(token)
+        _encodings.pop()
 
 
 def paragraph(text: str, indent: str = "", hanging: str = "") -> str:
@@ -72,12 +72,12 @@ def _padded(cell: str, width: int, side: str) -> str:
 
 def _shown(text: str) -> str:
     """With an escape for each character that the encoding lacks, so that it is measured too."""
-    return printable(text).encode(_encoding.get(), "backslashreplace").decode(_encoding.get())
+    return printable(text).encode(_encodings[-1], "backslashreplace").decode(_encodings[-1])
 
 
 def _ambiguous_width() -> int:
     """A console in an East Asian encoding gives two columns to the likes of “, … and é."""
-    return 2 if len("一".encode(_encoding.get(), "ignore")) == 2 else 1
+    return 2 if len("一".encode(_encodings[-1], "ignore")) == 2 else 1
 
 
 def _width(text: str) -> int:

@@ -58,7 +58,10 @@ def heading(setting: Setting) -> list[str]:
     """The algorithm's title, the problem and the rules."""
     algorithm = setting.algorithm
     rules = settings_of(algorithm, setting.rules)
-    words = [say(f"layout:rule.{key}", value=value) for key, value in rules.items()]
+    words = [
+        say(f"layout:rule.{key}", value=say(f"layout:setting.{value}"))
+        for key, value in rules.items()
+    ]
     if setting.is_tree:  # an AND/OR search has no choice of goal test or of rule on repeats
         words = words[2:]
     if algorithm.is_bounded:

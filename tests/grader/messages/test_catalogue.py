@@ -8,7 +8,9 @@ from string import Formatter
 
 import pytest
 
+from grader.assignment.settings import choices_of
 from grader.messages import Message, worded
+from reference.algorithms.textbooks import CONVENTIONS
 from scripts.compile_messages import MESSAGES, compiled, entries_of, forms, is_current, languages
 from tests.cli import ROOT
 
@@ -71,6 +73,12 @@ def test_a_translation_has_the_gaps_of_its_english(language):
     for code, entry in entries_of(language).items():
         if code in english and is_current(entry, english[code]):
             assert fields(forms(entry)[-1]) == fields(forms(english[code])[-1]), code
+
+
+def test_every_setting_of_a_rule_has_words():
+    choices = [choices_of(each) for book in CONVENTIONS.values() for each in book.values()]
+    settings = {word for rules in choices for words in rules.values() for word in words}
+    assert {f"layout:setting.{word}" for word in settings} - entries("en").keys() == set()
 
 
 def test_every_code_in_the_source_has_a_sentence():
