@@ -36,19 +36,20 @@ def read_outputs(requests: Sequence[str]) -> list[Output]:
     return outputs if on_screen else [*outputs, Output("text", None)]
 
 
-def deliver(report: Report, outputs: Sequence[Output]) -> int:
+def deliver(report: Report, outputs: Sequence[Output], is_replay: bool = False) -> int:
     """Write the report, and return the exit status."""
     for output in outputs:
         if output.file is not None:
             output.file.parent.mkdir(parents=True, exist_ok=True)
             output.file.write_text(FORMATS[output.format](report), "utf-8", "backslashreplace")
         elif output.format == "text":
-            from grader.rendering.reports.text import render
+            from grader.rendering.reports import replay, text
             from grader.rendering.terminal import on_screen
 
             colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
             with on_screen():
-                print(render(report, colour=colour), end="", flush=True)
+                shown = replay.render(report) if is_replay else text.render(report, colour)
+                print(shown, end="", flush=True)
         else:
             print(FORMATS[output.format](report), end="", flush=True)
     summary = os.environ.get("GITHUB_STEP_SUMMARY")

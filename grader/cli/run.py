@@ -17,7 +17,8 @@ from grader.classroom.single import read_work
 from grader.cli.options import AssignmentOption
 from grader.cli.outputs import Output, deliver, read_outputs
 from grader.errors import Refusal
-from grader.grading.pipeline import Grader, grade_with
+from grader.grading.commands import run_from_here
+from grader.grading.pipeline import Grader
 from grader.grading.report import Report
 from grader.messages import say
 from grader.rendering.reports import FORMATS
@@ -68,16 +69,19 @@ def run(
     if limit is not None and not case:
         raise Refusal("command:limit-needs-case")
     whole = load_assignment(assignment, folder)
-    chosen = select(whole, ids, case or [], limit, staff)
+    chosen = select(replace(whole, option=None), ids, case or [], limit, staff)
     grade = (
-        _replayer(chosen, work, folder) if replay else _grader(chosen, work, context.obj, outputs)
+        _replayer(chosen, work, folder, context.obj)
+        if replay
+        else _grader(chosen, work, context.obj, outputs)
     )
 
     is_own = Path(whole.source).is_relative_to(folder.resolve())
 
     def show() -> int:
         report = replace(grade(), is_partial=bool(ids or case), is_own_assignment=is_own)
-        return deliver(report if staff else report.for_student(), outputs)
+        report = run_from_here(report, work, assignment)
+        return deliver(report if staff else report.for_student(), outputs, replay)
 
     if watch:
         from grader.cli.watching import keep_showing
@@ -109,14 +113,15 @@ def _grader(
     return lambda: grader.grade_alone(read_work(work, assignment.functions))
 
 
-def _replayer(assignment: Assignment, work: Path, folder: Path) -> Callable[[], Report]:
+def _replayer(
+    assignment: Assignment, work: Path, folder: Path, runner: Runner
+) -> Callable[[], Report]:
+    from grader.grading.replaying import replayed
     from grader.sandbox.replay import replay
 
-    return lambda: grade_with(
+    return lambda: replayed(
         assignment,
         read_work(work, assignment.functions),
         lambda job: replay(job, folder),
-        protection=say("command:replayed"),
-        feedback=True,
-        probes=False,
+        runner.run,
     )

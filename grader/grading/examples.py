@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-import shlex
 from functools import lru_cache
 
-from grader.assignment import DEFAULT, Case
+from grader.assignment import DEFAULT, FILE, Case, built_in_names
 from grader.assignment.search import SearchExercise
+from grader.grading.commands import RUN, quoted
+from grader.grading.endings import expected_ending, seen_ending
 from grader.grading.findings import finding
 from grader.grading.report import AnswerReport, Example
 from grader.grading.scoring import reported
 from grader.messages import worded
 from grader.problems import as_searched, describe, notation
-from reference.check.frames import frames, seen_frames
+from reference.check.frames import frames
+from reference.check.seen import as_seen, seen_frames
 from reference.check.verdict import Attempt
 from reference.search.engine import Procedure
 
@@ -30,10 +32,12 @@ def example_of(
     times: int = 1,
     is_explained: bool = True,
 ) -> Example:
-    verdict, following = attempt.verdict(procedure), attempt.follow(procedure)
+    verdict, following = attempt.verdict(procedure), as_seen(attempt.follow(procedure), attempt.run)
     focus = (following.difference and following.difference.number) or len(following.search.taken)
     first, last = max(0, focus - PASSES_BEFORE), focus + PASSES_AFTER
-    seen = seen_frames(following, attempt.run, first, last)
+    seen = seen_frames(following, attempt.run, first, last + 1)
+    goes_on = bool(seen) and seen[-1].number > last
+    expected = tuple(frames(following.search.run(last), first, last))
     wrong = verdict.wrong_answer
     shown = as_searched(case.problem, exercise.algorithm)
     return Example(
@@ -42,27 +46,24 @@ def example_of(
         description=describe(shown),
         limit=case.limit,
         replay=None if case.hidden else _replay(exercise, case, option, times),
-        finding=finding(exercise, verdict.difference),
+        finding=finding(exercise, following.difference or verdict.difference),
         wrong_answer=AnswerReport(worded(wrong.expected), worded(wrong.seen)) if wrong else None,
         fault=attempt.run.fault and reported(attempt.run.fault, is_explained),
-        seen=tuple(seen),
-        expected=tuple(frames(following.search.run(last), first, last)),
+        seen=tuple(seen[:-1] if goes_on else seen),
+        expected=expected,
         hidden=case.hidden,
+        seen_ending=None if goes_on else seen_ending(shown, attempt.run),
+        expected_ending=expected_ending(shown, following.search),
     )
 
 
 def _replay(exercise: SearchExercise, case: Case, option: str | None, times: int) -> str | None:
     if (name := case.name or notation(case.problem)) is None:
         return None
-    words = ["grade run", exercise.id, "--replay", *["--case", _quoted(name)] * times]
-    if case.limit is not None and not case.name:
+    words = [RUN, exercise.id, "--replay", *["--case", quoted(name)] * times]
+    if case.limit is not None:
         words += ["--limit", str(case.limit)]
+    # It is run in the student's folder, where an assignment's file is the handout's.
     if option not in (None, DEFAULT):
-        words += ["--assignment", _quoted(str(option))]
+        words += ["--assignment", str(option) if option in built_in_names() else FILE]
     return " ".join(words)
-
-
-def _quoted(word: str) -> str:
-    # Double quotes work in every shell, if nothing inside them is special.
-    is_plain = all(letter.isalnum() or letter in " -_.,:;=/" for letter in word)
-    return f'"{word}"' if is_plain and shlex.quote(word) != word else shlex.quote(word)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.assignment import Case
@@ -13,6 +15,8 @@ from grader.grading.report import Example, Quote
 from grader.grading.trials import Trials
 from grader.messages import Message, worded
 from grader.sandbox.orders import readable
+from reference.check.run import Event, Tables
+from reference.check.seen import as_seen
 from reference.check.verdict import Attempt
 from reference.search.engine import Procedure
 
@@ -30,7 +34,7 @@ def with_quote(
     run = attempt.run
     if slip := next((f for f in (run.fault, *run.notes) if f and f.slip and f.file), None):
         return replace(example, quote=_quote(trials, slip.file, slip.line, Message("lines:slip")))
-    result = attempt.follow(procedure)
+    result = as_seen(attempt.follow(procedure), run)
     is_stopped = run.fault and run.fault.kind in ("time", "steps", "memory", "output", "died")
     if not trials.probes or result.position > MOST_EVENTS or (is_stopped and not result.difference):
         return example
@@ -39,13 +43,21 @@ def with_quote(
     [record] = trials.execute(replace(trials.job([call]), follows_lines=True))
     again = Attempt(attempt.algorithm, attempt.task, read_run(record, run.is_witnessed)).run
     shared = slice(result.position + 1)
-    is_same = again.events[shared] == run.events[shared] and (
+    is_same = _plain(again.events[shared]) == _plain(run.events[shared]) and (
         result.position < len(run.events)
         or (again.path, again.answer, again.fault) == (run.path, run.answer, run.fault)
     )
     if not is_same or not (found := blame(result, run, read_deeds(record))):
         return example
     return replace(example, quote=_quote(trials, found.deed.file, found.deed.line, found.did))
+
+
+def _plain(events: Sequence[Event]) -> list[object]:
+    """A set's order may differ from one process to the next."""
+    return [
+        (Counter(map(tuple, e.open)), Counter(e.closed)) if isinstance(e, Tables) else e
+        for e in events
+    ]
 
 
 def _quote(trials: Trials, file: str | None, line: int | None, did: Message) -> Quote | None:

@@ -75,6 +75,15 @@ class Quote:
 
 
 @dataclass(frozen=True)
+class Ending:
+    """How a run ends."""
+
+    text: str
+    solution: tuple[Entry, ...] = ()
+    """The path or tree that it returns, each state with its parent."""
+
+
+@dataclass(frozen=True)
 class Example:
     """A problem on which the student's own code was seen to go wrong, with both runs."""
 
@@ -92,6 +101,9 @@ class Example:
     """A window round the difference. Before it, the student's legal choices are followed."""
     hidden: bool = False
     quote: Quote | None = None
+    seen_ending: Ending | None = None
+    expected_ending: Ending | None = None
+    """Each is None where its run goes on past the window."""
 
 
 @dataclass(frozen=True)
@@ -197,11 +209,14 @@ _PARTS: dict[type, dict[str, Any]] = {
         "wrong_answer": AnswerReport,
         "fault": Fault,
         "quote": Quote,
+        "seen_ending": Ending,
+        "expected_ending": Ending,
         "seen": Frame,
         "expected": Frame,
     },
+    Ending: {"solution": Entry},
     Quote: {"lines": str},
-    Frame: {"open": Entry, "closed": str},
+    Frame: {"open": Entry, "closed": str, "also_taken": str},
 }
 
 

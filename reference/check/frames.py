@@ -6,10 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import nsmallest
-from math import inf
 
-from reference.check.replay import CheckResult
-from reference.check.run import Entry, Run, Tables, Taken, entry_of
+from reference.check.run import Entry, entry_of
 from reference.search.engine import Node, Search, due
 from reference.search.rules import Shown
 
@@ -27,6 +25,8 @@ class Frame:
     closed: tuple[str, ...] | None
     more_open: int = 0
     more_closed: int = 0
+    also_taken: tuple[str, ...] = ()
+    """By a run that made further passes here, which the rules do not count."""
 
 
 def changes(search: Search) -> Iterator[tuple[Node | None, list[Node], list[Node]]]:
@@ -63,42 +63,3 @@ def frames(search: Search, first: int, last: int) -> Iterator[Frame]:
             recent = tuple(closed)[-WIDEST:]
             more = len(waiting) - len(entries), len(closed) - len(recent)
             yield Frame(number, node.state if node else None, entries, recent, *more)
-
-
-def seen_frames(result: CheckResult, run: Run, first: int, last: int) -> list[Frame]:
-    """The run's own passes. Up to the difference they are numbered as the rules number them."""
-    taken: list[str | None] = [None, *(node.state for node in result.search.taken)]
-    shown = dict(result.shown)
-    rest = run.events[result.position : result.position + 2 * max(0, last - len(taken) + 2)]
-    for event in rest:
-        number = len(taken) - 1
-        if isinstance(event, str):
-            taken.append(event)
-        elif isinstance(event, Taken):
-            taken.append(event.state)
-        elif isinstance(event, Tables) and not event.unreadable:
-            before = shown.setdefault(number, event)
-            # With no expansion since the last tables, a node was taken but not expanded.
-            if before is not event:
-                gone = _rows(before) - _rows(event)
-                taken.append(min(gone, default=("",))[0] or "?")
-                shown[number + 1] = event
-    numbers = range(first, min(last + 1, len(taken)))
-    turns = {state: turn for turn, state in reversed(list(enumerate(taken)))}
-    return [_frame(number, taken[number], shown.get(number), turns) for number in numbers]
-
-
-def _rows(tables: Tables) -> set[tuple[str, str]]:
-    return {(str(row[0]), str(row[1:])) for row in tables.open}
-
-
-def _frame(
-    number: int, taken: str | None, tables: Tables | None, turns: dict[str | None, int]
-) -> Frame:
-    if tables is None:
-        return Frame(number, taken, None, None)
-    entries = tuple(map(Entry._make, tables.open[:WIDEST]))
-    # A set has no order of its own, so CLOSED is shown in the order in which it was taken.
-    closed = tuple(sorted(tables.closed, key=lambda state: turns.get(state, inf))[-WIDEST:])
-    more = len(tables.open) - len(entries), len(tables.closed) - len(closed)
-    return Frame(number, taken, entries, closed, *more)

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from grader.grading.report import Example
+from grader.grading.report import Ending, Example
 from grader.messages import say
 from grader.rendering.figures.backdrops import entries_figure, problem_figure
 from grader.rendering.player import Marks, Player, Side, Step, picture_of, step_of
+from grader.rendering.reports.passes import taken_text
 from reference.check.frames import Frame
 
 
 def comparison(example: Example) -> Player | None:
-    """None if nothing of the student's run was seen."""
+    """None for an exercise that is no search."""
     seen, expected, finding = example.seen, example.expected, example.finding
-    if not expected or (len(seen) < 2 and all(frame.open is None for frame in seen)):
+    if not (expected and seen):
         return None
     frames = [*expected, *seen]
     passes = range(min(f.number for f in frames), max(f.number for f in frames) + 1)
@@ -27,33 +28,57 @@ def comparison(example: Example) -> Player | None:
     nearest = sorted(frames, key=lambda frame: abs(frame.number - start))
     entries = [entry for frame in frames for entry in frame.open or ()]
     named = [odd, *(frame.taken for frame in nearest), *(entry.state for entry in entries)]
+    endings = filter(None, [example.seen_ending, example.expected_ending])
+    solutions = [entry for ending in endings for entry in ending.solution]
+    named += [entry.state for entry in solutions]
     named += [state for frame in nearest for state in frame.closed or ()]
     states = [state for state in dict.fromkeys(named) if state is not None]
     drawn = problem_figure(example.problem, states)
-    figure = drawn or entries_figure(example.problem, entries, states)
+    figure = drawn or entries_figure(example.problem, entries + solutions, states)
 
-    def side(title: str, run: Sequence[Frame], difference: str) -> Side:
+    is_wrong_end = bool(example.fault or example.wrong_answer)
+
+    def side(title: str, run: Sequence[Frame], ending: Ending | None, difference: str) -> Side:
         by_number = {frame.number: frame for frame in run}
         steps = []
-        for number in passes:
+        history = list(_history([by_number.get(number) for number in passes]))
+        for number, marks in zip(passes, history, strict=True):
             place = where if number == start else ""
-            frame = by_number.get(number)
-            step = (
-                step_of(example.problem, frame, place, odd)
-                if frame
-                else Step(say("report:no-further-pass"))
-            )
-            is_in_words = place not in ("", "open", "closed")
-            steps.append(replace(step, difference=difference) if is_in_words else step)
-        history = _history([by_number.get(number) for number in passes])
+            step = _step(example, by_number.get(number), place, odd)
+            if place not in ("", "open", "closed"):
+                step = replace(step, difference=difference)
+            if ending and number >= run[-1].number:
+                # A crash differs from the rest of the expected run, and not from its result.
+                is_marked = is_wrong_end and (run is seen or not example.fault)
+                step = _ended(step, ending, is_marked and number == run[-1].number)
+                for state, parent, _ in ending.solution:
+                    marks[state] = (f"{marks.get(state, ('',))[0]} solution".strip(), parent)
+            if place and odd is not None:
+                status, parent = marks.get(odd, ("unseen", None))
+                marks[odd] = (f"{status} odd", parent)
+            steps.append(step)
         return Side(title, [picture_of(figure, history, grows=drawn is None)], steps)
 
     note = say("report:long-run", first=passes[0], last=passes[-1])
+    yours, rules = (finding.seen, finding.expected) if finding else ("", "")
     sides = [
-        side(say("report:your-run"), seen, finding.seen if finding else ""),
-        side(say("report:expected-run"), expected, finding.expected if finding else ""),
+        side(say("report:your-run"), seen, example.seen_ending, yours),
+        side(say("report:expected-run"), expected, example.expected_ending, rules),
     ]
-    return Player(sides, passes, start, bool(where), note if passes.start else "")
+    return Player(sides, passes, start, bool(where) or is_wrong_end, note if passes.start else "")
+
+
+def _step(example: Example, frame: Frame | None, place: str, odd: str | None) -> Step:
+    if frame is None:
+        return Step(say("report:no-further-pass"))
+    named = replace(frame, taken=taken_text(frame)) if frame.also_taken else frame
+    return step_of(example.problem, named, place, odd)
+
+
+def _ended(step: Step, ending: Ending, is_marked: bool) -> Step:
+    if is_marked and not step.difference:
+        return replace(step, difference=ending.text, note="")
+    return replace(step, note=ending.text)
 
 
 def _history(frames: Sequence[Frame | None]) -> Iterator[Marks]:
@@ -71,4 +96,4 @@ def _history(frames: Sequence[Frame | None]) -> Iterator[Marks]:
                 marks[entry.state] = ("waiting", entry.parent)
         if frame and frame.taken is not None:
             marks[frame.taken] = ("current", parents.get(frame.taken))
-        yield marks
+        yield dict(marks)

@@ -4,8 +4,13 @@ from __future__ import annotations
 
 from textwrap import dedent
 
+from grader.files.controls import printable
 from grader.grading.report import Quote
 from grader.messages import say
+from grader.rendering.reports.passes import INDENT
+from grader.rendering.terminal import paragraph
+
+DEEPEST = 32
 
 
 def lead(quote: Quote) -> str:
@@ -17,3 +22,16 @@ def numbered(quote: Quote) -> list[tuple[int, str]]:
     rows = list(enumerate(dedent("\n".join(quote.lines)).split("\n"), quote.first))
     written = [index for index, (_, text) in enumerate(rows) if text] or [0]
     return rows[written[0] : written[-1] + 1]
+
+
+def as_text(quote: Quote) -> str:
+    width = len(str(quote.first + len(quote.lines)))
+    rows = [paragraph(lead(quote), INDENT, "  ")]
+    for number, text in numbered(quote):
+        margin = f"{INDENT}{'>' if number == quote.line else ' '} {number:{width}} | "
+        indent = " " * min(len(text) - len(text.lstrip(" ")), DEEPEST)
+        first, *rest = paragraph(text.strip(), " " * len(margin) + indent, "    ").split("
+")
+        rows += [(margin + first[len(margin) :]).rstrip(), *rest]
+    return "
+".join(rows)

@@ -2,21 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
-
 from grader.files.controls import printable
-from grader.grading.report import Example, ExerciseReport, Quote, Report
+from grader.grading.report import Example, ExerciseReport, Report
 from grader.messages import say, titled
 from grader.rendering.reports import quotes, wording
+from grader.rendering.reports.passes import INDENT, up_to_difference
 from grader.rendering.terminal import lines, paragraph, table
-from reference.check.difference import cost_text
-from reference.check.frames import Frame
-from reference.check.run import Entry
-
-INDENT = "  "
-ROWS = 5
-ENTRIES = 8
 
 
 def render(report: Report, colour: bool = False) -> str:
@@ -72,23 +63,13 @@ def details(exercise: ExerciseReport) -> list[str]:
 def example_blocks(example: Example, is_fault_told: bool = False) -> list[str]:
     blocks = [paragraph(wording.problem_text(example), INDENT, "    ")]
     if len(example.seen) > 1 or any(frame.open is not None for frame in example.seen):
-        blocks.append(_passes(example))
+        blocks.append(up_to_difference(example))
     texts = wording.example_texts(example)
     if example.fault:
         ending = say("report:ends-at", fault=wording.fault_text(example.fault))
         texts.append(say("report:ends-above") if is_fault_told else ending)
     blocks += [lines(texts, INDENT)] if texts else []
-    return [*blocks, _quoted(example.quote)] if example.quote else blocks
-
-
-def _quoted(quote: Quote) -> str:
-    """Code is not wrapped."""
-    width = len(str(quote.first + len(quote.lines)))
-    rows = [
-        f"{INDENT}{'>' if number == quote.line else ' '} {number:{width}} | {printable(text)}"
-        for number, text in quotes.numbered(quote)
-    ]
-    return "\n".join([paragraph(quotes.lead(quote), INDENT, "  "), *map(str.rstrip, rows)])
+    return [*blocks, quotes.as_text(example.quote)] if example.quote else blocks
 
 
 def _tallies(exercise: ExerciseReport) -> dict[str, str]:
@@ -96,60 +77,6 @@ def _tallies(exercise: ExerciseReport) -> dict[str, str]:
     cases = exercise.cases
     parts = [name for name in cases[0].parts if name != "tables" or exercise.has_tables]
     return {name: f"{sum(case.parts[name] for case in cases)}/{len(cases)}" for name in parts}
-
-
-def _passes(example: Example) -> str:
-    seen = {frame.number: frame for frame in example.seen}
-    expected = {frame.number: frame for frame in example.expected}
-    finding = example.finding
-    is_marked = finding is not None and finding.where != "result"
-    last = finding.number if finding and is_marked else max(seen)
-    # Where the code showed no tables, those that the rules give make its passes easier to follow.
-    is_unseen = all(frame.open is None for frame in example.seen)
-    rows = []
-    for number in range(max(min(last, 1), last - ROWS + 1), last + 1):
-        theirs, ours = seen.get(number), expected.get(number)
-        label = f"{'> ' if is_marked and number == last else ''}{number}"
-        if number < last or not is_marked:
-            is_lent = is_unseen and theirs and ours and theirs.taken == ours.taken
-            rows.append([label, *_cells(ours if is_lent else theirs)])
-            continue
-        cells = _cells(theirs, ours)
-        rows.append([label, *([cells[0], "", ""] if is_unseen else cells)])
-        rows.append([say("report:expected"), *_cells(ours, theirs)])
-    columns = ("pass", "taken", "open-by-rules" if is_unseen else "open", "closed")
-    return table([say(f"report:column.{name}") for name in columns], rows, "r", INDENT)
-
-
-def _cells(frame: Frame | None, other: Frame | None = None) -> list[str]:
-    if frame is None:
-        return [say("report:stop"), "", ""]
-    if frame.open is None or frame.closed is None:
-        return [frame.taken or "", say("report:not-shown"), ""]
-    # Parents are given for the states that set the two tables apart.
-    odd: set[str] = set()
-    if other is not None and other.open is not None:
-        these, those = Counter(frame.open), Counter(other.open)
-        odd = {entry.state for entry in (these - those) + (those - these)}
-    entries = [_entry(entry, entry.state in odd) for entry in frame.open]
-    closed = _some(frame.closed[::-1], frame.more_closed)[::-1]
-    return [frame.taken or "", " ".join(_some(entries, frame.more_open)) or "-", " ".join(closed)]
-
-
-def _entry(entry: Entry, with_parent: bool) -> str:
-    facts = [] if entry.g is None else [cost_text(entry.g)]
-    if with_parent:
-        facts.append(
-            say("report:no-parent")
-            if entry.parent is None
-            else say("report:from", parent=entry.parent)
-        )
-    return f"{entry.state}({', '.join(facts)})" if facts else entry.state
-
-
-def _some(texts: Sequence[str], more: int) -> list[str]:
-    more += len(texts[ENTRIES:])
-    return [*(text[:60] for text in texts[:ENTRIES]), *([f"+{more}"] if more else [])]
 
 
 def _styled(text: str, style: str, colour: bool) -> str:

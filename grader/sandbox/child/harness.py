@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 from importlib.util import module_from_spec
@@ -34,10 +34,11 @@ RESERVE_BYTES = 8 << 20
 
 Ending = Fault | dict[str, object]
 """Why there is no answer, or the fields that carry it."""
+OnCrash = Callable[[BaseException, Fault], None]
 
 
 class Harness:
-    def __init__(self, order: Order, folder: str = "") -> None:
+    def __init__(self, order: Order, folder: str = "", on_crash: OnCrash | None = None) -> None:
         self._order = order
         self._interface = interface_of(order.interface)
         self.importer = Importer(order, self._interface.modules, folder)
@@ -47,6 +48,7 @@ class Harness:
         self._function: Any = None
         self._load_fault: Fault | None = None
         self._tracer: Tracer | None = None
+        self._on_crash = on_crash
         self._reserve = mmap(-1, RESERVE_BYTES)  # address space only: no page is touched
 
     def load(self) -> Fault | None:
@@ -60,7 +62,7 @@ class Harness:
         try:
             self.importer.exec_module(module)
         except BaseException as error:
-            return self.explain(error)
+            return self._crashed(error, self.explain(error))
         return None
 
     def settle(self, fault: Fault | None) -> None:
@@ -89,7 +91,12 @@ class Harness:
             fault = self.explain(error)
             if fault.kind == "unwritten" and not recorder.asked:
                 fault = slips.misnamed(self._namespace, self._order.function) or fault
-            return slips.behind(error, fault, recorder, self._sources)
+            return self._crashed(error, slips.behind(error, fault, recorder, self._sources))
+
+    def _crashed(self, error: BaseException, fault: Fault) -> Fault:
+        if self._on_crash:
+            self._on_crash(error, fault)
+        return fault
 
     def explain(self, error: BaseException) -> Fault:
         if isinstance(error, MemoryError):

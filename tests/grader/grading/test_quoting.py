@@ -117,7 +117,7 @@ def test_every_format_shows_it_as_text(runner):
     assert Report.from_json(report.to_json()).exercises[0].example.quote.line == 15
     text = FORMATS["text"](report)
     assert "  > 15 | " in text
-    assert "cost)  # <img>\\x1b[2J\n" in text
+    assert "<img>\\x1b[2J\n" in text
     assert "::error file=search.py,line=15," in FORMATS["github"](report)
     assert "cost)  # &lt;img&gt;" in FORMATS["html"](report)
 

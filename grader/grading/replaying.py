@@ -1,0 +1,61 @@
+"""A replay's report: every search gets an example, whether it was right or wrong."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+
+from grader.assignment import Assignment
+from grader.assignment.search import SearchExercise
+from grader.grading.examples import example_of
+from grader.grading.pipeline import grade_with
+from grader.grading.quoting import with_quote
+from grader.grading.records import read_run
+from grader.grading.report import Example, Report
+from grader.grading.trials import Execute, Trials
+from grader.messages import say
+from grader.sandbox.job import Job
+from grader.sandbox.launch import RunnerBroken
+from grader.submissions.model import Submission
+from reference.check.verdict import Attempt, judge
+
+
+def replayed(
+    assignment: Assignment, submission: Submission, in_process: Execute, confined: Execute
+) -> Report:
+    """The line is looked for in a `confined` run, so that nothing is printed twice."""
+    made: list[tuple[Job, list[bytes]]] = []
+
+    def execute(job: Job) -> list[bytes]:
+        made.append((job, in_process(job)))
+        return made[-1][1]
+
+    report = grade_with(assignment, submission, execute, say("command:replayed"), True, False)
+    exercises = []
+    for exercise, shown in zip(assignment.exercises, report.exercises, strict=True):
+        if isinstance(exercise, SearchExercise):
+            trials = Trials(exercise, submission, assignment.limits, confined)
+            job = trials.job(list(exercise.budgets.values()))
+            records = next(lines for other, lines in made if replace(other, calls=job.calls) == job)
+            # One case is too little to name a mistake by.
+            shown = replace(shown, example=_example(trials, records), mistakes=(), convention=None)
+        exercises.append(shown)
+    return replace(report, exercises=tuple(exercises))
+
+
+def _example(trials: Trials, records: list[bytes]) -> Example:
+    """Of the first case that goes wrong, or else of the first."""
+    exercise = trials.exercise
+    tried = [
+        (case, Attempt(exercise.algorithm, case.task, read_run(line, exercise.interface.witnesses)))
+        for case, line in zip(exercise.cases, records, strict=True)
+    ]
+    procedure, verdicts = judge(exercise.algorithm, exercise.rules, [a for _, a in tried])
+    wrong = [pair for pair, v in zip(tried, verdicts, strict=True) if exercise.weights.share(v) < 1]
+    case, attempt = (wrong or tried)[0]
+    example = replace(example_of(exercise, procedure, case, attempt), replay=None)
+    if not wrong:
+        return replace(example, finding=None, wrong_answer=None)
+    with suppress(RunnerBroken):
+        return with_quote(example, trials, procedure, case, attempt)
+    return example

@@ -1,0 +1,44 @@
+"""A replay as terminal text: the student's passes beside the expected ones, right or wrong."""
+
+from __future__ import annotations
+
+from grader.grading.report import Example, ExerciseReport, Report
+from grader.messages import say
+from grader.rendering.reports import quotes, text, wording
+from grader.rendering.reports.passes import INDENT, side_by_side
+from grader.rendering.terminal import lines, paragraph
+
+
+def render(report: Report) -> str:
+    return "\n\n".join(block for e in report.exercises for block in _blocks(e)) + "\n"
+
+
+def _blocks(exercise: ExerciseReport) -> list[str]:
+    """It names no mistake: one case is too little to be sure of it."""
+    code = "lines:replay.right" if exercise.passed else "lines:replay.wrong"
+    title, example = paragraph(say(code, exercise=exercise.id)), exercise.example
+    if example is None or not example.expected:
+        return [title, *text.details(exercise)]
+    notes = [say("report:note", fault=wording.fault_text(note)) for note in exercise.notes]
+    if example.fault and example.fault.kind in ("missing", "unwritten", "syntax", "signature"):
+        return [title, lines([wording.fault_text(example.fault), *notes], INDENT)]
+    blocks = [title, paragraph(wording.problem_text(example), INDENT, "    ")]
+    blocks += [side_by_side(example), lines([*_outcome(example), *notes], INDENT)]
+    return [*blocks, quotes.as_text(example.quote)] if example.quote else blocks
+
+
+def _outcome(example: Example) -> list[str]:
+    texts = []
+    if (example.seen and example.seen[0].number) or not example.seen_ending:
+        first, last = (
+            example.expected[0].number,
+            max(f.number for f in example.expected + example.seen),
+        )
+        texts.append(say("report:long-run", first=first, last=last))
+    if example.fault:
+        texts.append(say("report:ends-at", fault=wording.fault_text(example.fault)))
+    elif example.seen_ending:
+        texts.append(say("lines:replay.yours", ending=example.seen_ending.text))
+    if example.expected_ending:
+        texts.append(say("lines:replay.expected", ending=example.expected_ending.text))
+    return texts + wording.example_texts(example)

@@ -1,0 +1,114 @@
+"""A recorded run as frames: what it took and showed, and nothing that it did not."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from math import inf
+
+from exercises.message import Message
+from reference.check.choices import past_goal
+from reference.check.frames import WIDEST, Frame
+from reference.check.replay import CheckResult
+from reference.check.run import Entry, Event, Run, Tables, Taken
+
+UNKNOWN = "?"
+
+
+def as_seen(result: CheckResult, run: Run) -> CheckResult:
+    """The checker lets code ask for the moves of a start that is a goal, as if to print them.
+
+    Where the code then searches on, that was its first wrong pass.
+    """
+    search, legal = result.search, run.events[: result.position]
+    if not (result.difference and search.goals) or search.taken or search.space.start not in legal:
+        return result
+    start, position = search.space.start, legal.index(search.space.start)
+    difference = past_goal(search, start, Message("run:expanded", node=start))
+    shown = dict(enumerate([event for event in legal[:position] if isinstance(event, Tables)][-1:]))
+    return replace(result, difference=difference, position=position, shown=shown)
+
+
+def seen_frames(result: CheckResult, run: Run, first: int, last: int) -> list[Frame]:
+    """Up to the difference, passes are numbered as the rules number them."""
+    taken: list[str | None] = [None, *(node.state for node in result.search.taken)]
+    events, position, difference = run.events, result.position, result.difference
+    shown = dict(result.shown)
+    # Tables that reveal a wrong pass come after it, and those before them after the last right one.
+    if difference and difference.number == len(taken) and 0 < position < len(events):
+        before, revealing = events[position - 1 : position + 1]
+        if isinstance(before, Tables) and shown.get(len(taken) - 1) is revealing:
+            shown[len(taken) - 1] = before
+    also = _uncounted(events[: position + 1], shown)
+    end = position + 2 * max(0, last - len(taken) + 2)
+    for event in events[position:end]:
+        number = len(taken) - 1
+        if isinstance(event, str):
+            taken.append(event)
+        elif isinstance(event, Taken):
+            taken.append(event.state)
+        elif isinstance(event, Tables) and not event.unreadable:
+            before = shown.setdefault(number, event)
+            # With no expansion since the last tables, a node was taken but not expanded.
+            if before is not event:
+                taken.append(_gone(before, event) or UNKNOWN)
+                shown[number + 1] = event
+    if end >= len(events) and (final := _taken_last(result, run, shown.get(len(taken) - 1))):
+        taken.append(final)
+    turns = {state: turn for turn, state in reversed(list(enumerate(taken)))}
+    return [
+        _frame(number, also.get(number) or [taken[number]], shown.get(number), turns)
+        for number in range(first, min(last + 1, len(taken)))
+    ]
+
+
+def _uncounted(events: Sequence[Event], shown: dict[int, Tables]) -> dict[int, list[str | None]]:
+    """All that the run took, where it made several passes for one that the rules count."""
+    calls = [(index, event) for index, event in enumerate(events) if isinstance(event, Tables)]
+    numbers = {id(tables): number for number, tables in shown.items()}
+    found: dict[int, list[str | None]] = {}
+    since: list[str | None] = []
+    for (start, before), (stop, after) in pairwise(calls):
+        expanded = [event for event in events[start:stop] if isinstance(event, str)]
+        if state := (expanded[0] if expanded else _gone(before, after)):
+            since.append(state)
+        if (number := numbers.get(id(after))) is not None:
+            if since[1:] and number - 1 in shown:
+                found[number] = since
+            since = []
+    return found
+
+
+def _taken_last(result: CheckResult, run: Run, tables: Tables | None) -> str | None:
+    """The node of a pass that began with a `trace` call, and ended the run with no expansion."""
+    if tables is None or not run.events or run.events[-1] is not tables or run.is_written:
+        return None
+    difference = result.difference
+    if difference and difference.seen.code == "run:taken-unexpanded" and run.path is None:
+        return difference.state if result.position == len(run.events) else None
+    is_goal_taken = run.path and result.search.space.is_goal(run.path[-1])
+    waiting = {row[0] for row in tables.open}
+    return run.path[-1] if run.path and is_goal_taken and run.path[-1] in waiting else None
+
+
+def _gone(before: Tables, after: Tables) -> str | None:
+    """The state that left OPEN. If several did, the one that joined CLOSED."""
+    gone = [
+        str(row[0]) for row in Counter(map(tuple, before.open)) - Counter(map(tuple, after.open))
+    ]
+    closed = set(after.closed) - set(before.closed)
+    return max(gone, key=lambda state: state in closed, default=None)
+
+
+def _frame(
+    number: int, taken: list[str | None], tables: Tables | None, turns: dict[str | None, int]
+) -> Frame:
+    if tables is None:
+        return Frame(number, taken[0], None, None)
+    entries = tuple(map(Entry._make, tables.open[:WIDEST]))
+    # A set has no order of its own, so CLOSED is shown in the order in which it was taken.
+    closed = tuple(sorted(tables.closed, key=lambda state: turns.get(state, inf))[-WIDEST:])
+    more = len(tables.open) - len(entries), len(tables.closed) - len(closed)
+    return Frame(number, taken[0], entries, closed, *more, tuple(filter(None, taken[1:WIDEST])))
