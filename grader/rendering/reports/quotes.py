@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from textwrap import dedent
 
-from grader.files.controls import printable
 from grader.grading.report import Quote
 from grader.messages import say
 from grader.rendering.reports.passes import INDENT
@@ -30,8 +29,6 @@ def as_text(quote: Quote) -> str:
     for number, text in numbered(quote):
         margin = f"{INDENT}{'>' if number == quote.line else ' '} {number:{width}} | "
         indent = " " * min(len(text) - len(text.lstrip(" ")), DEEPEST)
-        first, *rest = paragraph(text.strip(), " " * len(margin) + indent, "    ").split("
-")
+        first, *rest = paragraph(text.strip(), " " * len(margin) + indent, "    ").split("\n")
         rows += [(margin + first[len(margin) :]).rstrip(), *rest]
-    return "
-".join(rows)
+    return "\n".join(rows)
