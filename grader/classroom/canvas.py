@@ -15,15 +15,15 @@ _RESERVED = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Integra
 def canvas_rows(scheme: Scheme, results: Sequence[Result]) -> list[list[Cell]]:
     rows: list[list[Cell]] = [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", _column_title(scheme.title)],
-        ["Points Possible", "", "", "", "", scheme.max_score],
+        ["Points Possible", "", "", "", "", scheme.total],
     ]
     for result in results:
         # The ungraded get no row, since a blank would erase a grade that was entered by hand.
-        if result.marks:
+        if result.score is not None:
             student = result.student
             school_id = "" if student.canvas_id else student.id
             name = student.name or student.label
-            rows.append([name, student.canvas_id, school_id, "", "", result.marks.score])
+            rows.append([name, student.canvas_id, school_id, "", "", result.score])
     return rows
 
 

@@ -28,6 +28,14 @@ class Reading:
     """0 for a typed answer or a link."""
     file_name: str
 
+    @property
+    def address(self) -> str:
+        """Canvas takes the first two numbers between underscores for the user and the file."""
+        name, file = (text.replace("_", "-") for text in (self.name, self.file_name))
+        name = "student" if name.isdigit() or name in ("", "anon") else name
+        file = f"a-{file}" if file.startswith("link") else file  # It would be taken for a link.
+        return f"{name}_{self.user}_{self.attachment}_{file}" if self.attachment else ""
+
 
 def read_names(names: Sequence[str]) -> dict[str, list[Reading]]:
     """The likely readings of each name that may be Canvas's. More than one leaves a doubt."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -11,18 +11,19 @@ from hashlib import sha256
 from pathlib import Path
 
 from grader.assignment import Assignment
-from grader.classroom.grading import FEEDBACK, Marked, marker
-from grader.classroom.migration import migrate
+from grader.classroom.grading import STAFF_REPORT, Marked, marker
 from grader.classroom.outputs import Outputs
 from grader.classroom.pool import Failure, run_all
-from grader.classroom.records import Record, load_records, save_record
-from grader.classroom.register import claim_folder, enrol
+from grader.classroom.records import Record, digest, save_record
 from grader.classroom.results import Result, Scheme, Status
+from grader.classroom.sources import functions_in, kept_submission, places, sources_run
 from grader.classroom.upload import Upload
 from grader.errors import Refusal
 from grader.files.tables import number
 from grader.messages import Message, language
 from grader.submissions.model import Submission
+
+_FROM_THE_DOWNLOAD = ("late", "arrival", "notes", "unused")
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Terms:
 
     assignment: Assignment
     feedback: bool
-    protection: str
+    protection: Message | str
 
     @cached_property
     def scheme(self) -> Scheme:
@@ -43,62 +44,62 @@ class Terms:
     @cached_property
     def digest(self) -> str:
         grader = (_own_files(), sys.version_info[:2], self.protection, language())
-        return _digest((grader, self.assignment.fingerprint, self.assignment.source))
+        return digest((grader, self.assignment.fingerprint, self.assignment.source))
 
 
 @dataclass(frozen=True)
 class ClassRun:
-    results: list[Result]
+    records: list[Record]
     """Of the whole class, by label."""
     unchanged: int
     """How many sent the work that an earlier run had graded."""
     kept: int
-    """How many have a grade from an earlier run, and no work in this one."""
+    """How many have a grade for earlier work, and no work in this download."""
     is_complete: bool
     """Whether all the work in this run has its grade."""
 
 
 def grade_class(
-    uploads: Sequence[Upload],
+    enrolled: Sequence[tuple[Upload, Record]],
+    stored: Mapping[str, Record],
     terms: Terms,
     outputs: Outputs,
     workers: int,
     advance: Callable[[], object],
 ) -> ClassRun:
-    migrate(outputs)
-    claim_folder(outputs, terms.scheme)
-    stored = {record.stem: record for record in load_records(outputs)}
-    enrolled, absent = enrol(uploads, list(stored.values()))
-    results = [record.result for record in absent]
-    unchanged, kept, failed = 0, sum(bool(result.marks) for result in results), 0
+    records = []
+    unchanged = kept = failed = 0
 
     def settle(record: Record) -> None:
         if record != stored.get(record.stem):
             save_record(outputs, record)
-        results.append(record.result)
+        records.append(record)
         advance()
 
-    def tasks() -> Iterator[tuple[tuple[Record, Record], Submission]]:
+    def tasks() -> Iterator[tuple[tuple[Record, Record, Submission], Submission]]:
         nonlocal unchanged, kept, failed
-        for upload, old in zip(uploads, enrolled, strict=True):
+        for upload, old in enrolled:
             new, submission = _open(upload, old, terms)
             if new.result.status is Status.MISSING:
                 kept += bool(old.result.marks)
-                settle(old)
+                new, submission = _reopen(old, terms, outputs)
+                if submission is None:
+                    settle(old)
+                else:
+                    yield (old, new, submission), submission
             elif submission is None:
                 failed += 1
                 settle(_ungraded(old, new))
             elif _still_holds(old, new, terms, outputs):
                 unchanged += 1
-                sent = new.result
-                result = replace(old.result, late=sent.late, time=sent.time, notes=sent.notes)
-                settle(replace(old, result=result))
+                sent = {name: getattr(new.result, name) for name in _FROM_THE_DOWNLOAD}
+                settle(replace(old, result=replace(old.result, **sent)))
             else:
-                yield (old, new), submission
+                yield (old, new, submission), submission
 
     setup = partial(marker, terms.assignment, terms.feedback)
     with closing(run_all(setup, tasks(), workers)) as answers:
-        for (old, new), answer in answers:
+        for (old, new, submission), answer in answers:
             if isinstance(answer, Failure):
                 failed += 1
                 settle(_after_fault(old, new, answer.cause))
@@ -108,15 +109,15 @@ def grade_class(
                 flagged = replace(new.result, status=Status.FLAGGED, notes=notes)
                 settle(_ungraded(old, replace(new, result=flagged)))
             else:
-                settle(_graded(new, answer, terms, outputs))
-    return ClassRun(sorted(results, key=lambda r: r.student.label), unchanged, kept, not failed)
+                settle(_graded(new, answer, submission, terms, outputs))
+    records.sort(key=lambda record: record.result.student.label)
+    return ClassRun(records, unchanged, kept, not failed)
 
 
 def _open(upload: Upload, old: Record, terms: Terms) -> tuple[Record, Submission | None]:
     """A record that still has a submission to grade stands as a fault until it gets its marks."""
-    time = max((claim.attempt for claim, _ in upload.items), default="")
-    result = Result(old.result.student, Status.FAULT, late=upload.late, time=time)
-    new = Record(old.stem, result, documents=old.documents)
+    result = Result(old.result.student, Status.FAULT, late=upload.late, arrival=upload.arrival)
+    new = Record(old.stem, result, documents=old.documents, page=old.page)
     try:
         contents = upload.open(terms.assignment.functions)
     except Refusal as cause:
@@ -124,30 +125,55 @@ def _open(upload: Upload, old: Record, terms: Terms) -> tuple[Record, Submission
         return replace(new, result=flagged), None
     if not (files := contents.submission.files):
         return replace(new, result=replace(result, status=Status.MISSING)), None
-    work = _digest(sorted((name, sha256(data).digest()) for name, data in files.items()))
-    result = replace(result, notes=contents.notes)
+    work = digest(sorted((name, sha256(data).digest()) for name, data in files.items()))
+    unused = tuple((file.path, file.size) for file in contents.submission.unused)
+    result = replace(result, notes=contents.notes, unused=unused)
+    is_same = work == old.work
+    if not result.arrival.platform and (is_same or old.result.status is Status.FLAGGED):
+        # Staff have unpacked or mended it, which changes nothing of how it arrived.
+        result = replace(result, late=old.result.late, arrival=old.result.arrival)
+    elif is_same and not result.arrival.time:
+        result = replace(result, arrival=replace(result.arrival, time=old.result.arrival.time))
     return replace(new, result=result, work=work, terms=terms.digest), contents.submission
+
+
+def _reopen(old: Record, terms: Terms, outputs: Outputs) -> tuple[Record, Submission | None]:
+    """Work from an earlier download, if it is kept and is due to be graded again."""
+    notes = tuple(n for n in old.result.notes if getattr(n, "code", "") != "batch:grade-stands")
+    result = replace(old.result, status=Status.FAULT, marks=None, notes=notes)
+    new = replace(old, result=result, terms=terms.digest)
+    if not old.result.marks or _still_holds(old, new, terms, outputs):
+        return old, None
+    return new, kept_submission(old, terms.assignment.functions, outputs)
 
 
 def _still_holds(old: Record, new: Record, terms: Terms, outputs: Outputs) -> bool:
     if not old.result.marks or (old.work, old.terms) != (new.work, new.terms):
         return False
-    has_feedback = bool(old.documents) and all(map(outputs.is_intact, old.documents))
-    return has_feedback or not terms.feedback
+    documents = [STAFF_REPORT.format(old.stem), *(place for _, place in old.sources)]
+    return not terms.feedback or all(map(outputs.is_intact, documents))
 
 
-def _graded(new: Record, marked: Marked, terms: Terms, outputs: Outputs) -> Record:
-    documents = {path.format(new.stem): data for path, data in marked.documents.items()}
+def _graded(
+    new: Record, marked: Marked, submission: Submission, terms: Terms, outputs: Outputs
+) -> Record:
+    wanted, documents = terms.assignment.functions, {}
+    result = replace(
+        new.result, status=Status.GRADED, marks=marked.marks, feedback="", scheme=terms.scheme
+    )
+    if terms.feedback or new.sources:  # What is graded from the folder alone must stay there.
+        sources = sources_run(submission, wanted)
+        kept = places(new.stem, sources)
+        documents = {kept[path]: source for path, source in sources.items()}
+        new = replace(new, sources=tuple(kept.items()), functions=functions_in(submission, wanted))
+    if terms.feedback:
+        documents[STAFF_REPORT.format(new.stem)] = marked.report
     for name in new.documents.keys() - documents.keys():
-        outputs.remove(name)  # It explains marks that the student no longer has.
+        outputs.remove(name)  # It is about marks that the student no longer has.
     for name, data in documents.items():
         outputs.write(name, data)
-    link = next(iter(FEEDBACK)).format(new.stem) if documents else ""
-    result = replace(
-        new.result, status=Status.GRADED, marks=marked.marks, feedback=link, scheme=terms.scheme
-    )
     digests = {name: outputs.digests[name] for name in documents}
-    return replace(new, result=result, documents=digests)
+    return replace(new, result=result, documents=digests, page="")
 
 
 def _after_fault(old: Record, new: Record, cause: Message) -> Record:
@@ -176,7 +202,3 @@ def _own_files() -> list[tuple[str, bytes]]:
         for path in (root / package).rglob("*.*")
         if "__pycache__" not in path.parts[-2:] and path.is_file()
     )
-
-
-def _digest(value: object) -> str:
-    return sha256(ascii(value).encode()).hexdigest()

@@ -45,11 +45,12 @@ def submitters(metadata: str) -> dict[str, list[Claim]]:
 
 
 def _claim(folder: str, student: Student, uses: int, time: datetime | None) -> Claim:
+    claim = Claim(student, time=time, platform="gradescope", group=folder)
     if uses == 1:
-        return Claim(student, time=time)
+        return claim
     if student.id or student.email:
-        return Claim(student, time=time, doubt=Message("intake:several-submissions"))
-    return Claim(replace(student, label=f"{student.label} ({folder})"), time=time)
+        return replace(claim, doubt=Message("intake:several-submissions"))
+    return replace(claim, student=replace(student, label=f"{student.label} ({folder})"))
 
 
 def _time(text: str) -> datetime | None:

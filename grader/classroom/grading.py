@@ -1,4 +1,4 @@
-"""What a worker process does: one submission in, its marks and documents out."""
+"""What a worker process does: one submission in, its marks and report out."""
 
 from __future__ import annotations
 
@@ -6,28 +6,26 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, replace
 
 from grader.assignment import Assignment
+from grader.assignment.model import Standing
+from grader.classroom.copies import engine_in, likeness
 from grader.classroom.results import ExerciseMarks, Marks
 from grader.grading.pipeline import Grader
 from grader.grading.report import ExerciseReport, Report
-from grader.messages import Message, worded
-from grader.rendering.reports import FORMATS, wording
+from grader.messages import Message
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
 
 STAFF_REPORT = "reports/{}.json"
-FEEDBACK = {"feedback/{}.html": "html", "feedback/{}.txt": "text"}
-"""Paths, with a gap for the student, and their formats. The summary links to the first."""
 
 
 @dataclass(frozen=True)
 class Marked:
     marks: Marks
-    documents: dict[str, bytes]
-    """By path, with a gap for the student."""
+    report: bytes
+    """The staff's, as JSON. Empty if no feedback is wanted."""
     doubt: Message | None = None
     """Why the marks must not stand until a person has looked."""
 
@@ -43,8 +41,14 @@ def marker(assignment: Assignment, feedback: bool) -> Iterator[Callable[[Submiss
 
         def mark(submission: Submission) -> Marked:
             report = grader.grade(submission, feedback=feedback)
-            documents = _documents(_Alike(report.to_json(), report)) if feedback else {}
-            return Marked(marks_of(report), documents, _doubt(report))
+            marks = replace(
+                marks_of(report),
+                likeness=likeness(submission, assignment, report),
+                engine=engine_in(submission, assignment.functions),
+            )
+            return Marked(
+                marks, f"{report.to_json()}\n".encode() if feedback else b"", _doubt(report)
+            )
 
         yield mark
 
@@ -62,23 +66,13 @@ def marks_of(report: Report) -> Marks:
 
 def _exercise_marks(exercise: ExerciseReport) -> ExerciseMarks:
     failed = tuple(case.name for case in exercise.cases if not case.passed)
-    named = [(lesson.id, worded(lesson.title)) for lesson in wording.lessons(exercise)]
-    first, *others = named or [("", "")]
+    named: list[tuple[str, Message | str]] = [
+        (mistake, Message(f"mistakes:{mistake}.title")) for mistake in exercise.mistakes
+    ]
+    (mistake, title), *others = named or [("", "")]
     scores = tuple((case.name, case.score) for case in exercise.cases)
-    return ExerciseMarks(exercise.id, exercise.score, *first, failed, tuple(others), scores)
-
-
-@dataclass(frozen=True)
-class _Alike:
-    """A report as a cache key. Most of a class gets one of a few reports."""
-
-    json: str
-    report: Report = field(compare=False)
-
-
-@lru_cache(maxsize=64)
-def _documents(alike: _Alike) -> dict[str, bytes]:
-    shown = alike.report.for_student()
-    texts = {path: FORMATS[name](shown) for path, name in FEEDBACK.items()}
-    texts[STAFF_REPORT] = alike.json + "\n"
-    return {path: text.encode(errors="backslashreplace") for path, text in texts.items()}
+    faults = {case.fault for case in exercise.cases if case.standing == Standing.COUNTS.value}
+    has_run = len(faults) != 1 or None in faults
+    return ExerciseMarks(
+        exercise.id, exercise.score, mistake, title, failed, tuple(others), scores, has_run
+    )

@@ -17,7 +17,7 @@ from grader.errors import Refusal, at, cause_of
 from grader.files import archives
 from grader.files.folders import DiskFolder, Entry, Folder, ZipFolder
 from grader.files.tree import File
-from grader.messages import Message, say
+from grader.messages import Message
 from grader.submissions.placing import is_named
 
 MAX_WRAPPERS = 4
@@ -28,7 +28,7 @@ class Intake:
     uploads: list[Upload]
     unplaced: list[str]
     """Files that belong to no student."""
-    warnings: Sequence[str] = ()
+    warnings: Sequence[Message] = ()
 
 
 def take_in(download: Path, wanted: Sequence[str]) -> Intake:
@@ -170,7 +170,7 @@ def with_roster(intake: Intake, roster: Sequence[Student]) -> Intake:
         if sender in matches:
             uploads.append(replace(upload, student=completed(sender, matches[sender])))
             continue
-        warnings.append(say("roster:unmatched", label=sender.label))
+        warnings.append(Message("roster:unmatched", label=sender.label))
         # A platform's own number takes the grade to the right person without the roster.
         if fits[sender] and not (sender.canvas_id or sender.moodle_id):
             upload = _doubted(upload, _why_unmatched(sender, fits))

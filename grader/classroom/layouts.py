@@ -34,6 +34,11 @@ class Claim:
     """When it was sent, if that is certain. With no zone, it is the platform's local time."""
     doubt: Message | None = None
     """Why a person must look before this work is graded."""
+    platform: str = ""
+    address: str = ""
+    """The name, or its start, under which the platform takes feedback back."""
+    group: str = ""
+    """Shared by the students who sent this entry together."""
 
 
 Claims = dict[str, Claim]
@@ -52,7 +57,7 @@ def latest_files(items: Sequence[tuple[Claim, Entry]]) -> Iterator[File]:
             yield from entry.files()
 
 
-_CANVAS_ANONYMOUS = re.compile(r"(LATE_)?(anon_[^\W_]+)_(?:\d+_)?(.+)")
+_CANVAS_ANONYMOUS = re.compile(r"(LATE_)?(anon_[^\W_]+)_(\d+_)?(.+)")
 _MOODLE = re.compile(r"(.+?)(?:_(\d+))?_assignsubmission_(?:file|onlinetext)(?:_(.*))?")
 _BLACKBOARD = re.compile(r"(.+?_.+?)_([^\d_]+)_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)")
 _ATTEMPT = {"attempt", "尝试"}
@@ -65,7 +70,9 @@ _ARCHIVE = re.compile(r"(.+?)\.(?:zip|rar|7z|tgz|tar(?:\.\w+)?)", re.IGNORECASE)
 def _canvas(entries: Sequence[Entry]) -> Claims:
     files = [entry for entry in entries if isinstance(entry, File)]
     claims = {
-        match[0]: Claim(Student(match[2]), match[3], late=bool(match[1]))
+        match[0]: Claim(
+            Student(match[2]), match[4], late=bool(match[1]), address=match[0] if match[3] else ""
+        )
         for match in _matches(_CANVAS_ANONYMOUS, files)
     }
     found = read_names([file.name for file in files if file.name not in claims])
@@ -81,13 +88,20 @@ def _canvas(entries: Sequence[Entry]) -> Claims:
         unsure = others or names[reading.user] > 1 or (may_be_titled and sent[reading.user] > 1)
         doubt = Message("intake:unclear-canvas-name", entry=entry) if unsure else None
         student = Student(entry) if unsure else Student(reading.name or user, canvas_id=user)
-        claims[entry] = Claim(student, reading.file_name, late=reading.late, doubt=doubt)
+        address = "" if unsure else reading.address
+        claims[entry] = Claim(
+            student, reading.file_name, late=reading.late, doubt=doubt, address=address
+        )
     return claims
 
 
 def _moodle(entries: Sequence[Entry]) -> Claims:
     return {
-        match[0]: Claim(Student(match[1], match[1], moodle_id=match[2] or ""), match[3] or None)
+        match[0]: Claim(
+            Student(match[1], match[1], moodle_id=match[2] or ""),
+            match[3] or None,
+            address=f"{match[0].removesuffix(match[3] or '')}/" if match[2] else "",
+        )
         for match in _matches(_MOODLE, entries)
     }
 
@@ -141,7 +155,10 @@ def _brightspace(entries: Sequence[Entry]) -> Claims:
             times = [calendar[stamp] for calendar in calendars if stamp in calendar]
             attempt = times[0].isoformat() if times else stamp
             time = times[0] if len(set(times)) == 1 else None
-            claims[entry] = Claim(student, file_name or None, attempt, time=time, doubt=doubt)
+            address = entry.removesuffix(file_name) if file_name else f"{entry}/"
+            claims[entry] = Claim(
+                student, file_name or None, attempt, time=time, doubt=doubt, address=address
+            )
     return claims
 
 
@@ -157,17 +174,19 @@ def _matches(pattern: re.Pattern[str], entries: Sequence[Entry]) -> list[re.Matc
     return [match for entry in entries if (match := pattern.fullmatch(entry.name))]
 
 
-LAYOUTS: tuple[Callable[[Sequence[Entry]], Claims], ...] = (
-    _moodle,
-    _blackboard,
-    _brightspace,
-    _canvas,
-)
+LAYOUTS: dict[str, Callable[[Sequence[Entry]], Claims]] = {
+    "moodle": _moodle,
+    "blackboard": _blackboard,
+    "brightspace": _brightspace,
+    "canvas": _canvas,
+}
 
 
 def platform_claims(entries: Sequence[Entry]) -> Claims:
     """By the one layout that explains most names, so that a file name cannot pose as another."""
-    return max((layout(entries) for layout in LAYOUTS), key=len)
+    found = {platform: layout(entries) for platform, layout in LAYOUTS.items()}
+    best = max(found, key=lambda platform: len(found[platform]))
+    return {name: replace(claim, platform=best) for name, claim in found[best].items()}
 
 
 def plain_claim(entry: Entry) -> Claim | None:

@@ -9,7 +9,8 @@ from contextlib import suppress
 from dataclasses import replace
 from io import StringIO
 
-from grader.classroom.grading import FEEDBACK, STAFF_REPORT, marks_of
+from grader.classroom.feedback import FEEDBACK
+from grader.classroom.grading import STAFF_REPORT, marks_of
 from grader.classroom.outputs import STATE, Outputs
 from grader.classroom.records import Record, save_record
 from grader.classroom.results import ExerciseMarks, Marks, Result, Scheme, Status

@@ -11,6 +11,7 @@ from pathlib import Path
 from grader.classroom.intake import Intake
 from grader.classroom.matching import match_roster, squashed, words
 from grader.classroom.results import Result, Scheme
+from grader.classroom.stamps import read_stamps
 from grader.classroom.student import Student
 from grader.errors import Refusal, at
 from grader.files.sheets import read_rows
@@ -70,9 +71,49 @@ def _grade_column(header: Sequence[str], rows: Sequence[Sequence[str]]) -> int:
 
 def _feedback_column(sheet: Worksheet) -> int:
     """The first after the date of the grade. From there on, only staff have written."""
-    columns = range(sheet.grade + 2, len(sheet.header))
-    dates = [x for x in columns if all(_DATE.fullmatch(row[x]) for row in sheet.rows)]
+    dates = _date_columns(sheet)
     return dates[-1] + 1 if dates else len(sheet.header) - 1
+
+
+def _date_columns(sheet: Worksheet) -> list[int]:
+    """That of the submission, if there is one, and that of the grade."""
+    columns = range(sheet.grade + 2, len(sheet.header))
+    return [x for x in columns if all(_DATE.fullmatch(row[x]) for row in sheet.rows)]
+
+
+def with_times(intake: Intake, sheet: Worksheet) -> Intake:
+    """Only the worksheet tells when work was sent to Moodle."""
+    if len(dates := _date_columns(sheet)) < 2:
+        return intake
+    stamps = [row[dates[0]] for row in sheet.rows]
+    calendars = read_stamps(stamps)
+    times = {}
+    for stamp, owner in zip(
+        stamps, _owners(sheet, [u.student for u in intake.uploads]), strict=True
+    ):
+        readings = {calendar.get(stamp) for calendar in calendars}
+        if owner and owner.moodle_id and len(readings) == 1 and (time := readings.pop()):
+            times[owner] = time
+    uploads = [
+        replace(u, items=tuple((replace(c, time=times[u.student]), entry) for c, entry in u.items))
+        if u.student in times
+        else u
+        for u in intake.uploads
+    ]
+    return replace(intake, uploads=uploads)
+
+
+def addresses(sheet: Worksheet, results: Sequence[Result]) -> dict[str, Result]:
+    """Whose feedback goes into which folder. Moodle reads only a participant's number there."""
+    by_student = {result.student: result for result in results}
+    found = {}
+    for row, owner in zip(sheet.rows, _owners(sheet, list(by_student)), strict=True):
+        if owner:
+            result, participant = by_student[owner], re.sub(r"\D", "", row[0])
+            name = " ".join(words(row[1] if sheet.grade > 1 else row[0])) or "participant"
+            own = result.arrival.address if participant == owner.moodle_id else ""
+            found[own or f"{name}_{participant}_assignsubmission_file_/"] = result
+    return found
 
 
 def with_emails(intake: Intake, sheet: Worksheet) -> Intake:
@@ -91,7 +132,7 @@ def with_emails(intake: Intake, sheet: Worksheet) -> Intake:
 
 def fill(sheet: Worksheet, scheme: Scheme, results: Sequence[Result]) -> tuple[bytes, list[str]]:
     """The worksheet with grades scaled to Moodle's maximum, and who was graded but has no row."""
-    scores = {result.student: result.marks.score for result in results if result.marks}
+    scores = {result.student: result.score for result in results if result.score is not None}
     owners = _owners(sheet, [result.student for result in results])
     filled, feedback = [sheet.header], _feedback_column(sheet)
     for row, owner in zip(sheet.rows, owners, strict=True):
@@ -99,7 +140,8 @@ def fill(sheet: Worksheet, scheme: Scheme, results: Sequence[Result]) -> tuple[b
         cells = [cell if cell == "-" else defused(cell) for cell in row[:feedback]] + row[feedback:]
         if owner in scores:
             maximum = float(row[sheet.grade + 1].replace(",", "."))
-            cells[sheet.grade] = number(round(scores[owner] / scheme.max_score * maximum, 2))
+            share = min(1, scores[owner] / scheme.total)  # Moodle would skip a higher grade.
+            cells[sheet.grade] = number(round(share * maximum, 2))
         filled.append(cells)
     placed = set(owners)
     return verbatim_csv_bytes(filled), [s.label for s in scores if s not in placed]

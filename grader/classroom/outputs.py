@@ -69,7 +69,7 @@ class Outputs:
             if before != digest:
                 if before not in (None, self.digests.get(name)):
                     self._move_aside(path)
-                path.parent.mkdir(exist_ok=True)
+                path.parent.mkdir(parents=True, exist_ok=True)
                 write_atomically(path, data, self._drafts)
         self.digests[name] = digest
 
@@ -80,8 +80,15 @@ class Outputs:
                 (self.folder / name).unlink()
         self.digests.pop(name, None)
 
+    def read(self, name: str) -> bytes | None:
+        """The file, if it is there as we wrote it."""
+        with suppress(FileNotFoundError):
+            data = (self.folder / name).read_bytes()
+            return data if _digest(data) == self.digests.get(name) else None
+        return None
+
     def is_intact(self, name: str) -> bool:
-        return name in self.digests and self._on_disk(name) == self.digests[name]
+        return name in self.digests and self.read(name) is not None
 
     def finish(self) -> None:
         """Notes which files are ours."""

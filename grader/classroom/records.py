@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, is_dataclass, replace
+from hashlib import sha256
 from typing import Any
 
 from grader.classroom.outputs import STATE, Outputs
-from grader.classroom.results import ExerciseMarks, Marks, Result, Scheme, Status
+from grader.classroom.results import Arrival, ExerciseMarks, Final, Marks, Result, Scheme, Status
 from grader.classroom.student import Student
 from grader.errors import Refusal
-from grader.messages import worded
+from grader.messages import Message
 
 
 @dataclass(frozen=True)
@@ -23,15 +24,23 @@ class Record:
     terms: str = ""
     """A digest of all else that the marks depend on."""
     documents: Mapping[str, str] = field(default_factory=dict)
-    """The digest of the report and of each feedback file, by path."""
+    """The digest of the report, and of each feedback and source file, by path."""
     earlier_score: float | None = None
     """What they had before they sent work that could not be graded."""
+    page: str = ""
+    """A digest of all that their feedback was made from."""
+    sources: tuple[tuple[str, str], ...] = ()
+    """The path of each source that was run, and where it is kept."""
+    functions: tuple[tuple[str, str, str], ...] = ()
+    """The file and name of each function that was asked for, and the source that has it."""
+
+
+def digest(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()
 
 
 def save_record(outputs: Outputs, record: Record) -> None:
-    result = record.result
-    plain = {**vars(result), "status": result.status.value, "notes": [*map(worded, result.notes)]}
-    outputs.save(f"students/{record.stem}.json", {**vars(record), "result": plain})
+    outputs.save(f"students/{record.stem}.json", _plain(record))
 
 
 def load_records(outputs: Outputs) -> list[Record]:
@@ -39,8 +48,9 @@ def load_records(outputs: Outputs) -> list[Record]:
     for path in sorted((outputs.folder / STATE).glob("students/[!.]*.json")):
         plain = outputs.load(f"students/{path.name}")
         try:
-            record = Record(**{**plain, "result": _result(plain["result"])})
-        except (KeyError, TypeError, ValueError):
+            fields = _frozen(plain)
+            record = Record(**{**fields, "result": _result(fields["result"])})
+        except (AttributeError, KeyError, TypeError, ValueError):
             raise Refusal("results:damaged", path=str(path)) from None
         # A run that was stopped noted these digests nowhere else.
         outputs.digests.update(record.documents)
@@ -48,22 +58,36 @@ def load_records(outputs: Outputs) -> list[Record]:
     return records
 
 
-def _result(plain: dict[str, Any]) -> Result:
-    marks, scheme = plain["marks"], plain["scheme"]
+def _result(fields: dict[str, Any]) -> Result:
+    marks, scheme, final = fields["marks"], fields["scheme"], fields["final"]
     if marks:
-        exercises = (ExerciseMarks(**_frozen(exercise)) for exercise in marks["exercises"])
-        marks = Marks(marks["score"], tuple(exercises))
+        exercises = tuple(ExerciseMarks(**exercise) for exercise in marks["exercises"])
+        marks = replace(Marks(**marks), exercises=exercises)
     return replace(
-        Result(**_frozen(plain)),
-        student=Student(**_frozen(plain["student"])),
-        status=Status(plain["status"]),
+        Result(**fields),
+        student=Student(**fields["student"]),
+        status=Status(fields["status"]),
         marks=marks,
-        scheme=scheme and Scheme(**_frozen(scheme)),
+        arrival=Arrival(**fields["arrival"]),
+        scheme=scheme and Scheme(**scheme),
+        final=final and Final(**final),
     )
 
 
+def _plain(value: Any) -> Any:
+    """For JSON. A message stays a code, so that a later run can word it in its own language."""
+    if value is None or isinstance(value, str | int | float | dict):
+        return value
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if is_dataclass(value):
+        return {name: _plain(item) for name, item in vars(value).items()}
+    return value.value if isinstance(value, Status) else str(value)
+
+
 def _frozen(value: Any) -> Any:
-    """With tuples for JSON's lists."""
+    """With tuples for JSON's lists, and with its messages."""
     if isinstance(value, dict):
-        return {name: _frozen(item) for name, item in value.items()}
+        fields = {name: _frozen(item) for name, item in value.items()}
+        return Message(fields["code"], **dict(fields["arguments"])) if "code" in fields else fields
     return tuple(map(_frozen, value)) if isinstance(value, list) else value

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
@@ -36,6 +36,12 @@ class Scheme:
     """The assignment's file, or a built-in one's name."""
     version: str = ""
     """The assignment's fingerprint. Unknown for results from the first release."""
+    by_hand: tuple[tuple[str, float], ...] = ()
+    """The name and maximum of each part that staff mark, such as a report."""
+
+    @property
+    def total(self) -> float:
+        return round(self.max_score + sum(most for _, most in self.by_hand), 4)
 
 
 @dataclass(frozen=True)
@@ -44,14 +50,16 @@ class ExerciseMarks:
     score: float
     mistake: str
     """The id of the likeliest mistake, if one was named."""
-    mistake_title: str
+    mistake_title: Message | str
     failed_cases: tuple[str, ...]
-    other_mistakes: tuple[tuple[str, str], ...] = ()
+    other_mistakes: tuple[tuple[str, Message | str], ...] = ()
     """The id and title of each further mistake."""
     case_scores: tuple[tuple[str, float], ...] = ()
+    has_run: bool = True
+    """False if one fault, such as a syntax error, ended every case alike."""
 
     @property
-    def mistakes(self) -> tuple[tuple[str, str], ...]:
+    def mistakes(self) -> tuple[tuple[str, Message | str], ...]:
         return ((self.mistake, self.mistake_title), *self.other_mistakes) if self.mistake else ()
 
 
@@ -59,6 +67,42 @@ class ExerciseMarks:
 class Marks:
     score: float
     exercises: tuple[ExerciseMarks, ...]
+    likeness: tuple[tuple[str, str], ...] = ()
+    """By exercise file, a digest of its code that comments and spacing do not change."""
+    engine: str = ""
+    """The file, if any, that holds the grader's own search engine."""
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """What the platform tells of a piece of work."""
+
+    platform: str = ""
+    time: str = ""
+    """When it was sent, in ISO 8601, if that is certain."""
+    address: str = ""
+    """The name, or its start, under which the platform takes feedback back."""
+    group: str = ""
+    """Shared by the students who sent it together."""
+
+
+@dataclass(frozen=True)
+class Final:
+    """What marks come to, after lateness and the staff's adjustments. Each run makes it afresh."""
+
+    score: float | None
+    is_late: bool | None = False
+    """None if that cannot be told."""
+    penalty: float = 0
+    adjustment: float = 0
+    by_hand: tuple[float | None, ...] = ()
+    is_set: bool = False
+    """Whether staff gave the score outright."""
+    comment: str = ""
+    remarks: tuple[Message, ...] = ()
+    """For the student."""
+    notes: tuple[Message, ...] = ()
+    """For staff."""
 
 
 @dataclass(frozen=True)
@@ -68,14 +112,25 @@ class Result:
     marks: Marks | None = None
     """Only a graded student has marks. No one else is given a zero in their place."""
     late: bool = False
+    """The platform's own mark."""
     notes: tuple[Any, ...] = ()
     """Messages or text, for `worded`."""
     feedback: str = ""
     """The path of the student's feedback, relative to the results folder."""
-    time: str = ""
-    """When the work was sent, if the platform tells."""
+    arrival: Arrival = Arrival()
     scheme: Scheme | None = None
     """What the marks are out of. A kept result may be older than the class's scheme."""
+    unused: tuple[tuple[str, int], ...] = ()
+    """The path and size of each file that was sent and not graded."""
+    final: Final | None = None
+
+    @property
+    def settled(self) -> Final:
+        return self.final or Final(self.marks.score if self.marks else None, self.late)
+
+    @property
+    def score(self) -> float | None:
+        return self.settled.score
 
     @property
     def mistakes(self) -> list[str]:
@@ -87,11 +142,11 @@ class Result:
 
     def is_out_of(self, scheme: Scheme) -> bool:
         """Whether the score can stand beside those of the class."""
-        return (self.scheme or scheme).max_score == scheme.max_score
+        return self.settled.is_set or (self.scheme or scheme).max_score == scheme.max_score
 
     def remarks(self, scheme: Scheme) -> str:
         """The notes in words, after a warning if the marks are from an older assignment."""
-        notes = list(map(worded, self.notes))
+        notes = list(map(worded, (*self.notes, *self.settled.notes)))
         if self.scheme and self.is_outdated(scheme):
             code = "results:older-assignment" if self.scheme.version else "results:older-release"
             notes.insert(0, say(code, most=number(self.scheme.max_score)))
@@ -101,24 +156,32 @@ class Result:
 def gradebook_rows(scheme: Scheme, results: Sequence[Result]) -> list[list[Cell]]:
     header: list[Cell] = ["student", "score", "max_score", *scheme.exercises]
     header += ["status", "late", "mistakes", "notes", "name", "id", "email", "assignment"]
+    header += ["section", "raw_score", "penalty", "adjustment", "comment"]
+    header += [f"{name}/{number(most)}" for name, most in scheme.by_hand]
     return [header, *(_row(scheme, result) for result in results)]
 
 
 def _row(scheme: Scheme, result: Result) -> list[Cell]:
-    student, marks = result.student, result.marks
+    student, marks, final = result.student, result.marks, result.settled
     exercises = {exercise.id: exercise.score for exercise in (marks.exercises if marks else ())}
     own = result.scheme or scheme
     return [
         student.label,
-        marks.score if marks else None,
-        own.max_score,
+        final.score,
+        scheme.total if result.is_out_of(scheme) else replace(own, by_hand=scheme.by_hand).total,
         *map(exercises.get, scheme.exercises),
         result.status.value,
-        "late" if result.late else "",
+        {True: "late", False: "", None: "unknown"}[final.is_late],
         "; ".join(result.mistakes),
         result.remarks(scheme),
         student.name,
         student.id,
         student.email,
         own.source or own.title,
+        student.section,
+        marks.score if marks else None,
+        final.penalty or None,
+        final.adjustment or None,
+        final.comment,
+        *(final.by_hand or [None] * len(scheme.by_hand)),
     ]

@@ -14,7 +14,7 @@ from grader.errors import Refusal, at
 from grader.files.sheets import read_rows
 
 # Headers as `squashed` leaves them, the most telling first.
-_HEADERS = {
+HEADERS = {
     "id": (
         *("sisuserid", "studentid", "studentnumber", "studentno", "sid", "idnumber"),
         *("orgdefinedid", "学号", "学号工号", "id"),
@@ -75,7 +75,7 @@ def _columns(row: Sequence[str]) -> dict[str, int]:
     cells = [squashed(cell) for cell in row]
     columns = {
         key: next(cells.index(header) for header in headers if header in cells)
-        for key, headers in _HEADERS.items()
+        for key, headers in HEADERS.items()
         if not set(headers).isdisjoint(cells)
     }
     if cells[:2] == ["student", "id"] and "section" in cells:

@@ -7,10 +7,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from grader.classroom.copies import Copies, copies
 from grader.classroom.results import Result, Scheme, Status
+from grader.files.tables import Cell
 from grader.messages import Message, worded
 
 BANDS = 10
+NEVER_RAN = ("missing", "unwritten", "syntax", "import", "signature", "python2")
+"""The ids, among a report's mistakes, of the causes for which no search began."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,14 @@ class CommonMistake:
 
 
 @dataclass(frozen=True)
+class Means:
+    section: str
+    students: int
+    score: float
+    exercises: tuple[float | None, ...]
+
+
+@dataclass(frozen=True)
 class ClassSummary:
     scheme: Scheme
     students: tuple[Result, ...]
@@ -46,10 +58,14 @@ class ClassSummary:
     median: float | None
     distribution: tuple[Band, ...]
     hardest_cases: tuple[HardCase, ...]
-    """Every case that someone lost points on, the most failed first."""
+    """Every case that code which ran has lost points on, the most failed first."""
     mistakes: tuple[CommonMistake, ...]
     """The commonest first."""
-    warnings: tuple[str, ...]
+    never_ran: tuple[CommonMistake, ...]
+    means: tuple[Means, ...]
+    """Of the whole class, and then of each section."""
+    copies: tuple[Copies, ...]
+    warnings: tuple[Message | str, ...]
     """What the instructor must know that is not about one student, such as an unplaced file."""
 
     @property
@@ -62,27 +78,36 @@ class ClassSummary:
             if counts[status]
         )
 
+    @property
+    def engines(self) -> tuple[str, ...]:
+        """Those whose work holds the grader's own engine."""
+        return tuple(r.student.label for r in self.students if r.marks and r.marks.engine)
+
 
 def summarize(
     scheme: Scheme, results: Sequence[Result], warnings: Sequence[Message | str] = ()
 ) -> ClassSummary:
     counted = [result for result in results if result.is_out_of(scheme)]
-    scores = [result.marks.score for result in counted if result.marks]
+    scores = [result.score for result in counted if result.score is not None]
+    mistakes = _mistakes(counted)
     return ClassSummary(
         scheme,
         tuple(results),
         len(scores),
         statistics.fmean(scores) if scores else None,
         statistics.median(scores) if scores else None,
-        _distribution(scores, scheme.max_score),
+        _distribution(scores, scheme.total),
         _hardest_cases(counted),
-        _mistakes(counted),
-        tuple(map(worded, warnings)),
+        tuple(each for each in mistakes if each.id not in NEVER_RAN),
+        tuple(each for each in mistakes if each.id in NEVER_RAN),
+        _means(scheme, counted),
+        copies(results),
+        tuple(warnings),
     )
 
 
 def _distribution(scores: Sequence[float], max_score: float) -> tuple[Band, ...]:
-    counts = Counter(int(round(BANDS * score / max_score, 9)) for score in scores)
+    counts = Counter(min(BANDS, int(round(BANDS * score / max_score, 9))) for score in scores)
     step = 100 // BANDS
     return tuple(Band(n * step, min(100, (n + 1) * step), counts[n]) for n in range(BANDS + 1))
 
@@ -93,6 +118,7 @@ def _hardest_cases(results: Sequence[Result]) -> tuple[HardCase, ...]:
         for result in results
         if result.marks
         for exercise in result.marks.exercises
+        if exercise.has_run
         for case in exercise.failed_cases
     )
     return tuple(HardCase(*case, failed) for case, failed in failures.most_common())
@@ -103,6 +129,44 @@ def _mistakes(results: Sequence[Result]) -> tuple[CommonMistake, ...]:
     for result in results:
         for exercise in result.marks.exercises if result.marks else ():
             for mistake, title in exercise.mistakes:
-                makers.setdefault((exercise.id, mistake, title), []).append(result.student.label)
+                key = exercise.id, mistake, worded(title)
+                makers.setdefault(key, []).append(result.student.label)
     ranked = sorted(makers.items(), key=lambda item: (-len(item[1]), item[0]))
     return tuple(CommonMistake(*mistake, tuple(students)) for mistake, students in ranked)
+
+
+def _means(scheme: Scheme, results: Sequence[Result]) -> tuple[Means, ...]:
+    scored = [result for result in results if result.score is not None]
+    sections = sorted({result.student.section for result in scored} - {""})
+    groups = {"": scored} if scored else {}
+    groups |= {name: [r for r in scored if r.student.section == name] for name in sections}
+    return tuple(
+        Means(
+            name,
+            len(members),
+            statistics.fmean(result.score or 0 for result in members),
+            tuple(_exercise_mean(exercise, members) for exercise in scheme.exercises),
+        )
+        for name, members in groups.items()
+    )
+
+
+def _exercise_mean(exercise: str, results: Sequence[Result]) -> float | None:
+    scores = [e.score for r in results if r.marks for e in r.marks.exercises if e.id == exercise]
+    return statistics.fmean(scores) if scores else None
+
+
+def case_rows(results: Sequence[Result]) -> list[list[Cell]]:
+    """A row for each graded student, and a column for each case."""
+    scores = {
+        result.student: {
+            f"{exercise.id}: {case}": score
+            for exercise in result.marks.exercises
+            for case, score in exercise.case_scores
+        }
+        for result in results
+        if result.marks
+    }
+    cases = list(dict.fromkeys(case for own in scores.values() for case in own))
+    header: list[Cell] = ["student", "section", *cases]
+    return [header, *([s.label, s.section, *map(own.get, cases)] for s, own in scores.items())]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from grader.classroom.layouts import Claim, latest_files
+from grader.classroom.results import Arrival
 from grader.classroom.student import Student
 from grader.errors import Refusal, cause_of
 from grader.files.archives import Unpacking
@@ -17,6 +18,7 @@ from grader.submissions.model import Submission, Wanted
 from grader.submissions.placing import place
 
 _LISTED = 10
+_READABLE = (".zip", ".txt", ".py")
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,19 @@ class Upload:
     @property
     def late(self) -> bool:
         return any(claim.late for claim, _ in self.items)
+
+    @property
+    def arrival(self) -> Arrival:
+        """Of the latest attempt. Canvas names feedback as one of its files, so any will not do."""
+        claims = [claim for claim, _ in self.items]
+        if not claims:
+            return Arrival()
+        claim = max(
+            claims,
+            key=lambda c: (c.attempt, *map(c.address.lower().endswith, _READABLE), bool(c.address)),
+        )
+        time = claim.time.isoformat() if claim.time else ""
+        return Arrival(claim.platform, time, claim.address, claim.group)
 
     def open(self, wanted: Wanted) -> Contents:
         """Raises Refusal where a person should look before any score is given."""
@@ -72,7 +87,7 @@ def contents_of(files: Iterable[File], wanted: Wanted) -> Contents:
         raise Refusal(cause)
     if absent and submission.files:
         notes.insert(0, Message("submission:absent", files=absent))
-    return Contents(submission, (*notes, *not_used(file.path for file in submission.unused)))
+    return Contents(submission, tuple(notes))
 
 
 def not_used(paths: Iterable[str]) -> Iterator[Message]:

@@ -20,6 +20,7 @@ COMMANDS = (
     "handout",
     "bundle",
     "batch",
+    "appeal",
     "worksheet",
     "doctor",
 )

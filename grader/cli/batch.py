@@ -3,7 +3,8 @@
 import io
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -11,17 +12,18 @@ import typer
 
 from grader.assignment import BUILT_IN, DEFAULT, Assignment, locate
 from grader.authoring.loading import load_assignment
-from grader.classroom.course import Terms, grade_class
-from grader.classroom.intake import take_in, with_roster
-from grader.classroom.moodle import read_worksheet, with_emails
-from grader.classroom.outputs import is_results_folder, open_outputs
+from grader.classroom.course import Terms
+from grader.classroom.intake import Intake, take_in, with_roster
+from grader.classroom.lateness import read_deadline
+from grader.classroom.moodle import read_worksheet, with_emails, with_times
+from grader.classroom.outputs import STATE, is_results_folder, open_outputs
 from grader.classroom.pool import available_cores
-from grader.classroom.publishing import publish
 from grader.classroom.roster import read_roster
-from grader.classroom.summary_text import summary_text
+from grader.classroom.summary_text import summary_screen
+from grader.classroom.term import Batch, run_batch
 from grader.classroom.upload import Upload
 from grader.cli.options import AssignmentOption
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.files.archives import Unpacking
 from grader.files.controls import printable
 from grader.files.tree import File
@@ -29,16 +31,16 @@ from grader.grading.preflight import try_setup
 from grader.messages import Message, say, worded
 from grader.sandbox.runner import Runner
 
-LISTED = 8
 # A platform puts its own words in front of a file's name, and Canvas numbers a second upload.
 _ASSIGNMENT_FILE = re.compile(r"(?:^|_)assignment(?:-\d+)?\.toml$")
 
 
 def batch(
     submissions: Annotated[
-        Path,
+        Path | None,
         typer.Argument(help=say("batch:help-submissions")),
-    ],
+    ] = None,
+    *,
     out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help=say("batch:help-out"))],
     assignment: AssignmentOption = None,
     roster: Annotated[
@@ -47,6 +49,9 @@ def batch(
     ] = None,
     moodle_worksheet: Annotated[
         Path | None, typer.Option(metavar="FILE", help=say("batch:help-moodle-worksheet"))
+    ] = None,
+    adjustments: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=say("batch:help-adjustments"))
     ] = None,
     workers: Annotated[
         int | None,
@@ -59,56 +64,56 @@ def batch(
         bool, typer.Option("--unconfined", help=say("batch:help-unconfined"))
     ] = False,
 ) -> None:
-    if _would_mix(out.resolve(), submissions.resolve()):
+    if submissions is None and not (out / STATE).is_dir():
+        raise Refusal("batch:no-download", folder=str(out))
+    if submissions and _would_mix(out.resolve(), submissions.resolve()):
         raise Refusal("batch:would-mix", folder=str(out))
     with Runner() as runner:
         chosen = _trusted_assignment(assignment, submissions)
+        with at(chosen.source):
+            deadline = read_deadline(chosen.deadline)
         worksheet = read_worksheet(moodle_worksheet) if moodle_worksheet else None
-        intake = take_in(submissions, chosen.files)
+        intake = take_in(submissions, chosen.files) if submissions else Intake([], [])
         if assignment is None and chosen.source == DEFAULT:
             _refuse_handouts(intake.uploads)
         if worksheet:
-            intake = with_emails(intake, worksheet)
+            intake = with_times(with_emails(intake, worksheet), worksheet)
         if roster:
             intake = with_roster(intake, read_roster(roster))
         protection = runner.protection
         if not (protection.confined or unconfined):
             raise Refusal("batch:not-confined")
         try_setup(chosen, runner)
-    terms = Terms(chosen, not no_feedback, worded(protection.summary))
-    warnings: list[Message | str] = [Message("batch:unplaced", file=n) for n in intake.unplaced]
+    terms = Terms(chosen, not no_feedback, protection.summary)
+    warnings: list[Message | str] = [protection.summary] if protection.escapes else []
+    warnings += [Message("batch:unplaced", file=name) for name in intake.unplaced]
     warnings += intake.warnings
-    if protection.escapes:
-        warnings.insert(0, protection.summary)
-
+    cores = workers or available_cores()
+    work = Batch(intake.uploads, terms, deadline, adjustments, worksheet, warnings, cores)
     with open_outputs(out, "batch") as outputs:
-        with typer.progressbar(
-            length=len(intake.uploads),
-            label=say("batch:grading"),
-            show_pos=True,
-            file=sys.stderr if sys.stderr.isatty() else io.StringIO(),
-        ) as bar:
-            cores = workers or available_cores()
-            run = grade_class(intake.uploads, terms, outputs, cores, lambda: bar.update(1))
-        summary = publish(outputs, terms.scheme, run.results, warnings, worksheet)
+        outcome = run_batch(work, outputs, _progress)
 
-    print(summary_text(summary, LISTED))
-    if run.unchanged:
-        print(
-            say(
-                "batch:unchanged",
-                number=run.unchanged,
-                graded=sum(bool(r.marks) for r in run.results),
-            )
-        )
-    if run.kept:
-        print(say("batch:kept", count=run.kept))
-    for name in outputs.set_aside:
-        print(printable(say("batch:set-aside", path=str(out / name))))
+    print(summary_screen(outcome.summary))
     lists = "summary.txt" if no_feedback else "summary.html"
-    print(printable(say("batch:wrote", gradebook=str(out / "gradebook.csv"), lists=lists)))
-    if not run.is_complete:
+    for news in (
+        *outcome.news,
+        *(Message("batch:set-aside", path=str(out / name)) for name in outputs.set_aside),
+        Message("batch:wrote", gradebook=str(out / "gradebook.csv"), lists=lists),
+    ):
+        print(printable(worded(news)))
+    if not outcome.is_complete:
         raise typer.Exit(2)
+
+
+@contextmanager
+def _progress(students: int) -> Iterator[Callable[[], object]]:
+    with typer.progressbar(
+        length=students,
+        label=say("batch:grading"),
+        show_pos=True,
+        file=sys.stderr if sys.stderr.isatty() else io.StringIO(),
+    ) as bar:
+        yield lambda: bar.update(1)
 
 
 def _would_mix(out: Path, submissions: Path) -> bool:
@@ -118,9 +123,10 @@ def _would_mix(out: Path, submissions: Path) -> bool:
     return out.is_relative_to(submissions)
 
 
-def _trusted_assignment(name_or_path: str | None, submissions: Path) -> Assignment:
+def _trusted_assignment(name_or_path: str | None, submissions: Path | None) -> Assignment:
     path = locate(name_or_path, Path())
-    if path.resolve().is_relative_to(submissions.resolve()) and not path.is_relative_to(BUILT_IN):
+    is_among = submissions and path.resolve().is_relative_to(submissions.resolve())
+    if is_among and not path.is_relative_to(BUILT_IN):
         raise Refusal("batch:assignment-among-submissions", path=str(path))
     assignment = load_assignment(name_or_path, Path())
     if assignment.withheld:

@@ -8,7 +8,7 @@ import stat
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -57,6 +57,17 @@ def members(source: Path | File) -> list[File]:
         for info, name in named
         if not name.endswith(("/", "\\")) or info.file_size
     )
+
+
+def zip_bytes(files: Mapping[str, bytes]) -> bytes:
+    """With a fixed date, so that equal files give equal bytes."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in sorted(files.items()):
+            info = zipfile.ZipInfo(name)
+            info.external_attr = 0o100644 << 16
+            archive.writestr(info, content, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
 
 
 def _load(file: File) -> io.BytesIO:

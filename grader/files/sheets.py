@@ -10,6 +10,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime, time
 from pathlib import Path
 from typing import Any
 
@@ -136,7 +137,7 @@ def _rows(typed: Any, saved: Any) -> list[list[str]]:
             if width * height > MAX_CELLS:
                 raise _too_many_cells()
             rows += [[] for _ in range(height - 1 - len(rows))]
-            rows.append([_text(cell.value) for cell in row[:length]])
+            rows.append([_text(cell) for cell in row[:length]])
             formulas += [cell for cell in filled if cell.data_type == "f"]
     if formulas:
         saved.reset_dimensions()
@@ -145,11 +146,16 @@ def _rows(typed: Any, saved: Any) -> list[list[str]]:
             result = results[cell.row - 1][cell.column - 1]
             if result.value is None and result.data_type == "n":
                 raise Refusal("files:unsaved-formula", cell=cell.coordinate)
-            rows[cell.row - 1][cell.column - 1] = _text(result.value)
+            rows[cell.row - 1][cell.column - 1] = _text(result)
     return [row + [""] * (width - len(row)) for row in rows]
 
 
-def _text(value: object) -> str:
+def _text(cell: Any) -> str:
+    value = cell.value
+    # A day that was typed without a time is stored as its midnight.
+    is_midnight = isinstance(value, datetime) and value.time() == time.min
+    if is_midnight and "h" not in cell.number_format.lower():
+        value = value.date()
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return "" if value is None else str(value).strip()

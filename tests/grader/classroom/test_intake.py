@@ -169,7 +169,8 @@ def test_xuexitong_with_nested_zips_and_chinese_names(tmp_path, encoding):
     assert list(opened(found).values()) == [WORK, WORK]
     first = found.uploads[0]
     assert (first.student.id, first.student.name) == ("20260000000", "学生甲")
-    assert notes(first) == ("not used: 20260000000-学生甲-77.zip/作业/报告.docx",)
+    (unused,) = first.open(WANTED).submission.unused
+    assert unused.path == "20260000000-学生甲-77.zip/作业/报告.docx"
 
 
 def test_a_folder_name_left_in_gbk_is_read(tmp_path):

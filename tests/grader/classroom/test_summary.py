@@ -1,7 +1,7 @@
 from grader.classroom.results import ExerciseMarks, Marks, Result, Scheme, Status
 from grader.classroom.student import Student
-from grader.classroom.summary import CommonMistake, HardCase, summarize
-from grader.classroom.summary_text import summary_text
+from grader.classroom.summary import CommonMistake, HardCase, Means, summarize
+from grader.classroom.summary_text import summary_screen, summary_text
 
 SCHEME = Scheme("Search", 10, ("bfs",))
 
@@ -26,10 +26,31 @@ def test_only_graded_students_count():
     assert summary.mistakes[0] == CommonMistake("bfs", "common", "COMMON", ("c", "d"))
 
 
-def test_long_lists_are_cut_only_on_request():
-    summary = summarize(SCHEME, [graded(f"s{n}", 1, "m") for n in range(5)])
-    assert "s0, s1, and 3 more" in summary_text(summary, most=2)
-    assert "s0, s1, s2, s3, s4" in summary_text(summary)
+def test_the_screen_is_short_and_the_file_is_whole():
+    results = [graded(f"s{n}", 1, f"m{n % 9}") for n in range(90)]
+    results += [Result(Student(f"f{n}"), Status.FLAGGED, notes=("x" * 999,)) for n in range(50)]
+    summary = summarize(SCHEME, results, [f"w{n}" for n in range(50)])
+    screen, whole = summary_screen(summary), summary_text(summary)
+    assert len(screen.splitlines()) < 20 and len(screen) < 1000 and "and 47 more" in screen
+    assert all(text in whole for text in ("s80, s89", "f49", "w49"))
+
+
+def test_code_that_did_not_run_is_counted_by_cause_and_makes_no_case_hard():
+    broken = ExerciseMarks("bfs", 0, "syntax", "Syntax", ("x", "y"), has_run=False)
+    double = ExerciseMarks("bfs", 4, "one", "One", ("y",), (("two", "Two"),))
+    results = [
+        Result(Student(label, section=section), Status.GRADED, Marks(marks.score, (marks,)))
+        for label, section, marks in [
+            ("a", "1班", broken),
+            ("b", "1班", double),
+            ("c", "2班", double),
+        ]
+    ]
+    summary = summarize(SCHEME, results)
+    assert summary.hardest_cases == (HardCase("bfs", "y", 2),)
+    assert [(m.id, len(m.students)) for m in summary.mistakes] == [("one", 2), ("two", 2)]
+    assert summary.never_ran == (CommonMistake("bfs", "syntax", "Syntax", ("a",)),)
+    assert summary.means[1:] == (Means("1班", 2, 2, (2,)), Means("2班", 1, 4, (4,)))
 
 
 def test_a_class_with_no_scores_has_no_mean():

@@ -1,0 +1,121 @@
+"""From marks to final scores. It is pure, so a changed adjustment or penalty regrades nobody."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from grader.classroom.adjustments import Adjustment
+from grader.classroom.copies import with_file_notes
+from grader.classroom.lateness import Deadline, Doubt, Lateness, lateness
+from grader.classroom.records import Record
+from grader.classroom.results import Final, Result, Scheme, Status
+from grader.files.tables import number
+from grader.messages import Message
+
+_NAMED = 5
+
+
+def adjust(
+    records: Sequence[Record],
+    scheme: Scheme,
+    deadline: Deadline,
+    adjustments: Mapping[str, Adjustment],
+) -> tuple[list[Record], list[Message]]:
+    """Each record with its final score, and warnings. Adjustments are by stem."""
+    results = []
+    concerned: dict[str, list[str]] = defaultdict(list)
+    for record in records:
+        adjustment = adjustments.get(record.stem, Adjustment())
+        late = _lateness(record.result, deadline, adjustment)
+        final = _final(record.result, scheme, late, adjustment)
+        results.append(replace(record.result, final=final))
+        for code in _concerns(final, scheme, late, adjustment):
+            concerned[code].append(record.result.student.label)
+    warnings = [Message(code, students=some(labels)) for code, labels in concerned.items()]
+    pairs = zip(records, with_file_notes(results), strict=True)
+    return [replace(record, result=result) for record, result in pairs], warnings
+
+
+def some(labels: Sequence[str]) -> Message | tuple[str, ...]:
+    first, more = tuple(labels[:_NAMED]), len(labels[_NAMED:])
+    return Message("summary:and-more", items=first, number=more) if more else first
+
+
+def _lateness(result: Result, deadline: Deadline, adjustment: Adjustment) -> Lateness:
+    if not result.marks:
+        return Lateness(result.late)
+
+    def zoned(time: datetime | None) -> datetime | None:
+        """Staff write their times in the zone of the assignment's due date."""
+        zone = deadline.due.tzinfo if deadline.due else None
+        return time.replace(tzinfo=time.tzinfo or zone) if time else None
+
+    arrival = result.arrival
+    sent = datetime.fromisoformat(arrival.time) if arrival.time else None
+    mark = result.late if result.late or arrival.platform == "canvas" else None
+    return lateness(deadline, zoned(adjustment.sent) or sent, mark, zoned(adjustment.due))
+
+
+def _final(result: Result, scheme: Scheme, late: Lateness, adjustment: Adjustment) -> Final:
+    by_hand = tuple(adjustment.by_hand.get(name) for name, _ in scheme.by_hand)
+    raw, most = result.marks.score if result.marks else 0, (result.scheme or scheme).max_score
+    penalty = min(raw, round(most * late.percent / 100, 2))
+    earned = round(raw - penalty + sum(filter(None, by_hand)), 4)
+    score = adjustment.score
+    # Work that could not be graded is no zero to add to. Work that was not sent is.
+    is_given = bool(adjustment.points or adjustment.by_hand)
+    if score is None and (result.marks or (is_given and result.status is Status.MISSING)):
+        score = max(0, round(earned + adjustment.points, 4))
+    change = 0 if score is None else round(score - earned, 4)
+    is_set = adjustment.score is not None
+    final = Final(score, late.is_late, penalty, change, by_hand, is_set, adjustment.comment)
+    remarks = list(_remarks(final, scheme, late, adjustment))
+    if result.marks and (penalty or change or by_hand):
+        remarks.insert(0, Message("adjust:raw", score=number(raw), most=number(most)))
+    is_personal = late.doubt in (Doubt.MAY_BE_EXCUSED, Doubt.NO_DAYS)
+    notes = [Message("late:mark-only")] if is_personal else []
+    return replace(final, remarks=tuple(remarks), notes=tuple(notes))
+
+
+def _remarks(
+    final: Final, scheme: Scheme, late: Lateness, adjustment: Adjustment
+) -> Iterator[Message]:
+    if adjustment.due:
+        yield Message("late:extended", due=adjustment.due.isoformat(" ", "minutes"))
+    if final.penalty and late.days:
+        yield Message("late:days", count=late.days, points=number(final.penalty))
+    elif final.penalty:
+        yield Message("late:marked", points=number(final.penalty))
+    for (name, most), mark in zip(scheme.by_hand, final.by_hand, strict=True):
+        if mark is None:
+            yield Message("adjust:no-mark", part=name, most=number(most))
+        else:
+            yield Message("adjust:mark", part=name, score=number(mark), most=number(most))
+    if adjustment.score is not None:
+        yield Message("adjust:set", score=number(adjustment.score))
+    elif final.adjustment:
+        code = "adjust:added" if final.adjustment > 0 else "adjust:taken-off"
+        yield Message(code, points=number(abs(final.adjustment)))
+    if final.comment:
+        yield Message("adjust:comment", comment=final.comment)
+
+
+def _concerns(
+    final: Final, scheme: Scheme, late: Lateness, adjustment: Adjustment
+) -> Iterator[str]:
+    """The codes of the warnings that should name this student."""
+    if late.doubt and not final.is_set:
+        yield f"late:{late.doubt.value}"
+    if final.score is None:
+        if adjustment.points or adjustment.by_hand:
+            yield "adjust:nothing-to-add-to"
+        return
+    if final.score > scheme.total and final.adjustment:
+        yield "adjust:above-maximum"
+    if final.is_set and (adjustment.points or adjustment.by_hand):
+        yield "adjust:not-added"
+    if None in final.by_hand and not final.is_set:
+        yield "adjust:unmarked"

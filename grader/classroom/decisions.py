@@ -1,0 +1,137 @@
+"""All that staff have decided about scores. The results folder remembers it from run to run."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from grader.classroom.adjusting import some
+from grader.classroom.adjustments import Adjustment, Adjustments, Row, merged, parse_adjustments
+from grader.classroom.edits import typed_rows
+from grader.classroom.ledger import BOOKS, Ledger
+from grader.classroom.matching import row_finder
+from grader.classroom.outputs import Outputs
+from grader.classroom.records import Record
+from grader.classroom.student import Student
+from grader.errors import Refusal, at, hint
+from grader.files.atomic import write_atomically
+from grader.files.sheets import read_rows
+from grader.files.tables import Cell, csv_bytes
+from grader.messages import Message
+
+EDITS = "edits.csv"
+"""The user's to change, so it is none of the files that are ours."""
+
+
+@dataclass(frozen=True)
+class Decisions:
+    adjustments: Mapping[str, Adjustment]
+    """By stem."""
+    by_hand: tuple[tuple[str, float], ...]
+    warnings: Sequence[Message]
+    news: Sequence[Message]
+
+
+def gather(
+    outputs: Outputs, file: Path | None, records: Sequence[Record], ledger: Ledger
+) -> Decisions:
+    """From the adjustments and the gradebook. If anything is refused, nothing is remembered."""
+    source, warnings = _source(outputs, file)
+    sheet = (
+        parse_adjustments(source["rows"], str(file or source["path"])) if source else Adjustments()
+    )
+    typed, unread = typed_rows(outputs, ledger)
+    edits = _with_earlier(outputs, typed)
+    find, by_stem = student_finder(records), {record.stem: record for record in records}
+    rows = defaultdict(list)
+    for row in sheet.rows:
+        with at(row.place):
+            rows[find(row.names).stem].append(row)
+    for row in edits:
+        with at(row.place):
+            rows[(by_stem.get(row.names[0]) or find(row.names)).stem].append(row)
+    adjustments = {stem: merged(own) for stem, own in rows.items()}
+    news = []
+    if source:
+        outputs.save("adjustments.json", source)
+        news.append(
+            Message("adjust:applied", file=str(file or source["path"]), count=len(sheet.rows))
+        )
+    if typed:
+        table: list[list[Cell]] = [["student", "score", "points", "comment"]]
+        table += [
+            [row.names[0], each.score, each.points or None, each.comment]
+            for row in edits
+            for each in [row.adjustment]
+        ]
+        write_atomically(outputs.folder / EDITS, csv_bytes(table))
+        labels = dict.fromkeys(by_stem[row.names[0]].result.student.label for row in typed)
+        news.append(
+            Message(
+                "adjust:edits-taken", students=some([*labels]), file=str(outputs.folder / EDITS)
+            )
+        )
+    return Decisions(adjustments, sheet.by_hand, [*warnings, *unread, *sheet.warnings], news)
+
+
+def _source(outputs: Outputs, file: Path | None) -> tuple[dict[str, Any] | None, list[Message]]:
+    """The path and rows of the file that is named, or else of the one that was named last."""
+    earlier = outputs.load("adjustments.json")
+    if file is None and earlier and not Path(earlier["path"]).exists():
+        return earlier, [Message("adjust:gone", file=earlier["path"])]
+    if file is None and not earlier:
+        return None, []
+    path = file or Path(earlier["path"])
+    if path.resolve() in (outputs.folder.resolve() / name for name in (*BOOKS, EDITS)):
+        raise Refusal("adjust:our-own", file=str(path))
+    source = {"path": str(path.resolve()), "rows": read_rows(path)}
+    is_other = earlier and earlier["path"] != source["path"]
+    return source, [
+        Message("adjust:replaces", file=str(path), earlier=earlier["path"])
+    ] if is_other else []
+
+
+def _with_earlier(outputs: Outputs, typed: Sequence[Row]) -> list[Row]:
+    """A new score or comment takes the place of the one that was typed for that student before."""
+    path = outputs.folder / EDITS
+    earlier = parse_adjustments(read_rows(path), str(path)).rows if path.exists() else ()
+    scored = {row.names for row in typed if row.adjustment.score is not None}
+    commented = {row.names for row in typed if row.adjustment.comment}
+    kept = []
+    for row in earlier:
+        each = row.adjustment
+        score = None if row.names in scored else each.score
+        each = replace(each, score=score, comment="" if row.names in commented else each.comment)
+        if each != Adjustment():
+            kept.append(replace(row, adjustment=each))
+    return [*kept, *typed]
+
+
+def student_finder(records: Sequence[Record]) -> Callable[[Sequence[str]], Record]:
+    """By the gradebook's `student`, else by id, email, login or name. Further names must agree."""
+    by_student = {record.result.student: record for record in records}
+    by_label = {student.label: student for student in by_student}
+    rows_for = row_finder(list(by_student))
+
+    def fitting(name: str) -> set[Student]:
+        return rows_for(Student(name)) or rows_for(Student(name, canvas_id=name))
+
+    def find(names: Sequence[str]) -> Record:
+        first, *others = (name.removeprefix("'") for name in names)
+        exact = {by_label[first]} if first in by_label else set()
+        fits = (exact | fitting(first)) if others else (exact or fitting(first))
+        if not fits:
+            known = [*by_label, *(student.name for student in by_student if student.name)]
+            raise Refusal("adjust:no-student", student=first, hint=hint(first, known))
+        for other in others:
+            if not (fits := fits & (fitting(other) or fits)):
+                raise Refusal("adjust:two-students", one=first, other=other)
+        if len(fits := (fits & exact or fits)) > 1:
+            labels = tuple(sorted(student.label for student in fits))
+            raise Refusal("adjust:several-students", student=first, labels=labels)
+        return by_student[fits.pop()]
+
+    return find

@@ -1,0 +1,119 @@
+"""One run over a results folder: enrol, grade what is new, adjust, and write everything out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grader.classroom.adjusting import adjust, some
+from grader.classroom.changes import CHANGES, Change, changes, held_back, write_changes
+from grader.classroom.course import ClassRun, Terms, grade_class
+from grader.classroom.decisions import gather
+from grader.classroom.feedback import write_feedback
+from grader.classroom.lateness import Deadline
+from grader.classroom.ledger import Ledger, edition, open_ledger, standings
+from grader.classroom.migration import migrate
+from grader.classroom.moodle import Worksheet
+from grader.classroom.outputs import Outputs
+from grader.classroom.publishing import publish
+from grader.classroom.records import load_records, save_record
+from grader.classroom.register import claim_folder, enrol
+from grader.classroom.summary import ClassSummary
+from grader.classroom.upload import Upload
+from grader.messages import Message
+
+Progress = Callable[[int], AbstractContextManager[Callable[[], object]]]
+"""Given the number of students, it gives what to call as each is done."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    uploads: Sequence[Upload]
+    terms: Terms
+    deadline: Deadline
+    adjustments: Path | None
+    worksheet: Worksheet | None
+    warnings: Sequence[Message | str]
+    workers: int
+
+
+@dataclass(frozen=True)
+class Outcome:
+    summary: ClassSummary
+    news: Sequence[Message]
+    """What this run did that the summary does not tell."""
+    is_complete: bool
+
+
+def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
+    terms, workers = batch.terms, batch.workers
+    migrate(outputs)
+    claim_folder(outputs, terms.scheme)
+    stored = load_records(outputs)
+    old = open_ledger(outputs, terms.scheme, stored)
+    present, absent = enrol(batch.uploads, stored)
+    decisions = gather(outputs, batch.adjustments, [*present, *absent], old)
+    uploads = [*batch.uploads, *(Upload(record.result.student) for record in absent)]
+    enrolled = list(zip(uploads, [*present, *absent], strict=True))
+    with progress(len(enrolled)) as advance:
+        run = grade_class(enrolled, {r.stem: r for r in stored}, terms, outputs, workers, advance)
+
+    scheme = replace(terms.scheme, by_hand=decisions.by_hand)
+    records, concerns = adjust(run.records, scheme, batch.deadline, decisions.adjustments)
+    files = terms.assignment.files
+    records = write_feedback(records, scheme, files, outputs, terms.feedback, workers)
+    for graded, record in zip(run.records, records, strict=True):
+        if record != graded:
+            save_record(outputs, record)
+
+    now = edition(scheme, records)
+    new = Ledger(now, standings(terms.assignment))
+    if labels := held_back(old.last or {}, now):
+        concerns.append(Message("adjust:held-back", students=some(labels)))
+    worksheet, reused = _worksheet(outputs, batch.worksheet)
+    replace(old, begun=[*old.begun, now]).save(outputs)
+    # The screen has room for few, and a download can give hundreds of one kind.
+    warnings = [*batch.warnings[:1], *concerns, *decisions.warnings, *reused, *batch.warnings[1:]]
+    results = [record.result for record in records]
+    summary, to_upload = publish(outputs, scheme, results, warnings, worksheet)
+    news = [*_saved(run), *decisions.news]
+    if old.last is not None:
+        found = changes(old, new, scheme)
+        write_changes(outputs, found, old.last)
+        news.append(_tally(found))
+    outputs.save("scheme.json", vars(scheme))
+    outputs.finish()
+    new.save(outputs)
+    if to_upload:
+        news.append(Message("batch:upload", files=tuple(to_upload)))
+    return Outcome(summary, news, run.is_complete)
+
+
+def _worksheet(outputs: Outputs, given: Worksheet | None) -> tuple[Worksheet | None, list[Message]]:
+    """Moodle's is remembered, so that its files never lag behind the gradebook."""
+    if given:
+        outputs.save("moodle.json", vars(given))
+    elif earlier := outputs.load("moodle.json"):
+        return Worksheet(**earlier), [Message("results:old-worksheet")]
+    return given, []
+
+
+def _saved(run: ClassRun) -> list[Message]:
+    graded = sum(bool(record.result.marks) for record in run.records)
+    news = [Message("batch:unchanged", number=run.unchanged, graded=graded)] * bool(run.unchanged)
+    return news + [Message("batch:kept", count=run.kept)] * bool(run.kept)
+
+
+def _tally(found: Sequence[Change]) -> Message:
+    if not found:
+        return Message("changes:none")
+    return Message(
+        "changes:tally",
+        up=sum((change.amount or 0) > 0 for change in found),
+        down=sum((change.amount or 0) < 0 for change in found),
+        new=sum(change.before is None for change in found),
+        gone=sum(change.after is None for change in found),
+        file=CHANGES,
+    )

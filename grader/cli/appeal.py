@@ -1,0 +1,21 @@
+"""`grade appeal`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.classroom.appeal import review
+from grader.classroom.outputs import STATE, open_outputs
+from grader.errors import Refusal
+from grader.messages import say
+
+
+def appeal(
+    results: Annotated[Path, typer.Argument(help=say("appeal:help-results"))],
+    student: Annotated[str, typer.Argument(help=say("appeal:help-student"))],
+) -> None:
+    if not (results / STATE).is_dir():
+        raise Refusal("appeal:no-results", folder=str(results))
+    with open_outputs(results, "batch") as outputs:
+        print(review(outputs, student), end="")

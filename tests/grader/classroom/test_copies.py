@@ -1,0 +1,67 @@
+from dataclasses import replace
+
+import pytest
+
+from grader.authoring.loading import load_assignment
+from grader.classroom.copies import Copies, copies, engine_in, likeness, with_file_notes
+from grader.classroom.results import Arrival, Marks, Result, Scheme, Status
+from grader.classroom.sources import places
+from grader.classroom.student import Student
+from grader.grading.report import ExerciseReport, Report
+from grader.submissions.model import Submission
+from tests.cli import ROOT
+
+ASSIGNMENT = load_assignment("blind-search")
+CODE = b"import util\ndef bfs(p):\n    return util.search(p, '#a')\n"
+
+
+def alike(code, score=10, util=b"x = 1"):
+    graded = (
+        ExerciseReport(e.id, "", e.file, score * (e.id == "bfs"), 10, ())
+        for e in ASSIGNMENT.exercises
+    )
+    work = Submission({"bfs.py": code, "util.py": util, "mine.py": code})
+    return likeness(work, ASSIGNMENT, Report("", 0, 30, tuple(graded), ""))
+
+
+def test_comments_and_spacing_do_not_tell_files_apart_but_code_does():
+    dressed = b'\xef\xbb\xbf"""Mine."""\r\nimport util # "\r\n\r\ndef bfs( p ):\r\n\t"* HERE *"\r\n'
+    assert alike(dressed + b"\treturn util.search(p,\r\n'#a')") == alike(CODE) != ()
+    assert alike(CODE.replace(b"#a", b"#b")) != alike(CODE) != alike(CODE, util=b"x = 2")
+
+
+def test_starter_code_is_like_nothing():
+    assert alike(CODE, score=1) == alike(b"def bfs(p):\n    return 0\n", score=3) == ()
+
+
+def test_a_groups_members_are_no_copies_of_each_other():
+    def result(label, digest, group=""):
+        marks = Marks(1, (), (("bfs.py", digest),))
+        return Result(Student(label), Status.GRADED, marks, arrival=Arrival(group=group))
+
+    results = [result("a", "x", "1"), result("b", "x", "1"), result("c", "y"), result("d", "y")]
+    assert copies(results) == (Copies(("c", "d"), ("bfs.py",)),)
+
+
+def test_the_engine_is_found_and_no_solution_is_taken_for_it():
+    engine = (ROOT / "reference/search/engine.py").read_bytes().replace(b"reference.search.", b"")
+    assert (
+        engine_in(Submission({"bfs.py": CODE, "util.py": engine}), ASSIGNMENT.functions)
+        == "util.py"
+    )
+    for path in (*ROOT.glob("tests/corpus/**/*.py"), *ROOT.glob("reference/solutions/*.py")):
+        assert not engine_in(Submission({"bfs.py": path.read_bytes()}), ASSIGNMENT.functions)
+
+
+def test_only_a_students_own_unused_files_are_noted():
+    plain = Result(Student("a"), Status.GRADED, unused=(("hw/README.md", 90),))
+    own = replace(plain, unused=(("README.md", 90), ("try.txt", 90)))
+    noted = with_file_notes([plain, own])
+    assert [result.remarks(Scheme("", 1, ())) for result in noted] == ["", "not used: try.txt"]
+
+
+@pytest.mark.parametrize("odd", ["BFS.py", "aux.py", "x" * 300 + ".py", "my work.ipynb"])
+def test_sources_are_kept_under_names_that_any_system_can_hold(odd):
+    kept = places("amy", dict.fromkeys(["bfs.py", "pkg/__init__.py", odd], b""))
+    assert list(kept.values())[:2] == ["sources/amy/bfs.py", "sources/amy/pkg/__init__.py"]
+    assert kept[odd].endswith("~.py") and len(kept[odd]) < 80
