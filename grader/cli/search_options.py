@@ -26,6 +26,7 @@ Ties = Annotated[
 ]
 Siblings = Annotated[str | None, typer.Option(metavar="RULE", help=say("app:siblings-help"))]
 Convention = Annotated[str | None, typer.Option(metavar="BOOK", help=say("rules:convention-help"))]
+Staff = Annotated[bool, typer.Option("--staff", help=say("appeal:help-staff"))]
 
 
 def _gather(
@@ -39,10 +40,13 @@ def _gather(
     ties: Ties = None,
     siblings: Siblings = None,
     assignment: AssignmentOption = None,
+    staff: Staff = False,
 ) -> Options:
     rules = {"goal_test": goal_test, "repeats": repeats, "ties": ties, "siblings": siblings}
     given = {key: value for key, value in rules.items() if value is not None}
-    return Options(None, None, start, goals or (), directed, limit, given, assignment, convention)
+    return Options(
+        None, None, start, goals or (), directed, limit, given, assignment, convention, staff
+    )
 
 
 def with_search_options(command: Command) -> Command:

@@ -36,6 +36,8 @@ class Options:
     rules: Mapping[str, str] = field(default_factory=dict)
     assignment: str | None = None
     convention: str | None = None
+    staff: bool = False
+    """Whether a hidden case may be named."""
 
 
 def choose(options: Options, document: Mapping[str, Any] | None = None) -> Setting:
@@ -80,7 +82,9 @@ def _problem(
     limit = document.get("limit")
     is_trusted = options.problem is not None
     cases = exercise.cases if exercise and options.assignment else ()
-    if case := next((c for c in cases if c.name == source and not c.hidden), None):
+    if case := next(
+        (c for c in cases if c.name == source and (options.staff or not c.hidden)), None
+    ):
         source, limit, is_trusted = case.problem, case.limit, True
     if not is_trusted and isinstance(source, str) and _is_file_name(source):
         raise Refusal("verify:problem-is-file")

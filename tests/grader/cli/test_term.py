@@ -209,3 +209,9 @@ def test_work_with_no_time_has_no_penalty_and_xuexitong_gets_a_sheet():
     assert "学生丙" not in Path("out/feedback/0202702-学生乙.txt").read_text("utf-8")
     assert "flagged" in grade("appeal", "out", "学生乙").stdout
     assert "no student is" in grade("appeal", "out", "nobody").stderr
+
+
+def test_only_staff_trace_a_hidden_case_by_name():
+    command = ("trace", "bfs", "secret-case", "--assignment", "assignment.toml")
+    assert grade(*command).returncode == 2
+    assert "Bucharest" in grade(*command, "--staff").stdout
