@@ -105,16 +105,16 @@ def test_a_class_of_400_goes_through_the_term():
     ]
     summary = Path("out/summary.txt").read_text("utf-8")
     assert "40  bfs: secret-case" in summary and "2班" in summary
-    assert rows("out/cases.csv")[0]["bfs: secret-case"] == "0"
+    assert rows("out/cases.csv")[0]["bfs: secret-case"] == "2.5"
     assert Path("out/sources/Student_100_100/bfs.py").read_text() == work[100]
 
     # A late download, in which the flagged student has sent their work again.
     batch(download={f"{folder(499, LATE)}/bfs.py": work[100], f"{folder(147)}/bfs.py": RIGHT})
-    assert changed().keys() == {label(147), label(499)} and book()["2027499"]["score"] == "3"
+    assert changed().keys() == {label(147), label(499)} and book()["2027499"]["score"] == "5.5"
 
     # An appeal, and the hidden case run alone.
     appeal = grade("appeal", "out", "2027100").stdout
-    assert "secret-case (hidden, 0 / 5)" in appeal
+    assert "secret-case (hidden, 2.5 / 5)" in appeal
     assert 'class="player' in Path("out/appeals/Student_100_100.html").read_text("utf-8")
     (command,) = (line for line in appeal.splitlines() if "--staff" in line)
     assert "Bucharest" in grade(*shlex.split(command)[1:]).stdout
@@ -129,7 +129,7 @@ def test_a_class_of_400_goes_through_the_term():
     sheet.save("out/gradebook.xlsx")
     batch("--adjustments", "a.csv")
     assert changed() == {
-        label(140): ("5", "7", "adjustment from 0 to 2"),
+        label(140): ("7.5", "9.5", "adjustment from 0 to 2"),
         label(143): ("0", "6", "adjustment from 0 to 6"),
         label(151): ("8", "10", "late penalty from 2 to 0"),
     }
@@ -139,26 +139,26 @@ def test_a_class_of_400_goes_through_the_term():
     before = book()
     Path("assignment.toml").write_text(ASSIGNMENT.format('void = ["secret-case"]'))
     assert "41 up, 0 down" in batch().stdout
-    assert changed()[label(499)] == ("3", "8", "voided in bfs: secret-case; bfs from 5 to 10")
-    assert [book()[f"2027{n}"]["score"] for n in (140, 143, 150, 151)] == ["7", "6", "8", "10"]
+    assert changed()[label(499)] == ("5.5", "8", "voided in bfs: secret-case; bfs from 7.5 to 10")
+    assert [book()[f"2027{n}"]["score"] for n in (140, 143, 150, 151)] == ["9.5", "6", "8", "10"]
     assert rows("out/history/3-gradebook.csv") == list(before.values())
 
     # Feedback goes back.
     pages = returned("brightspace")
     page = pages[f"{folder(140)}/feedback.html"].decode()
     assert len(pages) == 400 and not any(b"Bucharest" in each for each in pages.values())
-    assert all(text in page for text in ("Student 140 (2027140)", "7 / 10", "Well &lt;b&gt;argued"))
-    assert "Student 140,,2027140,,,7" in Path("out/canvas.csv").read_text("utf-8")
+    assert all(text in page for text in ("Student 140 (2027140)", "9.5 / 10", "Well &lt;b&gt;argued"))
+    assert "Student 140,,2027140,,,9.5" in Path("out/canvas.csv").read_text("utf-8")
 
 
 def test_credit_gives_a_case_to_all_and_a_removed_case_is_reported():
     batch(download={"a/bfs.py": failing_from("Arad"), "b/bfs.py": failing_from("S")})
     Path("assignment.toml").write_text(ASSIGNMENT.format('credit = ["secret-case"]'))
     batch()
-    assert changed() == {"a": ("5", "10", "credited in bfs: secret-case; bfs from 5 to 10")}
+    assert changed() == {"a": ("7.5", "10", "credited in bfs: secret-case; bfs from 7.5 to 10")}
     Path("assignment.toml").write_text(ASSIGNMENT.format("").rpartition("[[cases]]")[0])
     assert "0 up, 1 down" in batch().stdout
-    assert changed() == {"b": ("5", "0", "removed from bfs: secret-case; bfs from 5 to 0")}
+    assert changed() == {"b": ("7.5", "5", "removed from bfs: secret-case; bfs from 7.5 to 5")}
 
 
 def test_canvas_gets_each_page_under_the_ids_and_the_kind_of_a_file_that_was_sent():
