@@ -1,24 +1,28 @@
-"""Why an exercise lost points: the mistake's name, and a small problem that shows it."""
+"""Why an exercise lost points: what is wrong, and a small problem that shows it."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.assignment import Case
 from grader.assignment.search import SearchExercise
-from grader.grading.catalogue import catalogue_case
+from grader.grading.catalogue import catalogue_case, slip_of
+from grader.grading.causes import Cause, causes_of
 from grader.grading.examples import example_of
 from grader.grading.quoting import with_quote
 from grader.grading.report import Example
 from grader.grading.shrinking import shrink
+from grader.grading.symptoms import Symptoms
 from grader.grading.trials import Trials
-from grader.messages import say, together, worded
+from grader.messages import say, together
 from reference.algorithms.statement import sentences
 from reference.check.textbook import other_textbook
-from reference.check.verdict import Attempt
-from reference.mistakes import Mistake
+from reference.check.verdict import Attempt, Verdict
+from reference.mistakes import MISTAKES, Mistake
+from reference.mistakes.candidates import Candidate, right
 from reference.mistakes.diagnosis import diagnose, other_convention
+from reference.mistakes.facts import Aspect, Fact
 from reference.search.engine import Procedure
 
 NEVER_RAN = frozenset({"missing", "syntax", "signature", "unwritten", "invalid", "python2"})
@@ -33,20 +37,63 @@ class Advice:
     convention: str | None = None
     example: Example | None = None
 
+    @property
+    def is_explained(self) -> bool:
+        return _explains_loops(self.mistakes)
+
 
 def explain(
-    trials: Trials, procedure: Procedure, attempts: Mapping[Case, Attempt], option: str | None
+    trials: Trials,
+    procedure: Procedure,
+    attempts: Mapping[Case, Attempt],
+    verdicts: Mapping[Case, Verdict],
+    option: str | None,
+    feedback: bool,
 ) -> Advice:
-    exercise, runs = trials.exercise, list(attempts.values())
+    """Without `feedback` it has only the facts that the graded runs show."""
+    exercise = trials.exercise
+    symptoms = Symptoms(exercise, attempts, verdicts, right(procedure))
     failing = [
         case
-        for case, attempt in attempts.items()
-        if exercise.weights.share(attempt.verdict(procedure)) < 1
-        and not (attempt.run.fault and attempt.run.fault.kind in NEVER_RAN)
+        for case, verdict in verdicts.items()
+        if exercise.weights.share(verdict) < 1
+        and not ((fault := attempts[case].run.fault) and fault.kind in NEVER_RAN)
     ]
-    if not failing:
-        return Advice()
-    failing.sort(key=lambda case: (case.hidden, _dullness(attempts[case], procedure)))
+    if not feedback or not failing:
+        return Advice(_ids(trials, causes_of(symptoms)))
+    failing.sort(key=lambda case: (case.hidden, _dullness(attempts[case], verdicts[case])))
+    convention = None
+    if not trials.is_replay:
+        runs = list(attempts.values())
+        book = other_textbook(exercise.algorithm, runs)
+        convention = together(*filter(None, [_convention(exercise, runs), book])) or None
+        symptoms = replace(symptoms, named=_named(trials, procedure, attempts, failing))
+    causes = causes_of(symptoms, convention is not None)
+    ids = _ids(trials, causes)
+    case, attempt = _shown(trials, procedure, attempts, failing, causes)
+    times = 2 if any(mistake.needs_rerun for mistake in symptoms.named.mistakes) else 1
+    example = example_of(exercise, procedure, case, attempt, option, times, _explains_loops(ids))
+    example = with_quote(_of_graded_parts(exercise, example), trials, procedure, case, attempt)
+    return Advice(ids, convention, example)
+
+
+def _explains_loops(ids: Sequence[str]) -> bool:
+    """Whether the cause of a stopped loop is known, so that no hint need guess at it."""
+    return any(name in MISTAKES or name == "too-slow" for name in ids)
+
+
+def _ids(trials: Trials, causes: Sequence[Cause]) -> tuple[str, ...]:
+    """A replay sees one case, and so is sure only of what is the same in all."""
+    found = [cause.diagnosis for cause in causes]
+    if trials.is_replay:
+        found = [each for each in found if isinstance(each, Fact) and each.aspect is Aspect.LOADING]
+    return tuple(each.id for each in found)
+
+
+def _named(
+    trials: Trials, procedure: Procedure, attempts: Mapping[Case, Attempt], failing: Sequence[Case]
+) -> Candidate:
+    algorithm, rules = trials.exercise.algorithm, trials.exercise.rules
 
     def fails_on_rerun() -> bool:
         """Whether a case that failed after others is right when it comes first."""
@@ -57,40 +104,59 @@ def explain(
     def try_examples(mistakes: Sequence[Mistake]) -> list[Attempt]:
         return trials.probe([catalogue_case(mistake, algorithm) for mistake in mistakes])
 
-    algorithm = exercise.algorithm
-    mistakes = diagnose(algorithm, exercise.rules, procedure, runs, fails_on_rerun, try_examples)
-    case, attempt = failing[0], attempts[failing[0]]
-    if trials.probes:
-        case, attempt = _from_catalogue(trials, procedure, mistakes) or _smallest(
-            trials, procedure, case, attempt
-        )
-    times = 2 if any(mistake.needs_rerun for mistake in mistakes) else 1
-    example = example_of(exercise, procedure, case, attempt, option, times, bool(mistakes))
-    book = worded(other_textbook(algorithm, runs) or "")
-    return Advice(
-        tuple(mistake.id for mistake in mistakes),
-        together(*filter(None, [_convention(exercise, runs), book])) or None,
-        with_quote(example, trials, procedure, case, attempt),
-    )
+    # A slip distorts what is seen of a run, so that it may pass for a mistake.
+    if any(slip_of(note) for case in failing for note in attempts[case].run.notes):
+        return right(procedure)
+    runs = list(attempts.values())
+    return diagnose(algorithm, rules, procedure, runs, fails_on_rerun, try_examples)
 
 
-def _dullness(attempt: Attempt, procedure: Procedure) -> tuple[bool, bool, int]:
+def _shown(
+    trials: Trials,
+    procedure: Procedure,
+    attempts: Mapping[Case, Attempt],
+    failing: Sequence[Case],
+    causes: Sequence[Cause],
+) -> tuple[Case, Attempt]:
+    """A small problem that shows the costliest cause. Any problem shows missing tables."""
+    for cause in (cause for cause in causes if cause.diagnosis.id != "no-tables"):
+        found = cause.diagnosis
+        if isinstance(found, Mistake) and (shown := _from_catalogue(trials, procedure, found)):
+            return shown
+        if case := next((c for c in failing if c in cause.verdicts and not c.hidden), None):
+            return _smallest(trials, procedure, case, attempts[case])
+    return _smallest(trials, procedure, failing[0], attempts[failing[0]])
+
+
+def _of_graded_parts(exercise: SearchExercise, example: Example) -> Example:
+    """Without what it says of a part whose weight is 0."""
+    weights, finding = dict(exercise.weights.parts), example.finding
+    is_of_result = finding is not None and finding.where == "result"
+    if not (weights["result"] if is_of_result else weights["order"] or weights["tables"]):
+        example = replace(example, finding=None)
+    return example if weights["result"] else replace(example, wrong_answer=None)
+
+
+def _dullness(attempt: Attempt, verdict: Verdict) -> tuple[bool, bool, int]:
     """A wrong answer teaches more than a wrong table, and a short run more than a long one."""
-    verdict = attempt.verdict(procedure)
     is_empty = not attempt.run.events and attempt.run.fault is None
     return verdict.result and verdict.order, is_empty, len(attempt.run.events)
 
 
 def _from_catalogue(
-    trials: Trials, procedure: Procedure, mistakes: Sequence[Mistake]
+    trials: Trials, procedure: Procedure, mistake: Mistake
 ) -> tuple[Case, Attempt] | None:
-    for mistake in mistakes:
-        case = catalogue_case(mistake, trials.exercise.algorithm)
-        tried = trials.probe([case] * (2 if mistake.needs_rerun else 1))
-        if tried and (not (attempt := tried[-1]).fits(procedure) or attempt.run.fault):
-            is_small = len(case.problem["edges"]) <= SMALL or mistake.needs_rerun
-            return (case, attempt) if is_small else _smallest(trials, procedure, case, attempt)
-    return None
+    exercise = trials.exercise
+    if exercise.algorithm.id not in mistake.forms:
+        return None
+    case = catalogue_case(mistake, exercise.algorithm)
+    tried = trials.probe([case] * (2 if mistake.needs_rerun else 1))
+    if not tried or ((attempt := tried[-1]).fits(procedure) and not attempt.run.fault):
+        return None
+    if exercise.weights.share(attempt.verdict(procedure)) == 1:
+        return None
+    is_small = len(case.problem["edges"]) <= SMALL or mistake.needs_rerun
+    return (case, attempt) if is_small else _smallest(trials, procedure, case, attempt)
 
 
 def _smallest(
@@ -100,7 +166,7 @@ def _smallest(
     # A shrunk hidden graph would still be a part of it; and any graph shows a missing trace call.
     is_untraced = not attempt.run.is_traced and attempt.fits(procedure)
     is_futile = fault and (fault.kind in TOO_SLOW_TO_SHRINK or not attempt.run.events)
-    if case.hidden or is_untraced or is_futile:
+    if case.hidden or is_untraced or is_futile or not trials.probes:
         return case, attempt
     symptom = _symptom(attempt, procedure)
 

@@ -16,7 +16,7 @@ from reference.search.engine import Procedure, Search
 from reference.search.space import SearchTask
 
 MOST_NODES = 5000
-"""A goal that is not among this many is not known to be out of reach."""
+"""A search that needs more is of extreme size."""
 
 
 def gravity_of(
@@ -35,18 +35,31 @@ def gravity_of(
     )
     if not has_searched and any(_needs_search(procedure, case) for case in lost):
         return Gravity.NO_SEARCH
-    ordinary = {case: v for case, v in lost.items() if not is_edge(exercise.algorithm, case)}
+    gravity = gravity_by_cases(exercise.algorithm, lost)
+    counted = {case: attempts[case] for case in verdicts}
+    if gravity is not Gravity.EDGE and algorithm_followed(exercise.algorithm, procedure, counted):
+        return Gravity.OTHER_ALGORITHM
+    return gravity
+
+
+def gravity_by_cases(algorithm: Algorithm, lost: Mapping[Case, Verdict]) -> Gravity:
+    ordinary = [verdict for case, verdict in lost.items() if not is_edge(algorithm, case)]
     if not ordinary:
         return Gravity.EDGE
-    runs = [attempts[case] for case in verdicts if not is_edge(exercise.algorithm, case)]
-    if other_algorithm(exercise.algorithm, procedure, runs):
-        return Gravity.OTHER_ALGORITHM
-    return Gravity.PROCESS if all(v.result for v in ordinary.values()) else Gravity.WRONG_ANSWER
+    return Gravity.PROCESS if all(verdict.result for verdict in ordinary) else Gravity.WRONG_ANSWER
+
+
+def algorithm_followed(
+    algorithm: Algorithm, procedure: Procedure, attempts: Mapping[Case, Attempt]
+) -> str | None:
+    """The other algorithm that the runs on ordinary problems follow, if there is one."""
+    runs = [attempt for case, attempt in attempts.items() if not is_edge(algorithm, case)]
+    return other_algorithm(algorithm, procedure, runs)
 
 
 @lru_cache(maxsize=4096)
 def is_edge(algorithm: Algorithm, case: Case) -> bool:
-    """Whether it is marked so, or the start is a goal, the limit 0, a step free, or no path."""
+    """Marked so; or the start is a goal, the limit 0, a step free, the size extreme, or no path."""
     space = case.task.space
     if case.edge or case.limit == 0 or space.is_goal(space.start):
         return True
@@ -54,6 +67,9 @@ def is_edge(algorithm: Algorithm, case: Case) -> bool:
         return True
     if algorithm.returns is Returns.TREE:
         return False
+    own = finished(procedures(algorithm, algorithm.rules)[0], case.task, MOST_NODES)
+    if own is None or own.goals:
+        return own is None
     search = finished(procedures(BFS, BFS.rules)[0], SearchTask(space), MOST_NODES)
     return search is not None and not search.goals
 

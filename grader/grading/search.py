@@ -14,7 +14,7 @@ from grader.grading.findings import finding
 from grader.grading.gravity import gravity_of
 from grader.grading.report import CaseReport, ExerciseReport
 from grader.grading.scoring import case_report, reported, score
-from grader.grading.trials import Execute, Trials
+from grader.grading.trials import Execute, Trials, as_graded
 from grader.messages import worded
 from grader.problems import as_searched, describe
 from grader.submissions.model import Submission
@@ -33,7 +33,7 @@ def grade(
     probes: bool,
 ) -> ExerciseReport:
     assert isinstance(exercise, SearchExercise)
-    trials = Trials(exercise, submission, assignment.limits, execute, probes)
+    trials = Trials(exercise, submission, assignment.limits, execute, is_replay=not probes)
     attempts = trials.graded()
     procedure, found = judge(exercise.algorithm, exercise.rules, list(attempts.values()))
     verdicts = dict(zip(attempts, found, strict=True))
@@ -43,12 +43,20 @@ def grade(
 
     earned = score(exercise, verdicts, gravity)
     advice = None
-    if feedback and earned.points < exercise.points:
+    if earned.points < exercise.points:
         from grader.grading.feedback import explain
 
-        counted = {case: a for case, a in attempts.items() if case.standing is Standing.COUNTS}
-        advice = explain(trials, procedure, counted, assignment.option)
-    is_explained = bool(advice and advice.mistakes)
+        counted = {
+            c: as_graded(exercise, a) for c, a in attempts.items() if c.standing is Standing.COUNTS
+        }
+        for case, attempt in counted.items():
+            if attempt is not attempts[case]:
+                verdicts[case] = replace(
+                    verdicts[case], difference=attempt.verdict(procedure).difference
+                )
+        judged = {case: verdicts[case] for case in counted}
+        advice = explain(trials, procedure, counted, judged, assignment.option, feedback)
+    is_explained = bool(advice and advice.is_explained)
     cases = tuple(
         _case_report(exercise, case, verdicts[case], attempt.run.fault, is_explained)
         for case, attempt in attempts.items()

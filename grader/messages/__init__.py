@@ -12,7 +12,7 @@ from pathlib import Path
 from exercises.message import Message
 from grader.messages.languages import language
 
-__all__ = ["Message", "language", "say", "titled", "together", "worded"]
+__all__ = ["Message", "codes", "language", "say", "titled", "together", "worded"]
 
 
 def say(code: str, /, **arguments: object) -> str:
@@ -48,6 +48,12 @@ def titled(title: str) -> str:
     """An assignment's title, translated if it is one of ours. Records keep it as it is written."""
     code = f"title:{title.lower().replace(',', '').replace(' ', '-')}"
     return say(code) if title and _catalogue("en").gettext(code) == title else title
+
+
+def codes(area: str) -> list[str]:
+    """The names in an area, without the area's own."""
+    keys = vars(_catalogue("en"))["_catalog"]
+    return [key.partition(":")[2] for key in keys if str(key).startswith(f"{area}:")]
 
 
 @cache

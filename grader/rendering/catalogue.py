@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from grader.assignment.search import SearchExercise
 from grader.authoring.simulation import SMALL_STEPS, attempt_by
-from grader.grading.catalogue import catalogue_case
+from grader.grading.catalogue import catalogue_case, diagnoses
 from grader.grading.examples import example_of
 from grader.messages import say, worded
 from grader.rendering.reports.text import example_blocks
@@ -14,14 +14,23 @@ from grader.rendering.terminal import paragraph, table
 from reference.algorithms import procedures
 from reference.algorithms.cs188 import EVERY_ALGORITHM
 from reference.mistakes import MISTAKES, Mistake
+from reference.mistakes.model import Diagnosis
 
 
 def index_text() -> str:
-    rows = [[mistake.id, worded(mistake.title)] for mistake in MISTAKES.values()]
+    rows = [[each.id, worded(each.title)] for each in diagnoses().values()]
     return table([say("explain:id-column"), say("explain:mistake-column")], rows)
 
 
-def entry_text(mistake: Mistake) -> str:
+def entry_text(found: Diagnosis) -> str:
+    if isinstance(found, Mistake):
+        return _with_example(found)
+    heading = paragraph(say("report:named", title=found.title, id=found.id))
+    texts = (paragraph(worded(text), "  ") for text in (found.explanation, found.question))
+    return "\n\n".join([heading, *texts])
+
+
+def _with_example(mistake: Mistake) -> str:
     name, form = next(iter(mistake.forms.items()))
     algorithm = EVERY_ALGORITHM[name]
     exercise = SearchExercise(
@@ -29,7 +38,9 @@ def entry_text(mistake: Mistake) -> str:
     )
     right = procedures(algorithm, algorithm.rules)[0]
     case = catalogue_case(mistake, algorithm)
-    attempt = attempt_by(replace(right, **form.ways[0]), exercise, case, SMALL_STEPS)
+    attempt = attempt_by(
+        replace(right, **(form.ways or form.rarer_ways)[0]), exercise, case, SMALL_STEPS
+    )
     return "\n\n".join(
         [
             paragraph(
@@ -63,4 +74,10 @@ def manual_page() -> str:
             example=example,
         )
         sections += [f"## {mistake.id}", text]
+    sections.append(say("explain:facts"))
+    for fact in (each for each in diagnoses().values() if each.id not in MISTAKES):
+        text = say(
+            "explain:fact", title=fact.title, explanation=fact.explanation, question=fact.question
+        )
+        sections += [f"## {fact.id}", text]
     return "\n\n".join(sections)

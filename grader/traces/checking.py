@@ -27,7 +27,8 @@ from reference.check.replay import CheckResult
 from reference.check.run import Entry, Run, entry_of
 from reference.check.verdict import Attempt
 from reference.mistakes import Mistake
-from reference.mistakes.diagnosis import candidates, other_convention
+from reference.mistakes.candidates import candidates
+from reference.mistakes.diagnosis import other_convention
 from reference.search.engine import Node, Search, same_cost
 from reference.search.rules import Repeats, Rules
 

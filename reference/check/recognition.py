@@ -36,9 +36,15 @@ def other_algorithm(
     evidence = [a for a in attempts if not a.run.fault and len(a.run.events) <= LONGEST]
     evidence.sort(key=lambda attempt: (attempt.verdict(base).order, len(attempt.run.events)))
 
+    def follows(form: Procedure) -> bool:
+        for index, attempt in enumerate(evidence):
+            if not attempt.progress(form, tables=False)[1]:
+                evidence.insert(0, evidence.pop(index))  # it is likely to rule out the next too
+                return False
+        return True
+
     def explains(rank: Rank) -> bool:
-        forms = _forms(algorithm, base, rank)
-        return any(all(a.progress(form, tables=False)[1] for a in evidence) for form in forms)
+        return any(follows(form) for form in _forms(algorithm, base, rank))
 
     if not evidence or evidence[0].verdict(base).order or explains(base.rank):
         return None

@@ -18,6 +18,11 @@ def overwrite_parent(search: Search, parent: Node, state: str, g: float) -> bool
     return repeats.first_wins(search, parent, state, g)
 
 
+def overwrite_parent_and_keep(search: Search, parent: Node, state: str, g: float) -> bool:
+    """The second entry for a state joins OPEN too."""
+    return overwrite_parent(search, parent, state, g) or state not in search.closed
+
+
 MISTAKES = (
     Mistake(
         "siblings-reversed",

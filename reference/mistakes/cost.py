@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from reference.algorithms import Swap, by_depth
-from reference.mistakes.model import Form, Mistake, where_states_are_expanded_once
+from reference.mistakes.model import Form, Mistake, rare, where_states_are_expanded_once
 from reference.search import repeats
 from reference.search.engine import Crash, Move, Node, Search
 from reference.search.rules import GoalTest, Ties
@@ -51,6 +53,15 @@ def lower_in_place(search: Search, parent: Node, state: str, g: float) -> bool:
     return repeats.cheapest(search, parent, state, g)
 
 
+def lower_in_place_reopening(search: Search, parent: Node, state: str, g: float) -> bool:
+    admit = lower_in_place if state in search.open else repeats.cheapest_reopening
+    return admit(search, parent, state, g)
+
+
+def was_lowered(search: Search) -> bool:
+    return "lowered" in search.notes
+
+
 def lower_past_the_top(search: Search, parent: Node, state: str, g: float) -> bool:
     """Goes wrong only where every heap would: a later push or pop can mend one by luck."""
     top = search.first() if state in search.open else None
@@ -81,6 +92,9 @@ TIE = Crash(
     r"^TypeError: '[<>]=?' not supported between instances of '(\w+)' and '(\1|NoneType)'",
     has_tie,
 )
+ANY_TWO = replace(TIE, when=lambda search: search.generated > 2)
+STALE_PRIORITY: tuple[Swap, ...] = ({"admit": lower_in_place}, {"admit": lower_in_place_reopening})
+BY_NAME: Swap = {"rank": lambda search, node: 0}
 
 MISTAKES = (
     Mistake(
@@ -132,6 +146,20 @@ MISTAKES = (
         misordered("S-G 3, S-A, A-G", {"rank": lambda search, node: -node.g}),
     ),
     Mistake(
+        "ordered-by-state",
+        {
+            "ucs": rare(
+                "S-A 5, S-B, A-G, B-G",
+                *({**way, "ties": Ties.NAME} for way in with_any_bookkeeping(BY_NAME)),
+            )
+        },
+    ),
+    Mistake(
+        "nodes-compared",
+        {"ucs": rare("S-A, S-B 2, A-G 5", {"crash": ANY_TWO, "ties": Ties.ANY})},
+        needs_example=True,
+    ),
+    Mistake(
         "tie-crash",
         {"ucs": Form("S-A, S-B", ({"crash": TIE},), ({"crash": TIE, "ties": Ties.ANY},))},
     ),
@@ -147,7 +175,10 @@ MISTAKES = (
             "ucs": Form(
                 "S-B 4, S-A, A-B, S-C 3",
                 ({"admit": lower_past_the_top},),
-                ({"admit": lower_in_place, "is_disordered": lambda s: s.notes.get("lowered")},),
+                (
+                    *STALE_PRIORITY,
+                    *({**way, "is_disordered": was_lowered} for way in STALE_PRIORITY),
+                ),
             )
         },
         applies=where_states_are_expanded_once,

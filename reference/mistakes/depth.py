@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from reference.mistakes.loop import all_reached, never
-from reference.mistakes.model import Form, Mistake
+from reference.mistakes.model import Form, Mistake, rare
 from reference.search import repeats
 from reference.search.engine import Node, Search
 from reference.search.rules import Repeats
@@ -23,6 +23,10 @@ def exactly_one_short(search: Search, node: Node) -> bool:
 
 def depth_stays_zero(search: Search, node: Node) -> bool:
     return search.limit == 0
+
+
+def cost_at_limit(search: Search, node: Node) -> bool:
+    return search.limit is not None and node.g >= search.limit
 
 
 def none_at_limit(search: Search, parent: Node, state: str, g: float) -> bool:
@@ -64,6 +68,10 @@ MISTAKES = (
     Mistake(
         "limit-ignored",
         {"dfs": Form("S-A, A-B, B-G", ({"cut": never},), ({"cut": depth_stays_zero},), limit=1)},
+    ),
+    Mistake(
+        "limit-on-cost",
+        {"dfs": rare("S-A 3, A-G", {"cut": cost_at_limit}, limit=2)},
     ),
     Mistake(
         "stops-at-limit",

@@ -1,14 +1,28 @@
-"""Names a mistake by behaviour: it must account for every run, the right ones too."""
+"""Names mistakes by behaviour, one aspect of the search at a time.
+
+Mistakes that account for the whole of every run are the best explanation. Failing that, the
+passes are explained alone, whatever each run returned or raised; then the answers, on top of
+those passes; and then the crashes. What is left unexplained is for facts.py to state, and so is
+a start that is a goal, which shows nothing of the search.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cached_property
 
-from reference.algorithms import Algorithm, Swap, conventions, procedures
+from reference.algorithms import Algorithm, conventions, procedures
 from reference.check.verdict import Attempt
 from reference.mistakes import Mistake, mistakes_of
+from reference.mistakes.candidates import (
+    ORDER,
+    Candidate,
+    candidates,
+    joint_candidates,
+    right,
+    with_another,
+)
 from reference.search.engine import Procedure
 from reference.search.rules import Rules, Ties
 
@@ -17,48 +31,24 @@ MOST_PARTIAL_FITS = 5
 MOST_EVENTS = 2000
 """Runs of more events are left out, unless nothing else is wrong."""
 
-
-@dataclass(frozen=True, eq=False)
-class Candidate:
-    """One way of writing a mistake, or two, as a procedure to try on the runs."""
-
-    mistakes: tuple[Mistake, ...]
-    swap: Swap
-    procedure: Procedure
-    needs_tables: bool = False
-
-    def is_observable(self, runs: Sequence[Attempt], tables: bool) -> bool:
-        """Whether the runs could show this mistake, and not merely fail to rule it out."""
-        if self.needs_tables and not (tables and any(a.run.is_traced for a in runs)):
-            return False
-        return self.procedure.crash is None or any(a.run.fault for a in runs)
+TryExamples = Callable[[Sequence[Mistake]], list[Attempt]]
 
 
-@cache
-def candidates(algorithm: Algorithm, rules: Rules, base: Procedure) -> list[Candidate]:
-    return [
-        Candidate((mistake,), swap, replace(base, **swap), swap in form.traced_ways)
-        for mistake in mistakes_of(algorithm, rules)
-        if not mistake.needs_rerun
-        for form in [mistake.forms[algorithm.id]]
-        for swap in form.ways + form.rarer_ways + form.traced_ways
-    ]
+@dataclass(frozen=True)
+class Evidence:
+    """What a procedure must account for in a run, besides its expansions."""
+
+    tables: bool = True
+    answers: bool = True
+    faults: bool = True
+
+    def is_met(self, procedure: Procedure, attempt: Attempt) -> bool:
+        fits, follows, _ = attempt.progress(procedure, self.tables)
+        return fits if (self.faults if attempt.run.fault else self.answers) else follows
 
 
-@cache
-def _with_second_mistake(
-    algorithm: Algorithm, rules: Rules, base: Procedure, partial: Candidate
-) -> list[Candidate]:
-    return [
-        Candidate(
-            partial.mistakes + other.mistakes,
-            {},
-            replace(partial.procedure, **other.swap),
-            partial.needs_tables or other.needs_tables,
-        )
-        for other in candidates(algorithm, rules, base)
-        if other.mistakes != partial.mistakes and partial.swap.keys().isdisjoint(other.swap)
-    ]
+def starts_at_goal(attempt: Attempt) -> bool:
+    return attempt.task.space.is_goal(attempt.task.space.start)
 
 
 def diagnose(
@@ -67,67 +57,132 @@ def diagnose(
     base: Procedure,
     attempts: Sequence[Attempt],
     fails_on_rerun: Callable[[], bool],
-    try_examples: Callable[[Sequence[Mistake]], list[Attempt]],
-) -> tuple[Mistake, ...]:
-    """The mistake, or the two, behind these runs; none if nothing in the catalogue fits."""
-    runs = sorted(attempts, key=lambda a: (a.fits(base), len(a.run.events)))
+    try_examples: TryExamples,
+) -> Candidate:
+    """The mistakes behind these runs, as far as the catalogue has them. There may be none."""
+    runs = [attempt for attempt in attempts if not starts_at_goal(attempt)]
+    runs.sort(key=lambda attempt: (attempt.fits(base), len(attempt.run.events)))
     if not runs or runs[0].fits(base):
-        return ()
-    first = runs[0]
-    runs = [a for a in runs if a is first or len(a.run.events) <= MOST_EVENTS]
-    bases = dict.fromkeys([base, *procedures(algorithm, rules)])
-    singles = [candidate for each in bases for candidate in candidates(algorithm, rules, each)]
-
-    def best_fit(pool: Sequence[Candidate], tables: bool) -> tuple[Mistake, ...]:
-        fitting = [candidate.mistakes for candidate in _fitting(pool, runs, tables)]
-        named = list(dict.fromkeys(mistake for mistakes in fitting for mistake in mistakes))
-        if not fitting[1:] and not any(mistake.needs_example for mistake in named):
-            return fitting[0] if fitting else ()
-        # Where the cases cannot tell mistakes apart, their own examples may.
-        tried = dict(zip(named, try_examples(named), strict=False))
-        ruled_out = {m for m, attempt in tried.items() if m.needs_example and attempt.fits(base)}
-        left = (s for s in pool if s.mistakes in fitting and ruled_out.isdisjoint(s.mistakes))
-        return next((s.mistakes for s in _fitting(left, [*runs, *tried.values()], tables)), ())
-
-    if found := best_fit(singles, tables=True):
+        return right(base)
+    runs = runs[:1] + [a for a in runs[1:] if len(a.run.events) <= MOST_EVENTS]
+    fitter = _Fitter(algorithm, rules, base, runs, try_examples)
+    if found := fitter.best(fitter.singles, Evidence()):
         return found
     if fails_on_rerun():
-        return tuple(mistake for mistake in mistakes_of(algorithm, rules) if mistake.needs_rerun)
-    for partial in _partial_fits(candidates(algorithm, rules, base), base, first):
-        if found := best_fit(_with_second_mistake(algorithm, rules, base, partial), tables=True):
+        survivals = tuple(m for m in mistakes_of(algorithm, rules) if m.needs_rerun)
+        return Candidate(base, survivals, ({},) * len(survivals))
+    return fitter.best_pair(Evidence()) or fitter.by_aspect() or right(base)
+
+
+class _Fitter:
+    def __init__(
+        self,
+        algorithm: Algorithm,
+        rules: Rules,
+        base: Procedure,
+        runs: list[Attempt],
+        try_examples: TryExamples,
+    ) -> None:
+        self.algorithm, self.rules, self.base = algorithm, rules, base
+        self.runs = runs
+        self.try_examples = try_examples
+        self.bases = list(dict.fromkeys([base, *procedures(algorithm, rules)]))
+        self.singles = [c for each in self.bases for c in candidates(algorithm, rules, each)]
+        self.is_traced = any(attempt.run.is_traced for attempt in runs)
+        self._order = list(runs)
+
+    def by_aspect(self) -> Candidate | None:
+        for tables in (True, False) if self.is_traced else (False,):
+            passes = Evidence(tables, answers=False, faults=False)
+            found = next((right(b) for b in self.bases if self._accounts(b, passes)), None)
+            if found := found or self.best(self.singles, passes) or self.best_pair(passes):
+                for ending in (replace(passes, answers=True), replace(passes, faults=True)):
+                    if not self._accounts(found.procedure, ending):
+                        alike = [c for c in self.singles if c.mistakes == found.mistakes]
+                        more = with_another(self.algorithm, self.rules, found)
+                        better = self.best(alike, ending) or self.best(more, ending)
+                        found = better if better and better.mistakes else found
+                return found
+        return None
+
+    def best_pair(self, evidence: Evidence) -> Candidate | None:
+        algorithm, rules = self.algorithm, self.rules
+        joint = [c for each in self.bases for c in joint_candidates(algorithm, rules, each)]
+        if found := self.best(joint, evidence):
             return found
-    # The tables may be wrong in some way of their own, while the expansions fit a known mistake.
-    has_wrong_tables = any(a.run.is_traced and not a.progress(base)[1] for a in runs)
-    if has_wrong_tables and not all(a.fits(base, False) for a in runs):
-        return best_fit(singles, tables=False)
-    return ()
+        partials = (
+            c for c in self._partial_fits(evidence) if not self._accounts(c.procedure, evidence)
+        )
+        pools = (with_another(algorithm, rules, partial) for partial in partials)
+        return next(filter(None, (self.best(pool, evidence) for pool in pools)), None)
 
+    def best(self, pool: Sequence[Candidate], evidence: Evidence) -> Candidate | None:
+        """The one that accounts for every run. It has no mistakes if the runs leave a doubt."""
+        fitting = list(self._fitting(pool, evidence))
+        named = list(dict.fromkeys(mistake for c in fitting for mistake in c.mistakes))
+        is_whole = evidence.answers and evidence.faults
+        if is_whole and not fitting[1:] and not any(mistake.needs_example for mistake in named):
+            return fitting[0] if fitting else None
+        # Where the cases cannot tell mistakes apart, or show only a part, their examples may.
+        tried = dict(zip(named, self.try_examples(named), strict=False))
+        ruled_out = {m for m, a in tried.items() if m.needs_example and a.fits(self.base)}
+        kept = {c.mistakes for c in fitting if ruled_out.isdisjoint(c.mistakes)}
+        left = list(
+            self._fitting((c for c in pool if c.mistakes in kept), evidence, tried.values())
+        )
+        is_settled = len(left) <= 1 or (is_whole and bool(tried))
+        return next(iter(left), None) if is_settled else right(self.base)
 
-def _fitting(pool: Iterable[Candidate], runs: list[Attempt], tables: bool) -> Iterator[Candidate]:
-    """Those that account for all the runs: for each mistake, the first that does."""
-    found = set()
-    for candidate in pool:
-        if candidate.mistakes in found or not candidate.is_observable(runs, tables):
-            continue
-        counterexample = next((a for a in runs if not a.fits(candidate.procedure, tables)), None)
-        if counterexample is None:
-            found.add(candidate.mistakes)
-            yield candidate
-        else:  # a run that rules out one candidate is likely to rule out the next
-            runs.remove(counterexample)
-            runs.insert(0, counterexample)
+    def _fitting(
+        self, pool: Iterable[Candidate], evidence: Evidence, more: Iterable[Attempt] = ()
+    ) -> Iterator[Candidate]:
+        """For each set of mistakes, the first way of writing it that accounts for the runs."""
+        found = set()
+        for candidate in pool:
+            if (
+                frozenset(candidate.mistakes) not in found
+                and self._is_observable(candidate, evidence)
+                and self._accounts(candidate.procedure, evidence)
+                and all(evidence.is_met(candidate.procedure, attempt) for attempt in more)
+            ):
+                found.add(frozenset(candidate.mistakes))
+                yield candidate
 
+    def _accounts(self, procedure: Procedure, evidence: Evidence) -> bool:
+        for index, attempt in enumerate(self._order):
+            if not evidence.is_met(procedure, attempt):
+                # A run that rules out one candidate is likely to rule out the next.
+                self._order.insert(0, self._order.pop(index))
+                return False
+        return True
 
-def _partial_fits(pool: list[Candidate], base: Procedure, first: Attempt) -> list[Candidate]:
-    """The candidates that follow a failing run further than the rules do."""
-    by_the_rules = first.progress(base)
-    progress = {candidate: first.progress(candidate.procedure) for candidate in pool}
-    ahead = [candidate for candidate in pool if progress[candidate] > by_the_rules]
-    ahead.sort(key=progress.__getitem__, reverse=True)
-    firsts = {candidate.mistakes: candidate for candidate in reversed(ahead)}
-    return sorted(ahead, key=lambda candidate: firsts[candidate.mistakes] is not candidate)[
-        :MOST_PARTIAL_FITS
-    ]
+    @cached_property
+    def _is_misordered(self) -> bool:
+        return not all(attempt.progress(self.base, tables=False)[1] for attempt in self.runs)
+
+    def _is_observable(self, candidate: Candidate, evidence: Evidence) -> bool:
+        """Whether the runs could show its mistakes, and not merely fail to rule them out."""
+        if not (evidence.answers or evidence.faults or candidate.shows_in_passes):
+            return False
+        if candidate.needs_tables and not (evidence.tables and self.is_traced):
+            return False
+        if "tests_start" in candidate.parts:
+            return False
+        if not ORDER.isdisjoint(candidate.parts) and not self._is_misordered:
+            return False
+        return "crash" not in candidate.parts or any(a.run.fault for a in self.runs)
+
+    def _partial_fits(self, evidence: Evidence) -> list[Candidate]:
+        """The candidates that follow the shortest failing run further than the rules do."""
+        first = next(a for a in self.runs if not evidence.is_met(self.base, a))
+        by_the_rules = first.progress(self.base, evidence.tables)
+        pool = candidates(self.algorithm, self.rules, self.base)
+        progress = {c: first.progress(c.procedure, evidence.tables) for c in pool}
+        ahead = [candidate for candidate in pool if progress[candidate] > by_the_rules]
+        ahead.sort(key=progress.__getitem__, reverse=True)
+        firsts = {candidate.mistakes: candidate for candidate in reversed(ahead)}
+        ahead.sort(key=lambda candidate: firsts[candidate.mistakes] is not candidate)
+        return ahead[:MOST_PARTIAL_FITS]
 
 
 def other_convention(

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
+from exercises.problems.actions import named
 from reference.algorithms.cs188 import CS188
 from reference.check.answers import WrongAnswer, path_cost, reach_goal
 from reference.mistakes.model import Form, Mistake
@@ -27,7 +29,10 @@ def every_action(search: Search, goal: Node) -> list[str]:
 def holds_other_branches(search: Search, answer: Sequence[str]) -> bool:
     rest = iter(answer)
     wanted = actions_to(search, search.goals[0])
-    return len(answer) > len(wanted) and all(action in rest for action in wanted)
+    expanded = (node.state for node in search.taken if node.expanded)
+    offered = (move[1] for s in expanded for move in named(s, search.space.successors(s)))
+    has_more = len(answer) > len(wanted) and Counter(answer) <= Counter(offered)
+    return has_more and all(action in rest for action in wanted)
 
 
 MISTAKES = (
@@ -50,6 +55,5 @@ MISTAKES = (
     Mistake(
         "shared-path",
         listed("S-A, S-B, S-C, B-G", Answer(every_action, holds_other_branches)),
-        needs_example=True,
     ),
 )

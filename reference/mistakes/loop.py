@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from reference.algorithms import Swap, by_depth, deepest_first
-from reference.mistakes.model import Form, Mistake, where_states_are_expanded_once
+from reference.mistakes.model import Form, Mistake, rare, where_states_are_expanded_once
 from reference.search import repeats
 from reference.search.engine import Crash, Node, Search
 from reference.search.rules import GoalTest, Repeats, Ties
@@ -48,6 +48,23 @@ def skip_self(search: Search, parent: Node, state: str, g: float) -> bool:
     return state != parent.state
 
 
+def twins_of_one_parent(search: Search, parent: Node, state: str, g: float) -> bool:
+    """Children are checked against the states seen before, but not against each other."""
+    waiting = search.open.get(state, ())
+    return state not in search.closed and all(old.parent is parent for old in waiting)
+
+
+def drop_dearer_twins(search: Search, node: Node) -> None:
+    for twin in search.open.get(node.state, [])[:]:
+        if twin.g > node.g:
+            search.drop(twin)
+
+
+def miss_childless_goal(search: Search, node: Node) -> None:
+    if search.goals and not search.space.successors(node.state):
+        search.goals, search.is_over = [], False
+
+
 def start_again(search: Search, parent: Node, state: str, g: float) -> bool:
     """The start gets in once more, as if it were new."""
     if state == search.space.start and search.closed[state].parent is None:
@@ -57,6 +74,12 @@ def start_again(search: Search, parent: Node, state: str, g: float) -> bool:
     if search.procedure.costs:
         return repeats.cheapest(search, parent, state, g)
     return repeats.first_wins(search, parent, state, g)
+
+
+def start_again_on_path(search: Search, parent: Node, state: str, g: float) -> bool:
+    """As `start_again`, in a depth-first search that marks a state when it enters it."""
+    is_new_start = state == search.space.start and search.closed[state].parent is None
+    return is_new_start or repeats.newest_wins(search, parent, state, g)
 
 
 def or_goal(admit: Callable[[Search, Node, str, float], bool]) -> Callable[..., bool]:
@@ -78,6 +101,8 @@ def every(example: str, *ways: Swap) -> dict[str, Form]:
 TREE = {"admit": repeats.keep_all}
 UNFILLED = {"shown_closed": nothing_closed}
 ORPHANS = {"links": False}
+EQUAL_TWINS: Swap = {"admit": repeats.skip_closed, "after_pass": drop_dearer_twins}
+LATE_TEST: Swap = {"expands_goal": True, "goal_test": GoalTest.TAKEN}
 
 MISTAKES = (
     Mistake(
@@ -87,6 +112,7 @@ MISTAKES = (
     Mistake(
         "path-on-failure",
         every("S-A", {"guesses": True}),
+        needs_example=True,
     ),
     Mistake(
         "start-is-goal",
@@ -156,10 +182,15 @@ MISTAKES = (
     Mistake(
         "expands-twice",
         {
-            "bfs": Form("S-A, S-B, A-B, S-C", ({"admit": repeats.skip_closed},)),
+            "bfs": Form(
+                "S-A, S-B, A-B, S-C",
+                ({"admit": repeats.skip_closed},),
+                ({"admit": twins_of_one_parent},),
+            ),
             "ucs": Form(
                 "S-A, S-B 3, A-B, B-C 0.5",
                 ({"admit": repeats.skip_closed}, {"admit": repeats.improves}),
+                (EQUAL_TWINS,),
             ),
         },
         applies=where_states_are_expanded_once,
@@ -178,7 +209,13 @@ MISTAKES = (
     ),
     Mistake(
         "expands-goal",
-        every("S-G, G-A", {"expands_goal": True, "goal_test": GoalTest.TAKEN}),
+        every("S-G, G-A", LATE_TEST),
+    ),
+    Mistake(
+        "goal-test-in-loop",
+        dict.fromkeys(
+            ("bfs", "dfs", "ucs"), rare("S-G", {**LATE_TEST, "after_pass": miss_childless_goal})
+        ),
     ),
     Mistake(
         "wrong-end",

@@ -26,6 +26,11 @@ class Form:
     """The example's depth limit, where the search has one."""
 
 
+def rare(example: str, *ways: Swap, limit: int = 3) -> Form:
+    """A form that is recognised, but that an assignment's cases need not expose."""
+    return Form(example, (), ways, limit=limit)
+
+
 def under_any_rules(rules: Rules) -> bool:
     return True
 
@@ -35,8 +40,29 @@ def where_states_are_expanded_once(rules: Rules) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class Mistake:
+class Diagnosis:
+    """Something that a student can be told is wrong, under an id."""
+
     id: str
+
+    @property
+    def title(self) -> Message:
+        return self._words("title")
+
+    @property
+    def explanation(self) -> Message:
+        return self._words("explanation")
+
+    @property
+    def question(self) -> Message:
+        return self._words("question")
+
+    def _words(self, part: str) -> Message:
+        return Message(f"mistakes:{self.id}.{part}")
+
+
+@dataclass(frozen=True, eq=False)
+class Mistake(Diagnosis):
     forms: Mapping[str, Form] = field(repr=False)
     """By algorithm id."""
     applies: Callable[[Rules], bool] = under_any_rules
@@ -44,15 +70,3 @@ class Mistake:
     """It fits so many runs that it is named only if the code also fails its example."""
     needs_rerun: bool = False
     """It shows only when the code is run twice, so no single run can match it."""
-
-    @property
-    def title(self) -> Message:
-        return Message(f"mistakes:{self.id}.title")
-
-    @property
-    def explanation(self) -> Message:
-        return Message(f"mistakes:{self.id}.explanation")
-
-    @property
-    def question(self) -> Message:
-        return Message(f"mistakes:{self.id}.question")

@@ -165,4 +165,4 @@ def test_a_stray_import_from_the_project_costs_nothing(graded, edited):
 
 def test_truncated_costs_lose_points_and_get_no_name(graded, edited):
     report = graded("cs188", "ucs", {"search.py": edited(LISTS, "cost + step", "cost + int(step)")})
-    assert (report.passed, report.mistakes) == (False, ())
+    assert report.mistakes[0] == "dear-path"

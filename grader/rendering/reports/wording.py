@@ -11,6 +11,7 @@ from reference.check.difference import cost_text, some
 
 WHOLE_SENTENCES = ("exception", "syntax", "missing", "forbidden", "invalid", "python2")
 """The messages of the other kinds of fault say what the code does."""
+MOST_IN_HEADLINE = 2
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,9 @@ def score_text(scored: Report | ExerciseReport | CaseReport) -> str:
 def lessons(exercise: ExerciseReport) -> list[Lesson]:
     if not exercise.mistakes:
         return []
-    from reference.mistakes import MISTAKES
+    from grader.grading.catalogue import diagnoses
 
-    known = [MISTAKES[name] for name in exercise.mistakes if name in MISTAKES]
+    known = filter(None, map(diagnoses().get, exercise.mistakes))
     return [Lesson(m.id, *map(worded, (m.title, m.explanation, m.question))) for m in known]
 
 
@@ -40,8 +41,10 @@ def headline(exercise: ExerciseReport) -> str:
         return say("report:full-marks")
     if named := lessons(exercise):
         return say("report:and").join(
-            say("report:named", title=lesson.title, id=lesson.id) for lesson in named
+            say("report:named", title=lesson.title, id=lesson.id)
+            for lesson in named[:MOST_IN_HEADLINE]
         )
+    # A replay has no ids, nor has a stored report of an earlier version.
     if exercise.convention:
         return say("report:other-convention")
     if all(case.hidden for case in failing):
@@ -55,9 +58,7 @@ def headline(exercise: ExerciseReport) -> str:
         return say("report:no-answer")
     if all(c.result and c.order and c.finding and c.finding.where == "trace" for c in public):
         return say("report:no-tables")
-    if exercise.example is None:
-        return say("report:lost")
-    return say("report:unknown")
+    return say("report:lost")
 
 
 def convention_text(exercise: ExerciseReport) -> str | None:

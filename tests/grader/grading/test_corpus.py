@@ -3,6 +3,7 @@
 import pytest
 
 from reference.mistakes import MISTAKES
+from reference.mistakes.facts import FACTS
 from tests.cli import ROOT
 
 BLIND = ("bfs", "dfs", "ucs")
@@ -30,7 +31,7 @@ def test_without_trace_calls_only_the_table_points_go(graded):
     report = graded()
     assert all(case.result and case.order for case in report.cases)
     assert 7.5 <= report.score < 10
-    assert report.mistakes == ()
+    assert report.mistakes == ("no-tables",)
 
 
 @corpus("convention")
@@ -46,7 +47,8 @@ def test_another_convention_is_told_so_and_keeps_its_result_points(graded):
 def test_a_mistake_is_named_and_shown_on_a_small_graph(graded, path):
     report = graded()
     assert report.score < 10
-    assert report.mistakes == (path.stem.split("__")[0],)
+    untraced = ["no-tables"] * path.stem.endswith("_untraced")
+    assert sorted(report.mistakes) == sorted([path.stem.split("__")[0], *untraced])
     assert report.example.case is None
     assert len({state for edge in report.example.problem["edges"] for state in edge[:2]}) <= 6
     if not all(case.result for case in report.cases):
@@ -59,9 +61,9 @@ def test_two_mistakes_are_both_named(graded, path):
 
 
 @corpus("unknown")
-def test_an_unknown_mistake_gets_no_name_but_a_first_difference(graded):
+def test_an_unknown_mistake_gets_no_name_but_facts_and_a_first_difference(graded):
     report = graded()
-    assert report.mistakes == ()
+    assert report.mistakes and set(report.mistakes) <= FACTS.keys()
     assert report.example.finding
     assert report.example == graded().example
 
@@ -92,4 +94,4 @@ def test_generated_cases_catch_every_mistake_and_misname_none(grade_source, tmp_
         if kind in ("right", "wrong", "unknown") and "numpy" not in source:
             report = grade_source("ucs", source, assignment)
             assert report.passed == (kind == "right"), path
-            assert set(report.mistakes) <= {path.stem.split("__")[0]}, path
+            assert set(report.mistakes) - FACTS.keys() <= {path.stem.split("__")[0]}, path

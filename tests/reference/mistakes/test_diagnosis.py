@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from grader.grading.catalogue import catalogue_case
 from reference.algorithms import BFS, DFS, UCS, procedures
 from reference.check.run import Tables
 from reference.check.verdict import Attempt
@@ -18,23 +19,22 @@ GRAPHS = [
     "SA2 SB AC",
     "SG9 SA AG",
     "SA SB2 SC3 AD4 BD CG9 DG",
+    "SA2 SB3 AC2 BD CG DG5",
 ]
 
 
-def attempts(algorithm, *ids, **parts):
+def attempts(algorithm, *ids, tasks=None, **parts):
     for name in ids:
         parts |= MISTAKES[name].forms[algorithm.id].ways[0]
     procedure = replace(procedures(algorithm, algorithm.rules)[0], **parts)
-    tasks = [task(edges, 3 if algorithm is DFS else None) for edges in GRAPHS]
+    tasks = tasks or [task(edges, 3 if algorithm is DFS else None) for edges in GRAPHS]
     return [Attempt(algorithm, each, perform(procedure, each, 60)) for each in tasks]
 
 
-def named(algorithm, made, fails_on_rerun=False, examples=()):
+def named(algorithm, made, fails_on_rerun=False, try_examples=lambda _: []):
     base = procedures(algorithm, algorithm.rules)[0]
-    found = diagnose(
-        algorithm, algorithm.rules, base, made, lambda: fails_on_rerun, lambda _: list(examples)
-    )
-    return sorted(mistake.id for mistake in found)
+    found = diagnose(algorithm, algorithm.rules, base, made, lambda: fails_on_rerun, try_examples)
+    return sorted(mistake.id for mistake in found.mistakes)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,15 @@ def named(algorithm, made, fails_on_rerun=False, examples=()):
     ],
 )
 def test_the_mistakes_that_were_made_are_named(algorithm, ids):
-    assert named(algorithm, attempts(algorithm, *ids)) == ids
+    def try_examples(mistakes):
+        tasks = [catalogue_case(mistake, algorithm).task for mistake in mistakes]
+        return attempts(algorithm, *ids, tasks=tasks) if tasks else []
+
+    assert named(algorithm, attempts(algorithm, *ids), try_examples=try_examples) == ids
+
+
+def test_nothing_is_named_where_two_mistakes_fit_and_no_example_can_be_tried():
+    assert named(UCS, attempts(UCS, "goal-test-early", "no-cheaper-update")) == []
 
 
 def test_nothing_is_named_without_runs():

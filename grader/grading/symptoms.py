@@ -1,0 +1,159 @@
+"""The plain facts of an exercise's runs, apart from those that a named mistake accounts for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from exercises.faults import Fault
+from grader.assignment import Case
+from grader.assignment.search import SearchExercise
+from grader.grading.catalogue import slip_of
+from grader.grading.gravity import algorithm_followed
+from reference.algorithms import Returns, procedures
+from reference.check.difference import Difference, Where
+from reference.check.verdict import Attempt, Verdict
+from reference.mistakes import MISTAKES, facts
+from reference.mistakes.candidates import Candidate
+from reference.mistakes.diagnosis import MOST_EVENTS, starts_at_goal
+from reference.mistakes.facts import FACTS
+from reference.mistakes.model import Diagnosis
+from reference.search.rules import Shown
+
+
+@dataclass(frozen=True)
+class Symptoms:
+    exercise: SearchExercise
+    attempts: Mapping[Case, Attempt]
+    verdicts: Mapping[Case, Verdict]
+    named: Candidate
+    """The procedure that the runs were judged by, with the mistakes that have been named."""
+
+    def of(self, case: Case) -> Iterator[Diagnosis]:
+        """For a case that lost points."""
+        attempt, verdict = self.attempts[case], self.verdicts[case]
+        run, weights = attempt.run, dict(self.exercise.weights.parts)
+        if slips := list(filter(None, map(slip_of, run.notes))):
+            yield from slips
+            if run.fault is None:
+                return
+        needs_tables = weights["tables"] and self.named.base.shows is not Shown.NOTHING
+        if needs_tables and not run.fault and run.expanded and not self._is_traced:
+            yield FACTS["no-tables"]
+        if self._is_named(attempt, tables=True):
+            return
+        is_untested = self._misses_start and not (run.tested or run.events or run.fault)
+        if (starts_at_goal(attempt) or is_untested) and (found := self._at_start(attempt, verdict)):
+            yield found
+            if run.fault and (slip := slip_of(run.fault)):
+                yield slip
+            return
+        if not self._is_named(attempt, tables=False):
+            yield from filter(None, [self._of_ending(attempt, verdict)])
+        if not slips and not self._is_idle:
+            yield from filter(None, [self._of_passes(attempt, verdict)])
+
+    def _is_named(self, attempt: Attempt, tables: bool) -> bool:
+        """Whether the named mistakes account for all of this run."""
+        run, named = attempt.run, self.named
+        # A run that was stopped while all its passes were right fits every procedure.
+        if not named.mistakes or (run.fault and attempt.fits(named.base)):
+            return False
+        is_long = len(run.events) > MOST_EVENTS and not run.fault
+        return is_long or attempt.fits(named.procedure, tables)
+
+    def _at_start(self, attempt: Attempt, verdict: Verdict) -> Diagnosis | None:
+        """None if the code goes wrong here only as it does everywhere."""
+        if self._misses_start:
+            return MISTAKES["start-is-goal"]
+        if fault := attempt.run.fault:
+            others = {_place(other.run.fault) for other in self._ordinary.values()}
+            if None not in others or _place(fault) in others:
+                return None
+            return MISTAKES["start-is-goal"] if fault.slip == "stub-left" else FACTS["empty-path"]
+        answers = [self.verdicts[c].result for c, a in self._ordinary.items() if not a.run.fault]
+        is_special = verdict.wrong_answer and not self._is_idle and (any(answers) or not answers)
+        return FACTS["empty-path"] if is_special and not self._is_unearned(verdict) else None
+
+    def _of_ending(self, attempt: Attempt, verdict: Verdict) -> Diagnosis | None:
+        if fault := attempt.run.fault:
+            is_slow = fault.kind == "time" and self._is_only_slow
+            return FACTS["too-slow"] if is_slow else slip_of(fault) or facts.fault_fact(fault)
+        if self._is_idle:
+            return None if starts_at_goal(attempt) else FACTS["start-not-expanded"]
+        if verdict.wrong_answer is None or not dict(self.exercise.weights.parts)["result"]:
+            return None
+        is_path = self.exercise.algorithm.returns is not Returns.TREE
+        has_searched = is_path and self._is_search_right and not self._is_unearned(verdict)
+        if has_searched and attempt.follow(self.named.base, tables=False).search.goals:
+            return FACTS["other-path"]
+        return facts.answer_fact(attempt, verdict.wrong_answer)
+
+    def _of_passes(self, attempt: Attempt, verdict: Verdict) -> Diagnosis | None:
+        exercise, named, difference = self.exercise, self.named, verdict.difference
+        weights = dict(exercise.weights.parts)
+        if difference is None or difference.where is Where.RESULT:
+            return None
+        if verdict.order or attempt.progress(named.procedure, tables=False)[1]:
+            return self._of_tables(attempt, difference) if weights["tables"] else None
+        if self._other_order and not starts_at_goal(attempt):
+            return self._other_order
+        if not (weights["order"] or weights["tables"]) or not attempt.run.is_witnessed:
+            return None
+        # Tables that go wrong first show the cause of which the order is the effect.
+        if difference.where is not Where.TAKEN and not named.mistakes:
+            return facts.tables_fact(difference)
+        return facts.order_fact(attempt, procedures(exercise.algorithm, exercise.rules))
+
+    def _of_tables(self, attempt: Attempt, difference: Difference) -> Diagnosis | None:
+        named, fact = self.named, facts.tables_fact(difference)
+        if not self._is_traced or (attempt.progress(named.procedure)[1] and attempt.run.is_traced):
+            return None
+        # Most mistakes leave their mark on OPEN.
+        return None if named.mistakes and fact.id == "wrong-open" else fact
+
+    @cached_property
+    def _ordinary(self) -> dict[Case, Attempt]:
+        return {case: a for case, a in self.attempts.items() if not starts_at_goal(a)}
+
+    @cached_property
+    def _misses_start(self) -> bool:
+        return any(starts_at_goal(a) and facts.misses_start(a) for a in self.attempts.values())
+
+    @cached_property
+    def _other_order(self) -> Diagnosis | None:
+        name = algorithm_followed(self.exercise.algorithm, self.named.base, self.attempts)
+        return FACTS[facts.OF_ALGORITHM[name]] if name else None
+
+    @cached_property
+    def _is_traced(self) -> bool:
+        return any(attempt.run.is_traced for attempt in self.attempts.values())
+
+    @cached_property
+    def _is_idle(self) -> bool:
+        runs = [attempt.run for attempt in self.attempts.values()]
+        return bool(self._ordinary) and all(run.is_witnessed and not run.expanded for run in runs)
+
+    @cached_property
+    def _is_search_right(self) -> bool:
+        return any(self.verdicts[case].order for case in self._ordinary) and all(
+            attempt.run.is_witnessed
+            and (self.verdicts[case].order or attempt.progress(self.named.base, False)[1])
+            for case, attempt in self._ordinary.items()
+        )
+
+    @cached_property
+    def _is_only_slow(self) -> bool:
+        """Whether each run that was out of time had made many right passes, with more to come."""
+        late = [a for a in self.attempts.values() if a.run.fault and a.run.fault.kind == "time"]
+        has_finished = any(self.verdicts[case].result for case in self._ordinary)
+        return has_finished and all(a.progress(self.named.base, False)[0] for a in late)
+
+    @staticmethod
+    def _is_unearned(verdict: Verdict) -> bool:
+        return verdict.wrong_answer is not None and facts.is_unearned(verdict.wrong_answer)
+
+
+def _place(fault: Fault | None) -> object:
+    return fault and (fault.kind, fault.error, fault.line if fault.error else None)
