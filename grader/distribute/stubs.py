@@ -10,6 +10,7 @@ from wcwidth import wrap
 from exercises.interfaces.model import Instructions
 from grader.assignment import FILE, MADE_UP, Assignment, Case
 from grader.assignment.search import SearchExercise, searches
+from grader.distribute.scripts import LIMIT, as_script
 from grader.messages import say, titled, together, worded
 from grader.problems import describe, read_problem
 from grader.rendering.terminal import table
@@ -45,6 +46,7 @@ def starter_files(assignment: Assignment) -> dict[str, str]:
     for exercise in searches(assignment):
         files.setdefault(exercise.file, exercise.interface.heading(say))
         files[exercise.file] += exercise.interface.stub(_instructions(exercise))
+    files = {name: as_script(name, text, searches(assignment)) for name, text in files.items()}
     if assignment.has_code:
         readme += say("stubs:readme.code", command=run_command(assignment))
     return {**first.interface.handed_out, **files, "README.md": readme}
@@ -82,7 +84,7 @@ def _filled(text: str, lead: str = "") -> str:
 
 
 def _worked_example(exercise: SearchExercise) -> str:
-    limit = 2 if exercise.algorithm.is_bounded else None
+    limit = LIMIT if exercise.algorithm.is_bounded else None
     worked = f"{exercise.algorithm.kind}:{exercise.algorithm.worked}"
     case = Case(MADE_UP, read_problem(worked, Path()), limit)
     search = Search(procedures(exercise.algorithm, exercise.rules)[0], case.task).run()

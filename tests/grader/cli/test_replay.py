@@ -113,3 +113,29 @@ def test_a_crash_gets_a_traceback_of_the_students_own_frames(tmp_path, source, f
     assert [line for line in lines if "File" in line] == [f'  File "{file}", {f}' for f in frames]
     assert lines[-1].startswith(last)
     assert not inner_names(errors)
+
+
+def python(file, cwd):
+    return subprocess.run([sys.executable, file], cwd=cwd, capture_output=True, encoding="utf-8")
+
+
+def test_a_filled_in_stub_replays_itself_from_any_folder(tmp_path):
+    grade("start", tmp_path / "work")
+    write(tmp_path, {"assignment.toml": "not TOML", "work/typer.py": "1 / 0"})
+    for name in ("dfs.py", "ucs.py"):
+        stub = (tmp_path / "work" / name).read_text(encoding="utf-8")
+        main = stub[stub.index("if __name__") :]
+        write(tmp_path / "work", {name: (SOLUTIONS / name).read_text() + main})
+        result = python(f"work/{name}", tmp_path)
+        assert (result.returncode, result.stderr) == (0, "")
+        assert "Your run: Returns S > " in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("assignment", "file", "count"),
+    [("cs188", "search.py", 4), ("graph-search", "and_or_bfs.py", 1)],
+)
+def test_an_untouched_stub_says_that_it_is_not_written(tmp_path, assignment, file, count):
+    grade("start", tmp_path, "-a", assignment)
+    result = python(file, tmp_path)
+    assert (result.stdout.count("is not written yet"), result.stderr) == (count, "")
