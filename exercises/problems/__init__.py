@@ -9,9 +9,11 @@ from exercises.problems.andor import AndOrTree
 from exercises.problems.base import Problem
 from exercises.problems.classics import Jugs, Missionaries, Queens, Subsets
 from exercises.problems.custom import Custom
+from exercises.problems.data import Data
 from exercises.problems.family import Family
 from exercises.problems.graph import Graph
 from exercises.problems.maze import Maze
+from exercises.problems.pacman import ClosestDot, Corners, Food, WeightedMaze
 from exercises.problems.puzzle import Puzzle
 from exercises.problems.typed import TypedGraph
 
@@ -25,8 +27,13 @@ KINDS: dict[str, Callable[..., Problem]] = {
     "jugs": Jugs,
     "missionaries": Missionaries,
     "maze": Maze,
+    "weighted-maze": WeightedMaze,
+    "corners": Corners,
+    "food": Food,
+    "closest-dot": ClosestDot,
     "and-or": AndOrTree,
     "python": Custom,
+    "data": Data,
 }
 
 

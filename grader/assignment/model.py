@@ -21,6 +21,11 @@ MADE_UP = ""
 """The name of a case that is in no assignment."""
 
 
+def called(call: str) -> str:
+    """The function that a case's `call` names."""
+    return call.partition("(")[0].strip()
+
+
 class Standing(Enum):
     COUNTS = "counts"
     VOID = "void"
@@ -39,6 +44,8 @@ class Case:
     edge: bool = False
     """Whether it is marked as an edge: extreme in size or cost, or unusual in its states."""
     standing: Standing = Standing.COUNTS
+    terms: Mapping[str, Any] = field(default_factory=dict)
+    """The keys that are particular to its exercise's kind, as written."""
 
     @cached_property
     def task(self) -> SearchTask:
@@ -50,6 +57,9 @@ class Exercise:
     """What every kind has. A kind is a subclass, and a row in `reading.KINDS`."""
 
     kind: ClassVar[str]
+    keys: ClassVar[tuple[str, ...]] = ()
+    case_keys: ClassVar[tuple[str, ...]] = ()
+    """The keys that only this kind has: in its own table, and in that of a case."""
 
     id: str
     file: str
@@ -74,6 +84,14 @@ class Exercise:
     def settings(self) -> dict[str, Any]:
         """The keys of its table that are particular to its kind."""
         raise NotImplementedError
+
+    def takes(self, case: Case) -> bool:
+        """Whether it can be tried on this problem of the student's own."""
+        return True
+
+    def public(self, case: Case) -> Case:
+        """The case as students may have it."""
+        return case
 
     @property
     def interface(self) -> Interface:

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from importlib import import_module
 from math import isfinite
 from pathlib import Path
 from typing import Any
 
 import assignments
 from grader.assignment.limits import Limits
-from grader.assignment.model import Assignment, Case, Exercise, Standing
+from grader.assignment.model import Assignment, Case, Exercise, Standing, called
 from grader.assignment.scoring import read_scoring
-from grader.assignment.search import Generate, read_search
+from grader.assignment.search import Generate, SearchExercise, read_search
 from grader.errors import Refusal, at, hint
 from grader.messages.languages import ASSIGNMENTS, choose
 from grader.problems import read_problem
@@ -29,8 +30,19 @@ Table = Mapping[str, Any]
 BUILT_IN = Path(assignments.__file__).parent
 
 
-KINDS = {"search": read_search}
-"""How each kind of exercise is read. `grading.pipeline.KINDS` says how it is graded."""
+KINDS = {
+    "search": "SearchExercise",
+    "heuristic": "HeuristicExercise",
+    "formulation": "FormulationExercise",
+    "function": "FunctionExercise",
+    "path": "PathExercise",
+}
+"""The class of each kind, in the module of that name. `grading.pipeline.KINDS` grades them."""
+COMMON_KEYS = (
+    *("kind", "file", "function", "instructions", "points"),
+    *("weights", "scoring", "bands", "void", "credit"),
+)
+CASE_TERMS = ("thresholds", "states", "arguments", "call", "expected")
 
 
 def read_document(path: Path) -> dict[str, Any]:
@@ -57,6 +69,8 @@ def read_assignment(path: Path, generate: Generate, runs_code: bool = True) -> A
             from grader.assignment.adapter import read_adapter
 
             document["interface"] = read_adapter(document, path.parent)
+        if "cases_from" in document:
+            document["cases"] = [*_borrowed(document), *document.get("cases", ())]
         cases = [
             (table, _case(table, path.parent, index, document["exercises"], runs_code))
             for index, table in enumerate(document.get("cases", ()))
@@ -82,6 +96,16 @@ def read_assignment(path: Path, generate: Generate, runs_code: bool = True) -> A
     )
 
 
+def _borrowed(document: Table) -> Iterator[Table]:
+    """A built-in's cases, for the searches here that have the algorithm of one of its exercises."""
+    lent = read_document(BUILT_IN / document["cases_from"] / "assignment.toml")
+    searches = {id: t for id, t in document["exercises"].items() if _kind(t) is SearchExercise}
+    for row in lent["cases"]:
+        algorithms = row.get("exercises", lent["exercises"])
+        if ids := [id for id, t in searches.items() if t.get("algorithm", id) in algorithms]:
+            yield {**row, "exercises": ids}
+
+
 def _text(path: Path) -> str:
     if path.is_relative_to(BUILT_IN):  # our own files spare a self-check the import below
         return path.read_text(encoding="utf-8")
@@ -105,16 +129,49 @@ def _case(table: Table, base: Path, index: int, exercises: Table, runs_code: boo
                 raise Refusal(
                     "assignment:no-such-exercise-listed", name=name, hint=hint(name, exercises)
                 )
+        terms = {key: table[key] for key in CASE_TERMS if key in table}
+        users = [name for name in exercises if _is_for(table, name, exercises[name])]
+        if "call" in table and not users:
+            name = called(table["call"])
+            functions = [
+                _function(id, t) for id, t in exercises.items() if t.get("kind") == "function"
+            ]
+            raise Refusal("kinds:no-exercise-calls", name=name, hint=hint(name, functions))
+        kinds = [_kind(exercises[name]) for name in users]
+        for key in terms:
+            if kinds and not any(key in kind.case_keys for kind in kinds):
+                raise Refusal("kinds:not-for-kind", key=key, kind=kinds[0].kind)
+        if ("problem" in table) == ("call" in table) or ("call" in table) != ("expected" in table):
+            raise Refusal("kinds:needs-problem")
         goal, start = table.get("goal", []), table.get("start")
         goals = [str(name) for name in (goal if isinstance(goal, list) else [goal])]
         start = None if start is None else str(start)
-        problem = read_problem(
-            table["problem"], base, start, goals, table.get("directed"), runs_code
+        problem = (
+            read_problem(table["problem"], base, start, goals, table.get("directed"), runs_code)
+            if "problem" in table
+            else {"kind": "call"}
         )
     hidden, weight = table.get("hidden", False), table.get("weight", 1)
-    return Case(
-        table["name"], problem, table.get("limit"), hidden, weight, table.get("edge", False)
-    )
+    edge = table.get("edge", False)
+    return Case(table["name"], problem, table.get("limit"), hidden, weight, edge, terms=terms)
+
+
+def _kind(table: Table) -> Any:
+    name = table.get("kind", "search")
+    return getattr(import_module(f"grader.assignment.{name}"), KINDS[name])
+
+
+def _function(name: str, table: Table) -> str:
+    return str(table.get("function", name.replace("-", "_")))
+
+
+def _is_for(row: Table, name: str, table: Table) -> bool:
+    """Unless a case says, a call is for the function that it names, and a problem for the rest."""
+    if "exercises" in row:
+        return name in row["exercises"]
+    if table.get("kind") != "function":
+        return "call" not in row
+    return "call" in row and called(row["call"]) == _function(name, table)
 
 
 def _exercise(
@@ -130,8 +187,17 @@ def _exercise(
             "seconds": document.get("limits", {}).get("seconds", Exercise.seconds),
             "instructions": table.get("instructions", ""),
         }
-        cases = [case for row, case in written if name in row.get("exercises", [name])]
-        exercise = KINDS[table.get("kind", "search")](common, document, cases, generate)
+        kind = _kind(table)
+        for key in table:
+            if key not in (*COMMON_KEYS, *kind.keys):
+                raise Refusal("kinds:not-for-kind", key=key, kind=kind.kind)
+        cases = [
+            replace(case, terms={k: v for k, v in case.terms.items() if k in kind.case_keys})
+            for row, case in written
+            if _is_for(row, name, table)
+        ]
+        read = read_search if kind is SearchExercise else kind.read
+        exercise: Exercise = read(common, document, cases, generate)
         if not exercise.function.isidentifier():
             raise Refusal("assignment:needs-function", name=exercise.function)
         return replace(exercise, cases=_with_standings(exercise.cases, table))

@@ -30,6 +30,10 @@ SECONDS_PER_NODE = 20e-6
 @dataclass(frozen=True, eq=False, kw_only=True)
 class SearchExercise(Exercise):
     kind: ClassVar[str] = "search"
+    keys: ClassVar[tuple[str, ...]] = (
+        *("algorithm", "convention", "no_path", "generate", "large"),
+        *("goal_test", "repeats", "ties", "siblings"),
+    )
 
     algorithm: Algorithm
     rules: Rules

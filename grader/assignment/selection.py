@@ -31,6 +31,8 @@ def select(
         public = dict.fromkeys(c.name for e in exercises for c in e.cases if staff or not c.hidden)
         own = {name: _own_case(name, public, limit) for name in names if name not in public}
         exercises = [part for e in exercises if (part := _with_cases(e, names, own, limit, staff))]
+        if not exercises:
+            raise Refusal("kinds:no-taker", name=names[0])
     return replace(assignment, exercises=tuple(exercises))
 
 
@@ -47,6 +49,7 @@ def _limit(case: Case, given: int | None) -> int | None:
 def _with_cases(
     exercise: Exercise, names: Sequence[str], own: dict[str, Case], limit: int | None, staff: bool
 ) -> Exercise | None:
+    own = {name: case for name, case in own.items() if exercise.takes(case)}
     is_bounded = isinstance(exercise, SearchExercise) and exercise.algorithm.is_bounded
     if is_bounded and any(case.limit is None for case in own.values()):
         raise Refusal("assignment:needs-limit", exercise=exercise.id)

@@ -26,7 +26,7 @@ def public_part(assignment: Assignment) -> Assignment:
     hidden = hidden_cases(assignment)
     exercises = []
     for exercise in assignment.exercises:
-        cases = tuple(case for case in exercise.cases if not case.hidden)
+        cases = tuple(exercise.public(case) for case in exercise.cases if not case.hidden)
         if not cases:
             raise Refusal("assignment:all-hidden", exercise=exercise.id)
         _check_classes(cases, hidden)
@@ -99,9 +99,13 @@ def _cases(assignment: Assignment) -> list[Table]:
 
 
 def _case(case: Case) -> Table:
+    problem = (
+        None if "call" in case.terms else notation(case.problem) or _without_none(case.problem)
+    )
     return {
         "name": case.name,
-        "problem": notation(case.problem) or _without_none(case.problem),
+        **({"problem": problem} if problem else {}),
+        **case.terms,
         "exercises": [],
         **({"hidden": True} if case.hidden else {}),
         **({"edge": True} if case.edge else {}),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from grader.assignment import DEFAULT, FILE, Case, built_in_names
+from grader.assignment import DEFAULT, FILE, Case, Exercise, built_in_names
 from grader.assignment.search import SearchExercise
 from grader.grading.commands import RUN, quoted
 from grader.grading.endings import expected_ending, seen_ending
@@ -45,7 +45,7 @@ def example_of(
         problem=shown,
         description=describe(shown),
         limit=case.limit,
-        replay=None if case.hidden else _replay(exercise, case, option, times),
+        replay=None if case.hidden else replay_command(exercise, case, option, times),
         finding=finding(exercise, following.difference or verdict.difference),
         wrong_answer=AnswerReport(worded(wrong.expected), worded(wrong.seen)) if wrong else None,
         fault=attempt.run.fault and reported(attempt.run.fault, is_explained),
@@ -57,7 +57,7 @@ def example_of(
     )
 
 
-def _replay(exercise: SearchExercise, case: Case, option: str | None, times: int) -> str | None:
+def replay_command(exercise: Exercise, case: Case, option: str | None, times: int) -> str | None:
     if (name := case.name or notation(case.problem)) is None:
         return None
     words = [RUN, exercise.id, "--replay", *["--case", quoted(name)] * times]

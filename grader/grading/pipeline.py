@@ -12,7 +12,13 @@ from grader.grading.trials import Execute
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
 
-KINDS = {"search": "grader.grading.search"}
+KINDS = {
+    "search": "grader.grading.search",
+    "heuristic": "grader.grading.heuristic",
+    "formulation": "grader.grading.formulation",
+    "function": "grader.grading.function",
+    "path": "grader.grading.path",
+}
 """For each kind of exercise, the module whose `grade` makes its ExerciseReport."""
 MAY_BE_OURS = frozenset({"exception", "problem", "memory", "died"})
 """The kinds of fault that a set-up which does not work would give a right solution."""

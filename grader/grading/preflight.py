@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
 from exercises.faults import Fault
 from grader.assignment import Assignment, Exercise
@@ -39,18 +40,21 @@ def trial(problem, trace, states):
 def try_setup(assignment: Assignment, runner: Runner) -> None:
     """Refuses unless every allowed package imports and every case loads."""
     _try_packages(assignment.limits, runner)
-    budgets = [item for exercise in assignment.exercises for item in exercise.budgets.items()]
-    cases = list({repr(case.problem): case for case, _ in budgets}.values())
-    calls = [
-        Call(c.problem, CLASS_STATES if "source" in c.problem else 1, CLASS_STATES + 1, SECONDS)
-        for c in cases
-    ]
+    budgets = (item for exercise in assignment.exercises for item in exercise.budgets.items())
+    distinct = {repr(call.problem): (case, call.problem) for case, call in budgets}.values()
+    cases = [case for case, _ in distinct]
+    calls = [Call(problem, _walked(problem), CLASS_STATES + 1, SECONDS) for _, problem in distinct]
     for case, fault in zip(cases, _faults(WALKER, calls, assignment.limits, runner), strict=True):
         if fault:
             raise Refusal("sandbox:case", case=case.name, cause=fault.message)
     for exercise in assignment.exercises:
         if exercise.has_adapter:
             _try_adapter(exercise, assignment.limits, runner)
+
+
+def _walked(problem: Mapping[str, Any]) -> int:
+    """Data, which is what an exercise that is no search is given, need only fit in memory."""
+    return CLASS_STATES if "source" in problem else 0 if problem["kind"] == "data" else 1
 
 
 def _try_adapter(exercise: Exercise, limits: Limits, runner: Runner) -> None:

@@ -13,7 +13,9 @@ from grader.grading.report import CaseReport, Finding
 from grader.messages import Message, say, worded
 
 Verdicts = Mapping[Case, object]
-"""A verdict has a true or false attribute for each part of its exercise's score."""
+"""A verdict has an attribute, from 0 to 1, for each part of its exercise's score."""
+GravityOf = Callable[[list[Case]], Gravity | None]
+"""It is given the cases that count. With None, no band applies."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +28,8 @@ class Score:
 def score(
     exercise: Exercise,
     verdicts: Verdicts,
-    gravity_of: Callable[[list[Case]], Gravity] | None = None,
+    gravity_of: GravityOf | None = None,
 ) -> Score:
-    """`gravity_of` is given the cases that count. A kind without it has no bands."""
     as_set = _scored(exercise, verdicts, {}, gravity_of)
     counted = {case: v for case, v in verdicts.items() if case.standing is Standing.COUNTS}
     if len(counted) == len(verdicts):
@@ -52,7 +53,7 @@ def _scored(
     exercise: Exercise,
     verdicts: Verdicts,
     credited: Mapping[Case, float],
-    gravity_of: Callable[[list[Case]], Gravity] | None,
+    gravity_of: GravityOf | None,
 ) -> Score:
     shares = {case: exercise.weights.share(verdict) for case, verdict in verdicts.items()}
     plain, method = points(exercise, {**shares, **credited}), exercise.scoring.method
@@ -60,14 +61,12 @@ def _scored(
         return Score(plain)
     if method is Method.ALL_OR_NOTHING:
         return Score(0, why=Message("score:all-or-nothing"))
-    if method is Method.SUM or gravity_of is None:
+    if method is Method.SUM or not gravity_of or not (gravity := gravity_of(list(verdicts))):
         return Score(plain)
-    gravity = gravity_of(list(verdicts))
     least, most = exercise.scoring.bands[gravity]
     band = Message("score:between", least=least, most=most)
-    why = Message(
-        f"score:{gravity.value}", band=band if least else Message("score:at-most", most=most)
-    )
+    code = f"score:{gravity.value}" if exercise.kind == "search" else f"score:value.{gravity.value}"
+    why = Message(code, band=band if least else Message("score:at-most", most=most))
     low, high = (_below_full(exercise, percent / 100) for percent in (least, most))
     return Score(min(max(plain, low), high), gravity, why if plain or least else None)
 
@@ -88,7 +87,7 @@ def case_report(
     counts = case.standing is Standing.COUNTS
     share = exercise.weights.share(verdict) if counts else 1
     worth = 0 if case.standing is Standing.VOID else case.weight * exercise.unit
-    parts = {name: not counts or getattr(verdict, name) for name, _ in exercise.weights.parts}
+    parts = {name: not counts or getattr(verdict, name) == 1 for name, _ in exercise.weights.parts}
     report = CaseReport(
         case.name,
         round(worth * share, 4),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from grader.errors import Refusal
 from grader.messages import say
@@ -15,6 +16,7 @@ from grader.problems import (
     families,
     graphs,
     inline,
+    layouts,
     mazes,
     puzzles,
     shapes,
@@ -78,6 +80,17 @@ KINDS = {
     "maze": Kind(
         mazes.check, mazes.describe, ("rows", "start", "goals"), mazes.parse, mazes.notation
     ),
+    "weighted-maze": Kind(
+        layouts.check_weighted,
+        layouts.describe_weighted,
+        ("rows", "start", "goals", "base", "axis"),
+    ),
+    **{
+        name: Kind(
+            partial(layouts.check, name), layouts.describe, ("rows",), mazes.parse, layouts.notation
+        )
+        for name in layouts.KINDS
+    },
     "and-or": Kind(
         andor.check,
         andor.notation,

@@ -33,7 +33,7 @@ def {function}({parameters}):
     util.raiseNotDefined()
 
 
-{id} = {function}
+{alias} = {function}
 '''
 
 
@@ -71,4 +71,7 @@ class CS188(Interface):
 
     def stub(self, instructions: Instructions) -> str:
         informed = ", heuristic=nullHeuristic" if "heuristic" in instructions.inputs else ""
-        return STUB.format(parameters=f"problem{informed}", **instructions._asdict())
+        # searchAgents.py calls the searches by their short names.
+        aliases = {function: short for short, function in self.functions.items()}
+        alias = aliases.get(instructions.function, instructions.id)
+        return STUB.format(parameters=f"problem{informed}", alias=alias, **instructions._asdict())

@@ -147,7 +147,9 @@ def test_a_class_of_400_goes_through_the_term():
     pages = returned("brightspace")
     page = pages[f"{folder(140)}/feedback.html"].decode()
     assert len(pages) == 400 and not any(b"Bucharest" in each for each in pages.values())
-    assert all(text in page for text in ("Student 140 (2027140)", "9.5 / 10", "Well &lt;b&gt;argued"))
+    assert all(
+        text in page for text in ("Student 140 (2027140)", "9.5 / 10", "Well &lt;b&gt;argued")
+    )
     assert "Student 140,,2027140,,,9.5" in Path("out/canvas.csv").read_text("utf-8")
 
 

@@ -1,0 +1,1 @@
+"""How a heuristic, a formulation and a plain function are called. Each is judged elsewhere."""

@@ -1,0 +1,81 @@
+"""The function kind of exercise: calls, and the values that they should return."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from exercises.faults import Faulty
+from exercises.interfaces.kinds.function import encoded
+from grader.assignment.kinds import ValueExercise
+from grader.assignment.limits import Call
+from grader.assignment.model import Case, called
+from grader.errors import Refusal
+from reference.check.values import Comparison, decoded
+
+NO_LITERAL = (SyntaxError, ValueError, TypeError, MemoryError, RecursionError, Faulty)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FunctionExercise(ValueExercise):
+    kind: ClassVar[str] = "function"
+    parts: ClassVar[Mapping[str, float]] = {"result": 1}
+    keys: ClassVar[tuple[str, ...]] = ("parameters", "tolerance", "any_order")
+    case_keys: ClassVar[tuple[str, ...]] = ("call", "expected")
+
+    parameters: list[str] | None = None
+    tolerance: float = Comparison().tolerance
+    any_order: bool = False
+
+    @property
+    def comparison(self) -> Comparison:
+        return Comparison(self.tolerance, self.any_order)
+
+    def describe(self, case: Case) -> str:
+        return str(case.terms["call"])
+
+    def check(self, case: Case) -> None:
+        if "call" not in case.terms:
+            raise Refusal("kinds:needs-call")
+        self.arguments(case)
+        if (name := called(case.terms["call"])) != self.function:
+            raise Refusal("kinds:other-function", name=name, function=self.function)
+        expected(case)
+
+    def arguments(self, case: Case) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Those given by position, under the stub's names for them, and those given by name."""
+        try:
+            match ast.parse(case.terms["call"].strip(), mode="eval").body:
+                case ast.Call(ast.Name(), given, named) if all(each.arg for each in named):
+                    values = [ast.literal_eval(each) for each in given]
+                    by_name = {str(each.arg): ast.literal_eval(each.value) for each in named}
+                case _:
+                    raise ValueError
+        except NO_LITERAL:
+            raise Refusal("kinds:bad-call", call=case.terms["call"][:100]) from None
+        names = self.parameters or [f"x{number}" for number in range(1, len(values) + 1)]
+        if len(names) < len(values):
+            raise Refusal("kinds:too-many-arguments", parameters=tuple(names))
+        return dict(zip(names, values, strict=False)), by_name
+
+    def budget(self, case: Case) -> Call:
+        arguments, named = self.arguments(case)
+        return self.call(case, 0, 0, arguments=arguments, named=named)
+
+
+def written(case: Case) -> str:
+    """The expected value as Python. Text is that already."""
+    value = case.terms["expected"]
+    return value.strip() if isinstance(value, str) else repr(value)
+
+
+def expected(case: Case) -> object:
+    text = written(case)
+    try:
+        return decoded(
+            encoded(float(text) if text.lstrip("+-") == "inf" else ast.literal_eval(text))
+        )
+    except NO_LITERAL:
+        raise Refusal("kinds:bad-expected", text=text[:100]) from None

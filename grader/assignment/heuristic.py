@@ -1,0 +1,67 @@
+"""The heuristic kind of exercise: the student writes h."""
+
+from __future__ import annotations
+
+import marshal
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from exercises.problems.maze import squares
+from grader.assignment.kinds import ValueExercise, facts_of
+from grader.assignment.limits import Call
+from grader.assignment.model import Case
+from grader.errors import Refusal
+
+SECONDS_PER_STATE = 0.001
+PACMAN_SECONDS_PER_STATE = 0.05
+"""There a right heuristic may search the maze once for every dot, and remember nothing."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class HeuristicExercise(ValueExercise):
+    kind: ClassVar[str] = "heuristic"
+    parts: ClassVar[Mapping[str, float]] = {"admissible": 1, "consistent": 1, "strength": 2}
+    case_keys: ClassVar[tuple[str, ...]] = ("thresholds", "states")
+
+    def checked(self, case: Case) -> int:
+        """How many states h is asked about, the nearest to the start first."""
+        graph = self.whole_graph(case)
+        count: int = min(case.terms.get("states", len(graph.states)), len(graph.states))
+        if count < len(graph.states) and "thresholds" in case.terms:
+            return max(count, graph.horizon)
+        return count
+
+    def ways(self, case: Case) -> list[tuple[int, str]]:
+        """A state and an action for each edge: first those by which each state is first reached."""
+        graph, count = self.whole_graph(case), self.checked(case)
+        return graph.parents[1:count] + [
+            (state, action)
+            for state in range(count)
+            for action, child, _ in graph.moves[state]
+            if child < count and graph.parents[child] != (state, action)
+        ]
+
+    def facts(self, case: Case) -> dict[str, Any]:
+        """The attributes of the `problem` that h is given."""
+        facts = facts_of(case.problem)
+        if case.problem["kind"] == "maze":
+            facts["goals"] = squares(facts["rows"], "GB")
+        return facts
+
+    def budget(self, case: Case) -> Call:
+        count = self.checked(case)
+        if self.is_pacman:
+            layout, ways = dict(case.problem), self.ways(case)
+            return self.call(case, count, PACMAN_SECONDS_PER_STATE, layout=layout, ways=ways)
+        states = self.whole_graph(case).states[:count]
+        try:
+            marshal.dumps(states)
+        except ValueError:
+            raise Refusal("kinds:states-not-plain", case=case.name) from None
+        return self.call(case, count, SECONDS_PER_STATE, states=states, facts=self.facts(case))
+
+    def public(self, case: Case) -> Case:
+        if "def heuristic" in case.problem.get("source", ""):
+            raise Refusal("kinds:class-has-heuristic", case=case.name)
+        return case
