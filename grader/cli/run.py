@@ -61,7 +61,7 @@ def run(
     staff: Annotated[bool, typer.Option("--staff", help=say("command:run.staff"))] = False,
 ) -> None:
     outputs = read_outputs(formats or [])
-    work, ids = _work_and_exercises(what or [])
+    work, ids = _work_and_exercises(what or [], assignment)
     folder = work if work.is_dir() else work.parent
     ids += exercise or []
     if replay and not case:
@@ -90,7 +90,7 @@ def run(
     raise typer.Exit(show())
 
 
-def _work_and_exercises(words: list[str]) -> tuple[Path, list[str]]:
+def _work_and_exercises(words: list[str], assignment: str | None) -> tuple[Path, list[str]]:
     if not words or (words[0] in ALGORITHMS and not os.path.isfile(f"{words[0]}/{words[0]}.py")):
         return Path(), words
     path = Path(words[0])
@@ -98,6 +98,8 @@ def _work_and_exercises(words: list[str]) -> tuple[Path, list[str]]:
     if os.path.isfile(path) and path.stem.lower() in by_file:
         return path, [by_file[path.stem.lower()], *words[1:]]
     if not (os.path.isdir(path) or os.path.isfile(path)):
+        if any(exercise.id == words[0] for exercise in load_assignment(assignment).exercises):
+            return Path(), words
         raise Refusal("command:neither", path=path)
     return path, words[1:]
 

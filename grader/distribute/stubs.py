@@ -7,9 +7,12 @@ from textwrap import indent
 
 from wcwidth import wrap
 
+from exercises.interfaces import interface_of
 from exercises.interfaces.model import Instructions
 from grader.assignment import FILE, MADE_UP, Assignment, Case
+from grader.assignment.kinds import value_exercises
 from grader.assignment.search import SearchExercise, searches
+from grader.distribute.kind_stubs import with_stub
 from grader.distribute.scripts import LIMIT, as_script
 from grader.messages import say, titled, together, worded
 from grader.problems import describe, read_problem
@@ -30,26 +33,29 @@ def run_command(assignment: Assignment) -> str:
 
 
 def starter_files(assignment: Assignment) -> dict[str, str]:
-    first = searches(assignment)[0]
+    first, others = assignment.exercises[0], value_exercises(assignment)
     listing = [
-        say("stubs:file", file=e.file, title=e.algorithm.title, points=e.points)
-        for e in searches(assignment)
+        say("stubs:file", file=e.file, title=e.title, points=e.points) for e in assignment.exercises
     ]
+    has_tables = first.interface.shows_tables
+    parts = "stubs:parts.with-tables" if has_tables else "stubs:parts"
     readme = say(
         "stubs:readme",
         title=titled(assignment.title),
         files="\n".join(listing),
         first=first.id,
-        parts=say("stubs:parts.with-tables" if first.has_tables else "stubs:parts"),
+        parts=say("kinds:stub.parts" if others else parts),
     )
     files: dict[str, str] = {}
     for exercise in searches(assignment):
         files.setdefault(exercise.file, exercise.interface.heading(say))
         files[exercise.file] += exercise.interface.stub(_instructions(exercise))
     files = {name: as_script(name, text, searches(assignment)) for name, text in files.items()}
+    for other in others:
+        files[other.file] = with_stub(files.get(other.file, ""), other)
     if assignment.has_code:
         readme += say("stubs:readme.code", command=run_command(assignment))
-    return {**first.interface.handed_out, **files, "README.md": readme}
+    return {**interface_of(first.interface_name).handed_out, **files, "README.md": readme}
 
 
 def _instructions(exercise: SearchExercise) -> Instructions:

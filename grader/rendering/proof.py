@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from grader.assignment import Case
+from grader.authoring.kind_proof import KindProof, KindRow
 from grader.authoring.proof import Proof, Row
 from grader.authoring.survivors import MutantCount
 from grader.messages import say
@@ -13,14 +14,12 @@ from grader.rendering.terminal import paragraph, table
 COLUMNS = 36
 
 
-def render(proofs: Sequence[Proof], matrix: bool = False) -> str:
+def render(proofs: Sequence[Proof | KindProof], matrix: bool = False) -> str:
     blocks = []
     if matrix:
         blocks += [block for proof in proofs for block in _blocks(proof)]
         blocks.append(paragraph(say("proof-table:key")))
-    summaries = [
-        paragraph(_summary(proof, proof.mutants), hanging="  ") for proof in proofs if proof.mutants
-    ]
+    summaries = [paragraph(text, hanging="  ") for proof in proofs for text in _summaries(proof)]
     remarks = [
         paragraph(say(code, exercise=proof.exercise.id, cause=text), hanging="  ")
         for proof in proofs
@@ -34,11 +33,19 @@ def render(proofs: Sequence[Proof], matrix: bool = False) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def _verdict(proofs: Sequence[Proof]) -> str:
+def _verdict(proofs: Sequence[Proof | KindProof]) -> str:
     if failures := sum(len(proof.failures) for proof in proofs):
         return say("proof-table:not-proven", count=failures)
     is_whole = all(row.fewest for proof in proofs for row in proof.rows)
     return say("proof-table:proven" if is_whole else "proof-table:proven-but")
+
+
+def _summaries(proof: Proof | KindProof) -> list[str]:
+    if isinstance(proof, Proof):
+        return [_summary(proof, proof.mutants)] if proof.mutants else []
+    name, exposed = proof.exercise.id, sum(row.fewest > 0 for row in proof.rows)
+    summary = say("kinds:proof.summary", exercise=name, exposed=exposed, mistakes=len(proof.rows))
+    return [summary, *(say("general:at", place=name, cause=each) for each in proof.measures)]
 
 
 def _summary(proof: Proof, mutants: MutantCount) -> str:
@@ -53,7 +60,7 @@ def _summary(proof: Proof, mutants: MutantCount) -> str:
     )
 
 
-def _blocks(proof: Proof) -> list[str]:
+def _blocks(proof: Proof | KindProof) -> list[str]:
     exercise = proof.exercise
     blocks = [
         say(
@@ -88,5 +95,5 @@ def _blocks(proof: Proof) -> list[str]:
     return blocks
 
 
-def _marks(row: Row, cases: Sequence[Case]) -> str:
+def _marks(row: Row | KindRow, cases: Sequence[Case]) -> str:
     return "".join("X" if c in row.always else "x" if c in row.sometimes else "." for c in cases)

@@ -9,19 +9,19 @@ from functools import lru_cache
 STRINGS_AND_COMMENTS = re.compile(rb'(?s)""".*?"""|\'\'\'.*?\'\'\'|#[^\n]*')
 PLACEHOLDER = re.compile(
     rb'raise NotImplementedError.*|(util\.)?raiseNotDefined\(\)|pass|\.{3}|".*"'
+    rb"|def \w+\(self\b[^()]*\):|self\.start = \.{3}"
 )
 COMPUTED_IMPORTS = frozenset([b"import_module", b"__import__"])
 
 
 def definition(source: bytes, function: str) -> bytes | None:
-    """The body of the last top-level `def` of that name, without comments and docstrings."""
+    """The body of the last top-level `def` or class so named, without comments and docstrings."""
     name = re.escape(function.encode())
     if not re.search(name, source):
         return None
     code = STRINGS_AND_COMMENTS.sub(b"", b"\n".join(source.splitlines()))
-    found = re.findall(
-        rb"(?m)^def[ \t]+%b\s*\((?s:.{0,2000}?)\)[^:\n]*:(.*(?:\n(?:[ \t].*)?$)*)" % name, code
-    )
+    head = rb"(?:def[ \t]+%b\s*\((?s:.{0,2000}?)\)|class[ \t]+%b\b)" % (name, name)
+    found = re.findall(rb"(?m)^%b[^:\n]*:(.*(?:\n(?:[ \t].*)?$)*)" % head, code)
     return b"\n".join(filter(None, map(bytes.rstrip, found[-1].split(b"\n")))) if found else None
 
 
@@ -41,7 +41,7 @@ def binds(source: bytes, function: str) -> bool:
 
 def line_of(source: bytes, function: str) -> int | None:
     """Where the function is last defined."""
-    start = re.compile(rb"def\s+%b\b" % re.escape(function.encode()))
+    start = re.compile(rb"(?:def|class)\s+%b\b" % re.escape(function.encode()))
     lines = enumerate(source.splitlines(), 1)
     return max((number for number, line in lines if start.match(line)), default=None)
 

@@ -9,9 +9,14 @@ from grader.rendering.reports import quotes, wording
 from grader.rendering.reports.passes import INDENT, up_to_difference
 from grader.rendering.terminal import lines, paragraph, table
 
+MOST_PARTS = 3
+"""Exercises of several kinds have too many for a column each."""
+
 
 def render(report: Report, colour: bool = False) -> str:
     tallies = [_tallies(exercise) for exercise in report.exercises]
+    if len({name for tally in tallies for name in tally}) > MOST_PARTS:
+        tallies = [{"parts": _in_one_cell(tally)} for tally in tallies]
     parts = list(dict.fromkeys(name for tally in tallies for name in tally))
     rows = [
         [exercise.id, wording.score_text(exercise), *(tally.get(name, "") for name in parts)]
@@ -77,6 +82,10 @@ def _tallies(exercise: ExerciseReport) -> dict[str, str]:
     cases = exercise.cases
     parts = [name for name in cases[0].parts if name != "tables" or exercise.has_tables]
     return {name: f"{sum(case.parts[name] for case in cases)}/{len(cases)}" for name in parts}
+
+
+def _in_one_cell(tally: dict[str, str]) -> str:
+    return "  ".join(f"{say(f'report:column.{name}')} {right}" for name, right in tally.items())
 
 
 def _styled(text: str, style: str, colour: bool) -> str:

@@ -56,7 +56,7 @@ def headline(exercise: ExerciseReport) -> str:
         return say("report:python2")
     if all(case.fault for case in public):
         return say("report:no-answer")
-    if all(c.result and c.order and c.finding and c.finding.where == "trace" for c in public):
+    if all(c.finding and c.finding.where == "trace" and c.result and c.order for c in public):
         return say("report:no-tables")
     return say("report:lost")
 

@@ -13,8 +13,9 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
-from exercises.interfaces import interface_of
+from exercises.interfaces import KIND_INTERFACES, interface_of
 from exercises.problems.custom import load
+from exercises.problems.withdrawal import withdraw
 from grader.sandbox.child import wire
 from grader.sandbox.child.importer import PackageFinder
 from grader.sandbox.child.session import Session, send
@@ -94,6 +95,8 @@ class Worker:
         for source in order.classes:  # now, while no file of the student's can shadow an import
             with suppress(Exception):  # the trial of the set-up says what is wrong
                 load(source)
+        if order.interface in KIND_INTERFACES:
+            withdraw()
         if order.mentions("random"):
             import_module("random").seed(0)
 
