@@ -10,6 +10,7 @@ from grader.assignment import MADE_UP, Case
 from grader.messages import Message, codes
 from grader.problems import read_problem
 from reference.algorithms import Algorithm
+from reference.check.flaws import Flaw
 from reference.mistakes import MISTAKES, Mistake
 from reference.mistakes.facts import FACTS
 from reference.mistakes.model import Diagnosis
@@ -22,10 +23,18 @@ class Slip(Diagnosis):
         return Message(f"slips:{self.id.removeprefix('slip-')}.{part}")
 
 
+class Flawed(Diagnosis):
+    """What is wrong with a heuristic, a formulation or a plain function."""
+
+    def _words(self, part: str) -> Message:
+        return Message(f"kinds:{self.id}.{part}")
+
+
 @cache
 def diagnoses() -> dict[str, Diagnosis]:
     slips = [name for name in codes("faults") if name.startswith("slip-")]
-    return {**MISTAKES, **FACTS, **{name: Slip(name) for name in slips}}
+    flaws = {flaw.id: Flawed(flaw.id) for flaw in Flaw}
+    return {**MISTAKES, **FACTS, **flaws, **{name: Slip(name) for name in slips}}
 
 
 def slip_of(fault: Fault) -> Diagnosis | None:

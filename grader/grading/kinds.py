@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from exercises.faults import Fault
 from grader.assignment import Assignment, Case
@@ -12,6 +12,7 @@ from grader.assignment.kinds import ValueExercise
 from grader.assignment.model import Standing
 from grader.assignment.scoring import Gravity
 from grader.files.controls import printable
+from grader.grading.catalogue import slip_of
 from grader.grading.examples import replay_command
 from grader.grading.records import read_run
 from grader.grading.report import Example, ExerciseReport, Finding
@@ -83,7 +84,13 @@ class Grading(Generic[Kind, Value]):
         if report.passed or not feedback:
             return report
         line = line_of(submission.files.get(file, b""), exercise.function)
-        return replace(report, line=line, **_advice(exercise, verdicts, assignment.option))
+        flaws, example = _advice(exercise, verdicts, assignment.option)
+        lost = (r for r, case in zip(runs.values(), report.cases, strict=True) if not case.passed)
+        slips = filter(None, (slip_of(run.fault) for run in lost if run.fault))
+        mistakes = tuple(
+            dict.fromkeys([*(slip.id for slip in slips), *(flaw.id for flaw in flaws)])
+        )
+        return replace(report, line=line, mistakes=mistakes, example=example)
 
     def _placed(self, exercise: Kind, case: Case, fault: Fault, run: Run) -> Fault:
         fault = reported(fault)
@@ -150,7 +157,7 @@ def _report(
 
 def _advice(
     exercise: ValueExercise, verdicts: Mapping[Case, Judgement], option: str | None
-) -> dict[str, Any]:
+) -> tuple[list[Flaw], Example | None]:
     """The mistakes, gravest first, and the smallest public case that shows the first of them."""
     found = [
         (case, each)
@@ -160,7 +167,7 @@ def _advice(
     ]
     found.sort(key=lambda pair: (pair[0].hidden, pair[1].flaw.rank, pair[1].size))
     if not found:
-        return {}
+        return [], None
     case, shown = found[0]
     example = Example(
         case=case.name,
@@ -175,7 +182,7 @@ def _advice(
         expected=(),
         hidden=case.hidden,
     )
-    return {"mistakes": tuple(dict.fromkeys(each.flaw.id for _, each in found)), "example": example}
+    return [each.flaw for _, each in found], example
 
 
 def _costly(exercise: ValueExercise, verdict: Judgement) -> list[Counterexample]:

@@ -52,17 +52,6 @@ class Flaw(Enum):
     def rule(self) -> Message:
         return Message(f"kinds:{self.id}.rule")
 
-    @property
-    def explanation(self) -> Message:
-        return Message(f"kinds:{self.id}.explanation")
-
-    @property
-    def question(self) -> Message:
-        return Message(f"kinds:{self.id}.question")
-
-
-FLAWS = {flaw.id: flaw for flaw in Flaw}
-
 
 @dataclass(frozen=True)
 class Counterexample:

@@ -310,8 +310,10 @@ def test_every_format_shows_the_counterexample_and_no_hidden_case(tmp_path, work
     for name in FORMATS:
         text = (tmp_path / name).read_text(encoding="utf-8")
         assert "no-move" not in text
+        assert "heuristic-inadmissible" in text, name
     report = Report.from_json((tmp_path / "json").read_text(encoding="utf-8"))
     assert [e.mistakes[0] for e in report.exercises[1:]] == ["move-cost", "wrong-value"]
+    assert "one move" in grade("explain", "move-cost").stdout
 
 
 def test_a_class_is_graded_and_a_class_is_found_in_a_file_of_another_name(tmp_path, work):
@@ -322,4 +324,4 @@ def test_a_class_is_graded_and_a_class_is_found_in_a_file_of_another_name(tmp_pa
     out = tmp_path / "out"
     done = grade("batch", tmp_path / "class", "--assignment", EXAMPLE, "--out", out, "--unconfined")
     assert done.returncode == 0, done.stderr
-    assert "ben" in (out / "gradebook.csv").read_text(encoding="utf-8-sig")
+    assert "goal-too-soon" in (out / "gradebook.csv").read_text(encoding="utf-8-sig")
