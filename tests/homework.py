@@ -7,7 +7,7 @@ SECRETS = (SEED, "Zanzibar", "covert-name")
 TOML = f"""\
 title = "Homework <b>1</b>"
 seed = "{SEED}"
-generate = {{ public = 3, hidden = 2 }}
+generate = {{ public = 3, hidden = 2, deep = false }}
 cases = [
   {{ name = "cheaper-late", problem = "graph:S-B 3, S-A, A-B, B-G 5" }},
   {{ name = "covert-name", problem = "graph:Zanzibar-A, A-G; start Zanzibar", hidden = true }},

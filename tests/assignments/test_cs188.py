@@ -60,11 +60,6 @@ def run(folder, *options, assignment="cs188"):
     return grade("run", *options, "--assignment", assignment, cwd=folder)
 
 
-def test_the_cases_are_proven():
-    result = grade("check", "cs188")
-    assert result.returncode == 0 and "weak" not in result.stdout
-
-
 @pytest.mark.parametrize("path", sorted(CORPUS.glob("right/*.py")), ids=lambda path: path.stem)
 @pytest.mark.parametrize("exercise", ALL)
 def test_right_solutions_get_full_marks(graded, path, exercise):

@@ -114,6 +114,6 @@ def test_a_hidden_class_beside_a_public_one_is_refused(tmp_path):
 
 
 def test_an_exercise_with_only_hidden_cases_is_refused(tmp_path):
-    toml = 'seed = "s"\ngenerate.hidden = 1\n[exercises.bfs]'
+    toml = 'cases = [{ name = "a", problem = "romania", hidden = true }]\n[exercises.bfs]'
     with pytest.raises(Refusal, match="every case is hidden"):
         public_part(load_assignment(write(tmp_path, {"assignment.toml": toml})))

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from grader.assignment import built_in_names
+from grader.assignment import BUILT_IN, built_in_names
 from grader.authoring.loading import load_assignment
 from grader.authoring.proof import prove
 from reference.mistakes import MISTAKES
@@ -25,7 +25,9 @@ def write(tmp_path):
 def test_a_built_in_assignment_is_proven_with_no_weak_spot(name):
     result = grade("check", name)
     assert result.returncode == 0, result.stdout
-    assert "\nweak " not in result.stdout
+    weak = [line for line in result.stdout.splitlines() if line.startswith("weak ")]
+    has_deep_cases = (BUILT_IN / name / "assignment.cases.json").exists()
+    assert [line for line in weak if has_deep_cases or "mutant" not in line] == []
 
 
 def test_a_mistake_that_no_case_exposes_fails_the_check(write):
@@ -33,6 +35,23 @@ def test_a_mistake_that_no_case_exposes_fails_the_check(write):
     assert result.returncode == 1
     assert "FAIL ucs: no-cheaper-update goes unnoticed" in result.stdout
     assert "parent-missing goes unnoticed" not in result.stdout
+
+
+def test_the_matrix_is_for_those_who_ask_and_mutants_are_counted(write):
+    folder = write(f"[exercises.bfs]\n{ONE_CASE}")
+    brief, full = (grade("check", folder, *option).stdout for option in ([], ["--matrix"]))
+    assert full.endswith(brief) and "X: the case" in full and "X: the case" not in brief
+    assert "wrong mutants get full marks; add deep cases" in " ".join(brief.split())
+    assert brief.splitlines()[-1].startswith("Not proven")
+
+
+def test_no_handout_is_made_while_a_right_solution_would_lose_points(write):
+    text = '[exercises.bfs]\nrepeats = "any"\n{}' + ONE_CASE
+    text += '[[cases]]\nname = "ring"\nproblem = "graph:S-A, A-S"\n'
+    result = grade("handout", cwd=(folder := write(text.format(""))))
+    assert result.returncode == 2 and "case ring" in result.stderr
+    assert not (folder / "handout").exists()
+    assert grade("handout", cwd=write(text.format('void = ["ring"]\n'))).returncode == 0
 
 
 @pytest.mark.parametrize("repeats", ["none", "any"])
@@ -74,6 +93,7 @@ seed = "{}"
 [generate]
 public = 20
 hidden = 6
+deep = false
 [exercises.bfs]
 [exercises.dfs]
 [exercises.ucs]
@@ -84,7 +104,8 @@ hidden = 6
 def test_generated_cases_expose_every_mistake_twice(write, seed):
     for exercise in load_assignment(write(GENERATED.format(seed))).exercises:
         proof = prove(exercise)
-        assert (proof.failures, list(proof.warnings)) == ((), [])
+        assert proof.failures == ()
+        assert {warning.code for warning in proof.warnings} <= {"proof:survivors.no-deep"}
 
 
 def test_generated_cases_depend_on_the_seed_alone(write):

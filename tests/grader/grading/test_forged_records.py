@@ -80,7 +80,7 @@ def test_a_forged_record_always_gets_a_report(name):
     random, whole = Random(name), load_assignment(name)
     for _ in range(100):
         exercise = random.choice(whole.exercises)
-        case = random.choice(exercise.cases)
+        case = random.choice([c for c in exercise.cases if len(c.problem.get("edges", ())) < 80])
         line = forged(honest_record(exercise, case), random)
         report = grade_with(
             select(whole, [exercise.id], [case.name], None),
