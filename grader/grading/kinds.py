@@ -22,7 +22,7 @@ from grader.messages import Message, say, worded
 from grader.sandbox.job import Job
 from grader.submissions.model import Submission
 from grader.submissions.sources import line_of
-from reference.check.flaws import Counterexample, Judgement, Malformed
+from reference.check.flaws import Counterexample, Flaw, Judgement, Malformed
 from reference.check.run import Run
 
 Kind = TypeVar("Kind", bound=ValueExercise)
