@@ -47,7 +47,7 @@ def graded():
         (("bfs", "(node.state):", "(node.state)[:5]:"), "wrong_answer", "graph", 8),
         (("ucs", "node.g + cost", "node.g + round(cost, 5)"), "edge", "graph", 4),
         (("ucs", "add(Node(state,", "node.g < 1e9 and add(Node(state,"), "edge", "graph", 4),
-        (("and_or_bfs", "successors(str(node.state))", "successors(str(node.state))[:5]"), "wrong_answer", "and-or", 9),
+        (("and_or_bfs", "(node.state))]", "(node.state))[:5]]"), "wrong_answer", "and-or", 9),
     ],
 )  # fmt: skip
 def test_a_slip_loses_points_and_is_shrunk(graded, slip, gravity, kind, most_edges):

@@ -10,7 +10,8 @@ SEEDED = 'seed = "term"\ngenerate = { public = 8, hidden = 4, deep = false }\n'
 RELEASED = {
     "": "bfs 4002013d4ceb dfs fbad9f4e022a ucs 5a0e4cfaf04f ids b56202a10da8 astar 00dceab8dcb7 "
     "dfs-unlimited de41e1eaeb9f graph-search f7887f279990",
-    'interface = "cs188"\n': "dfs 17c929e0e802 bfs 5519204662df ucs 281e7bb91b16 astar f34af3e951e7",
+    'interface = "cs188"\n': "dfs 17c929e0e802 bfs 5519204662df ucs 281e7bb91b16 "
+    "astar f34af3e951e7",
 }
 """Digests of the cases that the first release generates."""
 
