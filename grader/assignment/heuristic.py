@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from exercises.problems.maze import squares
-from grader.assignment.kinds import ValueExercise, facts_of
+from grader.assignment.kinds import ValueExercise, facts_of, graph_of
 from grader.assignment.limits import Call
 from grader.assignment.model import Case
 from grader.errors import Refusal
+from reference.check.spaces import StateGraph
 
+FURTHER_STATES = 20_000
 SECONDS_PER_STATE = 0.001
 PACMAN_SECONDS_PER_STATE = 0.05
 """There a right heuristic may search the maze once for every dot, and remember nothing."""
@@ -24,9 +26,15 @@ class HeuristicExercise(ValueExercise):
     parts: ClassVar[Mapping[str, float]] = {"admissible": 1, "consistent": 1, "strength": 2}
     case_keys: ClassVar[tuple[str, ...]] = ("thresholds", "states")
 
+    def graph(self, case: Case) -> StateGraph:
+        """Where it is not whole, a distance is that of the cheapest way known, if any is."""
+        if "states" in case.terms and "thresholds" not in case.terms:
+            return graph_of(case, case.terms["states"] + FURTHER_STATES)
+        return super().graph(case)
+
     def checked(self, case: Case) -> int:
         """How many states h is asked about, the nearest to the start first."""
-        graph = self.whole_graph(case)
+        graph = self.graph(case)
         count: int = min(case.terms.get("states", len(graph.states)), len(graph.states))
         if count < len(graph.states) and "thresholds" in case.terms:
             return max(count, graph.horizon)
@@ -34,7 +42,7 @@ class HeuristicExercise(ValueExercise):
 
     def ways(self, case: Case) -> list[tuple[int, str]]:
         """A state and an action for each edge: first those by which each state is first reached."""
-        graph, count = self.whole_graph(case), self.checked(case)
+        graph, count = self.graph(case), self.checked(case)
         return graph.parents[1:count] + [
             (state, action)
             for state in range(count)
@@ -54,7 +62,7 @@ class HeuristicExercise(ValueExercise):
         if self.is_pacman:
             layout, ways = dict(case.problem), self.ways(case)
             return self.call(case, count, PACMAN_SECONDS_PER_STATE, layout=layout, ways=ways)
-        states = self.whole_graph(case).states[:count]
+        states = self.graph(case).states[:count]
         try:
             marshal.dumps(states)
         except ValueError:

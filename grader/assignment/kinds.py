@@ -98,7 +98,7 @@ class ValueExercise(Exercise):
         seconds = round(self.seconds + size * seconds_each, 2)
         return Call({"kind": "data", **data}, None, size + 1, seconds, hidden=case.hidden)
 
-    def whole_graph(self, case: Case) -> StateGraph:
+    def graph(self, case: Case) -> StateGraph:
         if not (graph := graph_of(case, MOST_STATES)).is_whole:
             raise Refusal("kinds:too-large", case=case.name, exercise=self.id, most=MOST_STATES)
         return graph

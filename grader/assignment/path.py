@@ -26,7 +26,7 @@ class PathExercise(ValueExercise):
         if not self.is_pacman:
             raise Refusal("kinds:path.needs-cs188")
         super().check(case)
-        if self.whole_graph(case).distances[0] == inf:
+        if self.graph(case).distances[0] == inf:
             raise Refusal("kinds:path.no-goal")
 
     def budget(self, case: Case) -> Call:

@@ -69,6 +69,10 @@ def read_assignment(path: Path, generate: Generate, runs_code: bool = True) -> A
             from grader.assignment.adapter import read_adapter
 
             document["interface"] = read_adapter(document, path.parent)
+        if "test_cases" in document:
+            from grader.assignment.edition import with_edition
+
+            document = with_edition(document, path.parent)
         if "cases_from" in document:
             document["cases"] = [*_borrowed(document), *document.get("cases", ())]
         cases = [

@@ -87,7 +87,7 @@ def _measures(exercise: ValueExercise) -> Iterator[Message]:
     """What an instructor needs to know to set thresholds, and how far the checks reach."""
     for case in exercise.cases:
         if isinstance(exercise, HeuristicExercise):
-            graph = exercise.whole_graph(case)
+            graph = exercise.graph(case)
             if (checked := exercise.checked(case)) < len(graph.states):
                 yield Message("kinds:proof.part", case=case.name, states=checked)
             if "thresholds" in case.terms:

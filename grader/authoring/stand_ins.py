@@ -32,7 +32,7 @@ def for_heuristic(exercise: HeuristicExercise) -> StandIns:
         """`h` is given a state's true distance and its number."""
 
         def estimates(case: Case) -> Estimates:
-            graph = exercise.whole_graph(case)
+            graph = exercise.graph(case)
             values = [h(graph.distances[state], state) for state in range(exercise.checked(case))]
             return Estimates(graph, values, case.terms.get("thresholds", ()))
 
@@ -106,10 +106,10 @@ def for_function(exercise: FunctionExercise) -> StandIns:
 
 def for_path(exercise: PathExercise) -> StandIns:
     def best(case: Case) -> list[str]:
-        return exercise.whole_graph(case).way_to_goal(0)
+        return exercise.graph(case).way_to_goal(0)
 
     def to_farthest(case: Case) -> list[str]:
-        graph = exercise.whole_graph(case)
+        graph = exercise.graph(case)
         state, actions = max(graph.goals), []
         while state:
             state, action = graph.parents[state]

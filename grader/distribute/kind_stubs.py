@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from reprlib import Repr
 from textwrap import indent
 
@@ -12,6 +13,7 @@ from grader.assignment.formulation import FormulationExercise
 from grader.assignment.function import FunctionExercise, written
 from grader.assignment.heuristic import HeuristicExercise
 from grader.assignment.kinds import ValueExercise
+from grader.errors import Refusal
 from grader.messages import say
 
 WIDTH = 84
@@ -67,6 +69,9 @@ class {name}:
 
 def with_stub(text: str, exercise: ValueExercise) -> str:
     """A file's text so far, and then this exercise's stub."""
+    if not (public := tuple(case for case in exercise.cases if not case.hidden)):
+        raise Refusal("assignment:all-hidden", exercise=exercise.id)
+    exercise = replace(exercise, cases=public)
     if not text and exercise.is_pacman:
         text = PACMAN_HEADING.format(about=_docstring([say("kinds:stub.agents")]))
     template, parameters, paragraphs = _parts(exercise)
@@ -106,9 +111,7 @@ def _heuristic(exercise: HeuristicExercise) -> Iterable[str]:
             yield say("kinds:stub.thresholds", case=each.name, thresholds=tuple(thresholds))
     if not exercise.is_pacman:
         short = Repr().repr
-        yield say(
-            "kinds:stub.state", case=case.name, state=repr(exercise.whole_graph(case).states[0])
-        )
+        yield say("kinds:stub.state", case=case.name, state=repr(exercise.graph(case).states[0]))
         if facts := tuple(f"{name} = {short(v)}" for name, v in exercise.facts(case).items()):
             yield say("kinds:stub.facts", facts=facts)
 

@@ -20,7 +20,7 @@ def _read(exercise: HeuristicExercise, case: Case, value: object) -> Estimates:
     numbers = list(map(read_number, value))
     arrivals = dict(zip(further, numbers[count:], strict=True))
     thresholds = case.terms.get("thresholds", ())
-    return Estimates(exercise.whole_graph(case), numbers[:count], thresholds, arrivals)
+    return Estimates(exercise.graph(case), numbers[:count], thresholds, arrivals)
 
 
 def judge(_: HeuristicExercise, cases: Mapping[Case, Estimates]) -> dict[Case, Judgement]:
@@ -31,7 +31,7 @@ def _state_at(exercise: HeuristicExercise, case: Case, event: str) -> str:
     """The event is the number of the estimate that was being asked for."""
     if not (event.isascii() and event.isdigit() and len(event) < 10):
         raise Malformed
-    graph, count, number = exercise.whole_graph(case), exercise.checked(case), int(event)
+    graph, count, number = exercise.graph(case), exercise.checked(case), int(event)
     if number < count:
         return label(graph.states[number])
     for state, action in exercise.budgets[case].problem.get("ways", ())[number - 1 : number]:

@@ -20,7 +20,7 @@ def _read(exercise: PathExercise, case: Case, value: object) -> list[str]:
 
 def judge(exercise: PathExercise, cases: Mapping[Case, list[str]]) -> dict[Case, Judgement]:
     return {
-        case: judge_route(build(case.problem), exercise.whole_graph(case), actions)
+        case: judge_route(build(case.problem), exercise.graph(case), actions)
         for case, actions in cases.items()
     }
 

@@ -16,7 +16,7 @@ import assignments
 from grader.errors import Refusal, at, hint
 from grader.files.text import decode
 from grader.messages import Message
-from grader.problems import graphs
+from grader.problems import graphs, layouts
 from grader.problems.kinds import KINDS
 from grader.problems.values import Fields, Spec, shown
 from reference.algorithms import Algorithm, by_cost_and_estimate, by_evaluation
@@ -104,6 +104,10 @@ def _fields(source: str | Fields, base: Path) -> Fields:
     if kind in BUILT_IN and not rest:
         data = Path(assignments.__file__).with_name("problems") / f"{kind}.json"
         return dict(json.loads(data.read_bytes()))
+    if kind in layouts.KINDS and rest and rest[0].lower().endswith(".lay"):
+        from grader.files import sheets
+
+        return {"kind": kind, "rows": decode(sheets.read_bytes(base / rest[0]))}
     if kind in KINDS and rest and (parse := KINDS[kind].parse):
         return {"kind": kind, **parse(rest[0])}
     return _file(source, base)

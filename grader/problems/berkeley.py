@@ -1,8 +1,9 @@
-"""The graph and maze `.test` files of Berkeley's search project. Nothing in them is evaluated."""
+"""The `.test` files of Berkeley's search project. Nothing in them is evaluated."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +13,17 @@ from grader.problems import mazes, values
 from grader.problems.values import Fields, shown
 
 ENTRY = re.compile(r'(\w+)\s*:\s*"(.*)"')
-MAZE_SETTINGS = {"searchProblemClass": "PositionSearchProblem", "heuristic": "manhattanHeuristic"}
+LAYOUT_TESTS = {
+    "CornerProblemTest": "corners",
+    "CornerHeuristicSanity": "corners",
+    "CornerHeuristicPacman": "corners",
+    "HeuristicTest": "food",
+    "HeuristicGrade": "food",
+    "ClosestDotTest": "closest-dot",
+}
+"""The kind of problem that each class of test sets on its layout."""
+SEARCHED = {"PositionSearchProblem": "maze", "FoodSearchProblem": "food"}
+COST = re.compile(r"lambda (\w+) ?: ?(?:1|(?P<base>\d*\.?\d+) ?\*\* ?\1\[(?P<axis>[01])\])")
 
 
 @dataclass(frozen=True)
@@ -31,17 +42,27 @@ class FieldText:
         ]
 
 
+Entries = Mapping[str, FieldText]
+
+
 def parse(text: str) -> Fields:
-    entries = _entries(text)
+    return problem_of(entries_of(text))
+
+
+def problem_of(entries: Entries) -> Fields:
     test = values.required(entries, "class")
     if test.text == "GraphSearchTest":
         return _graph(entries)
     if test.text == "PacmanSearchTest":
         return _maze(entries)
+    if kind := LAYOUT_TESTS.get(test.text):
+        _setting(entries, "searchProblemClass", ["FoodSearchProblem"])
+        return {"kind": kind, "rows": values.required(entries, "layout").text}
     raise Refusal("problem:berkeley.unsupported-class", line=test.line, name=shown(test.text))
 
 
-def _entries(text: str) -> dict[str, FieldText]:
+def entries_of(text: str) -> Entries:
+    """Of a `.test`, `.solution` or `CONFIG` file."""
     entries: dict[str, FieldText] = {}
     lines = enumerate(map(str.strip, text.splitlines()), 1)
     for number, line in lines:
@@ -66,7 +87,7 @@ def _entries(text: str) -> dict[str, FieldText]:
     return entries
 
 
-def _graph(entries: dict[str, FieldText]) -> Fields:
+def _graph(entries: Entries) -> Fields:
     fields: dict[str, Any] = {"edges": [], "actions": [], "heuristic": {}}
     for place, words in values.required(entries, "graph").lines():
         with at(place):
@@ -89,18 +110,33 @@ def _graph(entries: dict[str, FieldText]) -> Fields:
     return fields
 
 
-def _maze(entries: dict[str, FieldText]) -> Fields:
-    if "costFn" in entries:
-        raise Refusal("problem:berkeley.cost-function", line=entries["costFn"].line)
-    for key, supported in MAZE_SETTINGS.items():
-        if (entry := entries.get(key)) and entry.text != supported:
-            raise Refusal(
-                "problem:berkeley.unsupported",
-                line=entry.line,
-                key=key,
-                value=shown(entry.text),
-                supported=supported,
-            )
-    layout = mazes.parse_layout(values.required(entries, "layout").text)
+def _maze(entries: Entries) -> Fields:
+    kind = SEARCHED[_setting(entries, "searchProblemClass", list(SEARCHED))]
+    _setting(entries, "heuristic", ["manhattanHeuristic" if kind == "maze" else "nullHeuristic"])
+    layout = values.required(entries, "layout").text
+    cost = entries.get("costFn", FieldText(0, "lambda pos: 1"))
+    form = COST.fullmatch(" ".join(cost.text.split()))
+    if form is None or (form["base"] and kind != "maze"):
+        raise Refusal("problem:berkeley.cost-function", line=cost.line)
+    if kind != "maze":
+        return {"kind": kind, "rows": layout}
     # These tests search for (1, 1) wherever the dots lie.
-    return {"kind": "maze", **layout, "goals": [mazes.LAYOUT_GOAL]}
+    maze = {"kind": "maze", **mazes.parse_layout(layout), "goals": [mazes.LAYOUT_GOAL]}
+    if not form["base"]:
+        return maze
+    axis = "xy"[int(form["axis"])]
+    return {**maze, "kind": "weighted-maze", "base": float(form["base"]), "axis": axis}
+
+
+def _setting(entries: Entries, key: str, supported: list[str]) -> str:
+    """By default the first."""
+    entry = entries.get(key, FieldText(0, supported[0]))
+    if entry.text not in supported:
+        raise Refusal(
+            "problem:berkeley.unsupported",
+            line=entry.line,
+            key=key,
+            value=shown(entry.text),
+            supported=tuple(supported),
+        )
+    return entry.text

@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 
 from grader.authoring.loading import load_assignment
+from grader.errors import Refusal
 from grader.grading.pipeline import Grader
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
@@ -103,3 +104,83 @@ def test_spring_2021_has_expand(graded, name):
 def test_a_heuristic_on_a_broken_problem_is_told_why(graded):
     report = graded("q6", ("Directions.EAST, Directions.WEST", "Directions.EAST"))
     assert "needs a CornersProblem that is right" in report.cases[0].fault.message
+
+
+def edition(folder, settings="", **changes):
+    """A course's own `test_cases`, and an assignment that names it."""
+    room = 'layout: """\n%%%%%%\n%.  .%\n% %P %\n%.  .%\n%%%%%%\n"""\n'
+    maze = f'class: "PacmanSearchTest"\nalgorithm: "uniformCostSearch"\n{room}'
+    food = f'heuristic: "foodHeuristic"\nsearchProblemClass: "FoodSearchProblem"\n{room}'
+    field = 'layout: """\n' + "\n".join(["%" * 8, "%P.....%", *["%......%"] * 4, "%" * 8, '"""'])
+    files = {
+        "q3/east.test": maze + 'costFn: "lambda pos: .5 ** pos[0]"',
+        "q3/north.test": maze + 'costFn: "lambda p: 2**p[1]"',
+        "q3/dots.test": maze + 'searchProblemClass: "FoodSearchProblem"',
+        "q5/room.test": f'class: "CornerProblemTest"\n{room}',
+        "q6/room.test": f'class: "CornerHeuristicPacman"\n{room}',
+        "q6/room.solution": 'thresholds: "40 30"',
+        "q7/field.test": f'class: "HeuristicTest"\n{field}',
+        "q7/room.test": f'class: "HeuristicGrade"\n{food}basePoints: "1"\ngradingThresholds: "60 1"',
+        "q8/room.test": f'class: "ClosestDotTest"\n{room}',
+        "extra/contest.test": 'class: "ExtraGrade"',
+        **{f"q{number}/CONFIG": 'max_points: "2"' for number in (3, 5, 6, 7, 8)},
+        "extra/CONFIG": 'max_points: "0"',
+        **changes,
+    }
+    for name, text in files.items():
+        path = folder / "test_cases" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.replace("\n", "\r\n").encode())
+    path = folder / "assignment.toml"
+    path.write_text(f'interface = "cs188"\ntest_cases = "test_cases"\n{settings}')
+    return path
+
+
+def test_an_edition_is_graded_and_handed_out_without_its_folder(tmp_path):
+    path = edition(tmp_path, "[exercises.q8]\npoints = 5")
+    assert grade("start", tmp_path / "work", "--assignment", path).returncode == 0
+    (tmp_path / "work" / "search.py").write_text(SEARCH)
+    (tmp_path / "work" / "searchAgents.py").write_text(AGENTS)
+    report = json.loads(grade("run", "-f", "json", cwd=tmp_path / "work").stdout)
+    scores = {exercise["id"]: exercise["score"] for exercise in report["exercises"]}
+    assert scores == {"q3": 2, "q5": 2, "q6": 2, "q7": 2, "q8": 5}
+
+
+def test_a_search_that_ignores_costs_is_shown_on_an_editions_weighted_maze(tmp_path):
+    path = edition(tmp_path)
+    (tmp_path / "search.py").write_text(f"{SEARCH}\nuniformCostSearch = depthFirstSearch")
+    for case in ("east", "dots"):
+        done = grade("run", tmp_path, "q3", "--case", case, "--assignment", path, "-f", "html")
+        assert (done.stderr, f"Case {case}" in done.stdout) == ("", True)
+
+
+def test_an_edition_that_asks_for_no_consistency(graded, tmp_path):
+    path = edition(tmp_path, "weights.consistent = 0")
+    report = graded("q7", (FARTHEST, FARTHEST + " * (dots.count() % 2)"), assignment=path)
+    assert report.mistakes == ("heuristic-weak",)
+    assert "inconsistent" in report.notes[0].message
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "told"),
+    [
+        ("q5/CONFIG", 'max_points: "many"', "q5: max_points must be made of numbers"),
+        ("q5/other.test", 'class: "ExtraGrade"', "q5: other.test: line 1: the class"),
+        ("q8/other.test", 'class: "HeuristicTest"\nlayout: "P"', "different functions"),
+        (
+            "q3/east.test",
+            'class: "PacmanSearchTest"\nlayout: "P"\ncostFn: "lambda pos: 2 ** pos[0] + exit()"',
+            "never run",
+        ),
+    ],
+)
+def test_an_edition_that_cannot_be_read_is_refused(tmp_path, name, text, told):
+    with pytest.raises(Refusal, match=told):
+        load_assignment(edition(tmp_path, **{name: text}))
+
+
+def test_a_layout_file_can_be_a_case(graded, tmp_path):
+    (tmp_path / "mine.lay").write_text("%%%%%%\n%.oG.%\n%P%% %\n%%%%%%\n")
+    case = '[[cases]]\nname = "mine"\nproblem = "food:mine.lay"\nexercises = ["q7"]'
+    report = graded("q7", assignment=edition(tmp_path, case))
+    assert (report.cases[-1].name, report.passed) == ("mine", True)

@@ -10,6 +10,7 @@ import pytest
 from grader.assignment.reading import tomllib
 from grader.assignment.writing import assignment_toml
 from grader.authoring.loading import load_assignment
+from grader.distribute.stubs import starter_files
 from grader.errors import Refusal
 from grader.grading.pipeline import Grader, grade_with
 from grader.grading.report import Report
@@ -265,6 +266,15 @@ def test_an_assignment_reads_back_as_it_was_written(tmp_path, name):
     assert (
         replace(second, option=first.option, source=first.source).fingerprint == first.fingerprint
     )
+
+
+def test_a_stub_takes_no_example_from_a_hidden_case(tmp_path):
+    text = '[exercises.f]\nkind = "function"\n'
+    for number, hidden in (41, "true"), (7, "false"):
+        text += f'[[cases]]\nname = "c{number}"\ncall = "f({number})"\n'
+        text += f"expected = 1\nhidden = {hidden}\n"
+    stub = starter_files(load_assignment(written(tmp_path, text)))["f.py"]
+    assert ("f(7)" in stub, "41" in stub) == (True, False)
 
 
 def test_void_and_credit(grade_source, tmp_path):

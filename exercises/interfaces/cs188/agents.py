@@ -30,8 +30,8 @@ class Pacman(ValueInterface):
 def _problem(kind: Any, layout: Layout) -> tuple[Any, OwnProblem]:
     problem = construct(kind, {"startingGameState": pacman.GameState(layout["rows"])})
     # Spring 2021 has `expand`.
-    successors = problem.getSuccessors if hasattr(problem, "getSuccessors") else None
-    successors = successors or getattr(problem, "expand", None) or problem.getSuccessors
+    has_expand = hasattr(problem, "expand") and not hasattr(problem, "getSuccessors")
+    successors = problem.expand if has_expand else problem.getSuccessors
     return problem, OwnProblem(problem.getStartState(), problem.isGoalState, successors)
 
 

@@ -8,9 +8,16 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from exercises.faults import Faulty
-from exercises.interfaces.kinds.model import LONGEST, ValueInterface, noting, number, shown
+from exercises.interfaces.kinds.model import (
+    LONGEST,
+    ValueInterface,
+    invoke_as,
+    noting,
+    number,
+    shown,
+)
 from exercises.interfaces.kinds.states import is_hashable, key
-from exercises.interfaces.model import Given, invoke
+from exercises.interfaces.model import Given
 from exercises.message import Message
 from exercises.problems.base import label
 
@@ -37,15 +44,7 @@ class OwnProblem(NamedTuple):
 
 
 def construct(kind: Any, arguments: Mapping[str, object]) -> Any:
-    try:
-        return invoke(kind, arguments)
-    except Faulty as error:
-        if error.fault.kind != "signature":
-            raise
-        wanted = f"def __init__({', '.join(['self', *arguments])})"
-        raise Faulty(
-            "signature", Message("faults:signature", signature=wanted), "TypeError"
-        ) from None
+    return invoke_as(kind, arguments, "__init__", ["self", *arguments])
 
 
 def explore(problem: OwnProblem, most: int, given: Given) -> dict[str, object]:

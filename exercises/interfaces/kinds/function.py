@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence, Set
 from copy import deepcopy
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 from exercises.faults import Faulty
-from exercises.interfaces.kinds.model import ValueInterface, shown
-from exercises.interfaces.model import Given, invoke
+from exercises.interfaces.kinds.model import ValueInterface, invoke_as, shown
+from exercises.interfaces.model import Given
 from exercises.message import Message
 
 MOST_ITEMS = 100_000
@@ -45,8 +45,8 @@ class Function(ValueInterface):
         self, function: Any, given: Given, arguments: Mapping[str, Any], named: Mapping[str, Any]
     ) -> object:
         call = partial(function, **deepcopy(named))
-        vars(call)["__name__"] = getattr(function, "__name__", "f")
-        returned = invoke(call, deepcopy(arguments))
+        name = getattr(function, "__name__", "f")
+        returned = invoke_as(call, deepcopy(arguments), name, [*arguments, *named])
         if isinstance(returned, Iterator):
-            returned = [item for _, item in zip(range(MOST_ITEMS + 1), returned, strict=False)]
+            returned = list(islice(returned, MOST_ITEMS + 1))
         return {"returned": encoded(returned), "text": shown(returned)}

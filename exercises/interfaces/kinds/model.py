@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 import reprlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
 from exercises.faults import Faulty
-from exercises.interfaces.model import Given, Interface
+from exercises.interfaces.model import Given, Interface, invoke
 from exercises.message import Message
 from exercises.problems.data import Data
 
@@ -35,6 +35,19 @@ def noting(given: Given, place: Callable[[], object]) -> Iterator[None]:
     except Exception:
         given.recorder.events.append(str(place()))
         raise
+
+
+def invoke_as(
+    function: Any, arguments: Mapping[str, object], name: str, parameters: Sequence[str]
+) -> Any:
+    """Like `invoke`, where what the student must write is more than the arguments tell."""
+    try:
+        return invoke(function, arguments)
+    except Faulty as error:
+        if error.fault.kind != "signature":
+            raise
+        message = Message("faults:signature", signature=f"def {name}({', '.join(parameters)})")
+        raise Faulty("signature", message, "TypeError") from None
 
 
 def shown(value: object) -> str:

@@ -29,7 +29,7 @@ def problem_figure(spec: Mapping[str, Any], states: Sequence[str]) -> Figure | N
     if spec["kind"] not in ("graph", "family"):
         return None
     if len(spec.get("edges", spec.get("people"))) < MOST_STATES - 1:
-        return _whole_graph(json.dumps(spec))
+        return _graph(json.dumps(spec))
     return graph_figure(spec, states[: MOST_STATES // 2])
 
 
@@ -44,7 +44,7 @@ def and_or_nodes(spec: Mapping[str, Any]) -> list[TreeNode]:
 
 
 @lru_cache(maxsize=128)
-def _whole_graph(spec: str) -> Figure:
+def _graph(spec: str) -> Figure:
     return graph_figure(json.loads(spec))
 
 

@@ -143,7 +143,7 @@ def test_a_graph_test_keeps_its_actions_and_heuristic(read):
         ("m.lay", "%%%%%\n%..P%\n%%%%%\n", "the maze has no single goal"),
         ("m.test", MAZE_TEST + 'costFn: "lambda p: 2"', "line 7: costFn is Python code"),
         ("m.test", MAZE_TEST + 'searchProblemClass: "X"', "line 7: the searchProblemClass 'X'"),
-        ("g.test", 'class: "CornerProblemTest"', "line 1: the class"),
+        ("g.test", 'class: "ExtraGrade"', "line 1: the class"),
         ("g.test", GRAPH_TEST.replace("2.0", "-2"), "line 9: the cost '-2' is negative"),
         ("g.test", GRAPH_TEST[:-4], 'line 12: this """ is never closed'),
     ],
