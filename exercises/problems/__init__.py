@@ -15,11 +15,11 @@ from exercises.problems.graph import Graph
 from exercises.problems.maze import Maze
 from exercises.problems.pacman import ClosestDot, Corners, Food, WeightedMaze
 from exercises.problems.puzzle import Puzzle
-from exercises.problems.typed import TypedGraph
+from exercises.problems.typed import typed_graph
 
 KINDS: dict[str, Callable[..., Problem]] = {
     "graph": Graph,
-    "typed": TypedGraph,
+    "typed": typed_graph,
     "puzzle": Puzzle,
     "family": Family,
     "queens": Queens,

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable
 from typing import Any
 
 from exercises.problems.base import Problem, label
-from exercises.problems.graph import Edge, Graph
+from exercises.problems.graph import Graph
 
 ACTIONS = ("North", "South", "step aside", "East", "West")
 """The first moves from every state. As in a real problem, a name recurs along a path."""
@@ -14,8 +14,6 @@ ACTIONS = ("North", "South", "step aside", "East", "West")
 
 def value_of(name: str) -> Hashable:
     """The state that a name stands for: `7` is an integer, `(1, 2)` a tuple, and the rest text."""
-    if name[:1].isalpha():
-        return name
     try:
         if name.startswith("(") and name.endswith(")"):
             return tuple(int(part) for part in name[1:-1].split(",") if part)
@@ -24,28 +22,33 @@ def value_of(name: str) -> Hashable:
         return name
 
 
-class TypedGraph(Problem):
-    """An integer or a tuple is made anew for each move, so `is` cannot stand in for `==`."""
+def typed_graph(**fields: Any) -> Problem:
+    graph = GraphWithActions(**fields)
+    return graph if isinstance(value_of(fields["start"]), str) else TypedGraph(graph)
 
-    def __init__(
-        self,
-        edges: Iterable[Edge],
-        start: str,
-        goals: Iterable[str],
-        directed: bool = True,
-        heuristic: Mapping[str, float] | None = None,
-    ) -> None:
-        self.start = value_of(start)
-        self._graph = Graph(edges, start, goals, directed, heuristic)
+
+class GraphWithActions(Graph):
+    def __init__(self, **fields: Any) -> None:
+        super().__init__(**fields)
+        for moves in self._moves.values():
+            for index, (child, _, cost) in enumerate(moves):
+                action = ACTIONS[index] if ACTIONS[index:] else f"move {index + 1}"
+                moves[index] = child, action, cost
+
+
+class TypedGraph(Problem):
+    """A state is made anew for each move, so `is` cannot stand in for `==`."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.start = value_of(label(graph.start))
+        self._graph = graph
 
     def is_goal(self, state: Any) -> bool:
         return self._graph.is_goal(label(state))
 
     def successors(self, state: Any) -> list[tuple[Any, str, float]]:
-        return [
-            (value_of(child), ACTIONS[index] if ACTIONS[index:] else f"move {index + 1}", cost)
-            for index, (child, _, cost) in enumerate(self._graph.successors(label(state)))
-        ]
+        moves = self._graph.successors(label(state))
+        return [(value_of(child), action, cost) for child, action, cost in moves]
 
     def heuristic(self, state: Any) -> float:
         return self._graph.heuristic(label(state))

@@ -27,10 +27,11 @@ from grader.problems import notation
 from reference.algorithms import procedures, tie_orders
 from reference.check.verdict import Verdict, judge
 from reference.mistakes import Mistake
+from reference.search.engine import Procedure, Search
 
 EXPOSURES = 2
 VISIBLE_SHARE = 0.1
-LARGE_STEPS = 30_000
+LARGE_STEPS = 50_000
 """Mistakes are not tried on cases with a larger budget: they are assumed to pass them."""
 LONG_EDGES = 40
 """A case with more is tried only on a mistake that the others expose too seldom."""
@@ -71,7 +72,7 @@ class Proof:
             count = self.mutants.survivors
             if not any(case.name.startswith("deep-") for case in self.exercise.cases):
                 yield Message("proof:survivors.no-deep", count=count)
-            elif len(example.problem["edges"]) > LONG_EDGES:
+            elif _is_long(example):
                 yield Message("proof:survivors.long", count=count)
             else:
                 case = _case_text(notation(example.problem), example.limit)
@@ -103,9 +104,20 @@ def unfair_cases(exercise: SearchExercise) -> list[Message]:
     except Refusal as endless:
         return [endless.message]
     failures: dict[Case, Message] = {}
+    seen: set[object] = set()
+
+    def is_new(procedure: Procedure, case: Case) -> bool:
+        """Most forms take the same nodes on a long case, and to check one of them is enough."""
+        if not _is_long(case):
+            return True
+        taken = Search(procedure, case.task).run(budgets[case].steps).taken
+        count = len(seen)
+        seen.add((case, *(node.state for node in taken)))
+        return len(seen) > count
+
     for allowed in procedures(exercise.algorithm, exercise.rules):
         for procedure in tie_orders(allowed):
-            cases = [case for case in budgets if case not in failures]
+            cases = [c for c in budgets if c not in failures and is_new(procedure, c)]
             attempts = [attempt_by(procedure, exercise, c, budgets[c].steps) for c in cases]
             verdicts = [attempt.verdict(allowed) for attempt in attempts]
             if any(exercise.weights.share(verdict) < 1 for verdict in verdicts):
@@ -116,6 +128,10 @@ def unfair_cases(exercise: SearchExercise) -> list[Message]:
                 elif exercise.weights.share(verdict) < 1:
                     failures[case] = Message("proof:unfair", case=case.name)
     return list(failures.values())
+
+
+def _is_long(case: Case) -> bool:
+    return len(case.problem.get("edges", ())) > LONG_EDGES
 
 
 def _case_text(problem: str | None, limit: int | None) -> Message:
@@ -143,7 +159,7 @@ def _row(exercise: SearchExercise, solutions: list[WrongSolution]) -> Row | None
     mistake, share = solutions[0].mistake, exercise.weights.share
     example = catalogue_case(mistake, exercise.algorithm)
     every = _tried(exercise)
-    short = [case for case in every if len(case.problem.get("edges", ())) <= LONG_EDGES]
+    short = [case for case in every if not _is_long(case)]
     exposing, scores, is_harmful = [], [], False
     for solution in solutions:
         known = verdict_on(solution.procedure, exercise, example)
