@@ -16,6 +16,7 @@ from reference.algorithms import Swap, tie_orders
 from reference.check.verdict import Attempt, Verdict
 from reference.mistakes import Mistake
 from reference.mistakes.candidates import Candidate
+from reference.mistakes.diagnosis import is_short
 from reference.mistakes.facts import FACTS, OF_ALGORITHM, Aspect, Fact
 from reference.mistakes.model import Diagnosis
 from reference.mistakes.simulation import perform
@@ -79,7 +80,7 @@ def _topic(cause: Cause) -> object:
 
 def _named(symptoms: Symptoms, mistake: Mistake, swap: Swap, lost: Mapping[Case, Verdict]) -> Cause:
     exercise, named, attempts = symptoms.exercise, symptoms.named, symptoms.attempts
-    short = [case for case in lost if len(attempts[case].run.events) < SIMULATED_STEPS]
+    short = [case for case in lost if is_short(attempts[case])] or list(lost)[:1]
     if named.mistakes[1:]:
         wrong = replace(named.base, **swap)
         alone = {case: _simulated(exercise, named.base, wrong, case) for case in short}

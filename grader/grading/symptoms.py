@@ -16,7 +16,7 @@ from reference.check.difference import Difference, Where
 from reference.check.verdict import Attempt, Verdict
 from reference.mistakes import MISTAKES, facts
 from reference.mistakes.candidates import Candidate
-from reference.mistakes.diagnosis import MOST_EVENTS, starts_at_goal
+from reference.mistakes.diagnosis import is_short, starts_at_goal
 from reference.mistakes.facts import FACTS
 from reference.mistakes.model import Diagnosis
 from reference.search.rules import Shown
@@ -57,11 +57,16 @@ class Symptoms:
     def _is_named(self, attempt: Attempt, tables: bool) -> bool:
         """Whether the named mistakes account for all of this run."""
         run, named = attempt.run, self.named
-        # A run that was stopped while all its passes were right fits every procedure.
-        if not named.mistakes or (run.fault and attempt.fits(named.base)):
+        if not named.mistakes:
             return False
-        is_long = len(run.events) > MOST_EVENTS and not run.fault
-        return is_long or attempt.fits(named.procedure, tables)
+        # A run that was stopped while all its passes were right fits every procedure.
+        if run.fault and attempt.fits(named.base):
+            return run.fault.kind == "steps" and "admit" in named.parts
+        # A long run is worth following only if it went more gravely wrong than the short ones.
+        is_long = not is_short(attempt) and not run.fault
+        if is_long and (attempt.verdict(named.base).result or self._has_short_wrong_answer):
+            return True
+        return attempt.fits(named.procedure, tables)
 
     def _at_start(self, attempt: Attempt, verdict: Verdict) -> Diagnosis | None:
         """None if the code goes wrong here only as it does everywhere."""
@@ -116,6 +121,10 @@ class Symptoms:
     @cached_property
     def _ordinary(self) -> dict[Case, Attempt]:
         return {case: a for case, a in self.attempts.items() if not starts_at_goal(a)}
+
+    @cached_property
+    def _has_short_wrong_answer(self) -> bool:
+        return any(is_short(a) and not self.verdicts[c].result for c, a in self._ordinary.items())
 
     @cached_property
     def _misses_start(self) -> bool:

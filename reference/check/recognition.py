@@ -26,7 +26,7 @@ FILTERS = (
     (repeats.keep_all, None),
 )
 """The usual ways to treat repeats: which children join OPEN, and what follows a pass."""
-LONGEST = 500
+LONGEST = 150
 
 
 def other_algorithm(

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from exercises.faults import RUNAWAYS
 from reference.algorithms import Algorithm, conventions, procedures
 from reference.check.verdict import Attempt
 from reference.mistakes import Mistake, mistakes_of
@@ -28,8 +29,10 @@ from reference.search.rules import Rules, Ties
 
 MOST_PARTIAL_FITS = 5
 """How many ways to explain the first difference are tried together with a second mistake."""
+FEW_EVENTS = 100
+"""Longer runs are left out if a short one is wrong, since they would only show the same."""
 MOST_EVENTS = 2000
-"""Runs of more events are left out, unless nothing else is wrong."""
+"""Longer runs still are left out, except for the shortest wrong one."""
 
 TryExamples = Callable[[Sequence[Mistake]], list[Attempt]]
 
@@ -51,6 +54,12 @@ def starts_at_goal(attempt: Attempt) -> bool:
     return attempt.task.space.is_goal(attempt.task.space.start)
 
 
+def is_short(attempt: Attempt) -> bool:
+    """A run that was stopped counts as short: only its beginning was kept."""
+    fault = attempt.run.fault
+    return len(attempt.run.events) <= FEW_EVENTS or (fault is not None and fault.kind in RUNAWAYS)
+
+
 def diagnose(
     algorithm: Algorithm,
     rules: Rules,
@@ -61,9 +70,13 @@ def diagnose(
 ) -> Candidate:
     """The mistakes behind these runs, as far as the catalogue has them. There may be none."""
     runs = [attempt for attempt in attempts if not starts_at_goal(attempt)]
-    runs.sort(key=lambda attempt: (attempt.fits(base), len(attempt.run.events)))
+    runs.sort(
+        key=lambda attempt: (attempt.fits(base), not is_short(attempt), len(attempt.run.events))
+    )
     if not runs or runs[0].fits(base):
         return right(base)
+    if is_short(runs[0]):
+        runs = list(filter(is_short, runs))
     runs = runs[:1] + [a for a in runs[1:] if len(a.run.events) <= MOST_EVENTS]
     fitter = _Fitter(algorithm, rules, base, runs, try_examples)
     if found := fitter.best(fitter.singles, Evidence()):
