@@ -11,7 +11,7 @@ from grader.assignment import Case
 from grader.assignment.search import SearchExercise
 from grader.grading.catalogue import slip_of
 from grader.grading.gravity import algorithm_followed
-from reference.algorithms import Returns, procedures
+from reference.algorithms import procedures
 from reference.check.difference import Difference, Where
 from reference.check.verdict import Attempt, Verdict
 from reference.mistakes import MISTAKES, facts
@@ -89,11 +89,13 @@ class Symptoms:
             return None if starts_at_goal(attempt) else FACTS["start-not-expanded"]
         if verdict.wrong_answer is None or not dict(self.exercise.weights.parts)["result"]:
             return None
-        is_path = self.exercise.algorithm.returns is not Returns.TREE
-        has_searched = is_path and self._is_search_right and not self._is_unearned(verdict)
-        if has_searched and attempt.follow(self.named.base, tables=False).search.goals:
-            return FACTS["other-path"]
-        return facts.answer_fact(attempt, verdict.wrong_answer)
+        fact = facts.answer_fact(attempt, verdict.wrong_answer)
+        # Code that can return a path, and here returns none, may well have missed the goal.
+        is_missed = fact.id == "path-missed" and any(a.run.path for a in self._ordinary.values())
+        if is_missed or fact.id in ("unearned", "wrong-tree") or not self._is_search_right:
+            return fact
+        has_goal = attempt.follow(self.named.base, tables=False).search.goals
+        return FACTS["other-path"] if has_goal else fact
 
     def _of_passes(self, attempt: Attempt, verdict: Verdict) -> Diagnosis | None:
         exercise, named, difference = self.exercise, self.named, verdict.difference

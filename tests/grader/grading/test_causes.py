@@ -87,6 +87,7 @@ CASES = [
     ("dfs", "invalid-path marks-on-push", (*MARKED_ON_PUSH, "plan + [action]", "[action]")),
     ("ucs", "path-reversed step-cost", (*LAST_STEP, "return plan", "return plan[::-1]")),
     ("bfs", "other-path", ("return plan", "return plan.reverse()")),
+    ("bfs", "path-missed", ("return plan", "return plan if len(plan) < 5 else []")),
     ("dfs", "crash marks-on-push", (*MARKED_ON_PUSH, "return plan", "return plan + route")),
     ("ucs", "start-not-expanded", ("closed = set()", "closed = {start}")),
     ("astar", "unit-cost", ("g + cost", "g + 1")),
@@ -173,8 +174,8 @@ def test_tables_of_weight_0_are_in_neither_headline_nor_example(graded):
 
 def test_an_order_of_weight_0_is_in_neither_headline_nor_example(graded):
     source = edited(SEARCH, (*UNCHECKED, "return plan", "return plan[::-1]"))
-    assert graded("bfs", source).mistakes == ("path-reversed", "expands-twice")
-    assert graded("bfs", source, weights=(1, 0, 0)).mistakes == ("path-reversed",)
+    assert graded("ucs", source).mistakes == ("path-reversed", "expands-twice")
+    assert graded("ucs", source, weights=(1, 0, 0)).mistakes == ("path-reversed",)
     example = graded("ucs", edited(SEARCH, LAST_STEP), weights=(1, 0, 0)).example
     assert example.wrong_answer and (not example.finding or example.finding.where == "result")
 
