@@ -41,6 +41,7 @@ class TypedGraph(Problem):
 
     def __init__(self, graph: Graph) -> None:
         self.start = value_of(label(graph.start))
+        self.goals = frozenset(value_of(label(goal)) for goal in graph.goals)
         self._graph = graph
 
     def is_goal(self, state: Any) -> bool:

@@ -64,8 +64,9 @@ def test_pytest_shows_each_case_with_feedback(handout):
         command = [sys.executable, "-m", "pytest", "-q"]
         return subprocess.run(command, cwd=write(handout, files), capture_output=True, text=True)
 
-    assert "8 failed" in run({}).stdout
-    assert "8 passed" in run(RIGHT).stdout
+    cases = sum(len(exercise.cases) for exercise in load_assignment(handout).exercises)
+    assert f"{cases} failed" in run({}).stdout
+    assert f"{cases} passed" in run(RIGHT).stdout
     wrong = run(WRONG).stdout
     assert "test_case[ucs-cheaper-late]" in wrong
     assert "no-cheaper-update" in wrong

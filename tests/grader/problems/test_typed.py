@@ -19,7 +19,7 @@ def test_states_have_their_type_and_actions_their_own_names(text, start, child):
     spec = read_problem(f"typed:{text}", Path())
     problem = build(spec)
     assert (problem.start, problem.successors(start)) == (start, [(child, "North", 2)])
-    assert problem.is_goal(child)
+    assert problem.is_goal(child) and problem.goals == {child}
     assert read_problem(notation(spec), Path()) == spec
 
 

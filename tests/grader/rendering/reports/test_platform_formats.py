@@ -69,7 +69,8 @@ def test_student_text_opens_no_tag(name, hostile):
 
 def test_junit_is_read_back(reports, hostile):
     bfs, ucs = JUnitXml.fromstring(render(reports["wrong"].for_student(), "junit").encode())
-    assert (bfs.tests, bfs.failures, ucs.name) == (5, 0, "ucs")
+    shown = len(reports["wrong"].for_student().exercises[0].cases)
+    assert (bfs.tests, bfs.failures, ucs.name) == (shown, 0, "ucs")
     failed = {case.name: case.result[0].text for case in ucs if case.result}
     assert len(failed) == ucs.failures
     assert "no-cheaper-update" in failed["cheaper-late"]
