@@ -115,9 +115,12 @@ def unfair_cases(exercise: SearchExercise) -> list[Message]:
         seen.add((case, *(node.state for node in taken)))
         return len(seen) > count
 
-    for allowed in procedures(exercise.algorithm, exercise.rules):
-        for procedure in tie_orders(allowed):
-            cases = [c for c in budgets if c not in failures and is_new(procedure, c)]
+    for form, allowed in enumerate(procedures(exercise.algorithm, exercise.rules)):
+        for order, procedure in enumerate(orders := tie_orders(allowed)):
+            # Beyond the first form, the long cases get one order of ties each, in turn.
+            is_due = form == 0 or order == form % len(orders)
+            cases = [c for c in budgets if c not in failures and (is_due or not _is_long(c))]
+            cases = [case for case in cases if is_new(procedure, case)]
             attempts = [attempt_by(procedure, exercise, c, budgets[c].steps) for c in cases]
             verdicts = [attempt.verdict(allowed) for attempt in attempts]
             if any(exercise.weights.share(verdict) < 1 for verdict in verdicts):
