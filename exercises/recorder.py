@@ -124,18 +124,22 @@ class Recorder:
 class Uncopied:
     """A problem never changes, so it is its own copy; and a true copy would go unwitnessed."""
 
-    members: tuple[str, ...] = ("start", "is_goal", "successors")
-    """What its interface calls the start, the goal test and the moves."""
-
     def __deepcopy__(self, memo: object) -> Uncopied:
         return self
+
+
+class GivenProblem(Uncopied):
+    """A problem whose successors are (state, action, cost) triples."""
+
+    members: tuple[str, ...] = ("start", "is_goal", "successors")
+    """What its interface calls the start, the goal test and the moves."""
 
     def __repr__(self) -> str:
         return "problem"
 
 
 @known_as("Problem")
-class WitnessedProblem(Uncopied, Problem):
+class WitnessedProblem(GivenProblem, Problem):
     """The problem as a student's function gets it."""
 
     def __init__(self, recorder: Recorder, source: Problem) -> None:

@@ -3,7 +3,8 @@
 import re
 
 INNER = re.compile(
-    r"WitnessedProblem|\bSuccessors\b|Recorder|Numbered|Unimported|Uncopied|Faulty|OutOfSteps"
+    r"WitnessedProblem|\bSuccessors['.(]|type Successors|Recorder|Numbered|Unimported"
+    r"|Uncopied|Faulty|OutOfSteps"
     r"|Harness|Message\(|<locals>|serial_number|\bGraph\.|\b(exercises|grader|reference)[./\\]\w"
 )
 

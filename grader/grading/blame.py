@@ -79,6 +79,8 @@ class History:
     def at_answer(self) -> Blame | None:
         """The order was right. A path that is too long was lost on the way, or built wrongly."""
         path = self.run.path
+        if not (self.run.tested or self.run.events or self.run.fault):
+            return self._skipped(self.last("take"))
         goals = [goal for goal in self.search.goals if path and goal.state == path[-1]]
         for node in goals[0].lineage()[1:] if goals and self.last("take") else ():
             taken = next((d for d in self.deeds if (d.what, d.state) == ("take", node.state)), None)

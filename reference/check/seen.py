@@ -11,6 +11,7 @@ from math import inf
 from exercises.message import Message
 from reference.check.choices import past_goal
 from reference.check.frames import WIDEST, Frame
+from reference.check.recorded import missing_call
 from reference.check.replay import CheckResult
 from reference.check.run import Entry, Event, Run, Tables, Taken
 
@@ -18,15 +19,21 @@ UNKNOWN = "?"
 
 
 def as_seen(result: CheckResult, run: Run) -> CheckResult:
-    """The checker lets code ask for the moves of a start that is a goal, as if to print them.
+    """The checker lets code ask for the start's moves before its loop, as if to print them.
 
-    Where the code then searches on, that was its first wrong pass.
+    Where the code went on from them instead, that was its first pass, and the first wrong one.
     """
     search, legal = result.search, run.events[: result.position]
-    if not (result.difference and search.goals) or search.taken or search.space.start not in legal:
+    if result.difference is None or search.taken or (start := search.space.start) not in legal:
         return result
-    start, position = search.space.start, legal.index(search.space.start)
-    difference = past_goal(search, start, Message("run:expanded", node=start))
+    ahead = [e for e in run.events[result.position :][:1] if isinstance(e, Tables)]
+    if search.goals:
+        difference = past_goal(search, start, Message("run:expanded", node=start))
+    elif any(row[1] == start for tables in ahead for row in tables.open):
+        difference = missing_call(1)
+    else:
+        return result
+    position = legal.index(start)
     shown = dict(enumerate([event for event in legal[:position] if isinstance(event, Tables)][-1:]))
     return replace(result, difference=difference, position=position, shown=shown)
 

@@ -10,13 +10,13 @@ from exercises.message import Message
 from exercises.naming import known_as
 from exercises.problems.actions import Move, move_named, named, walk
 from exercises.problems.base import label
-from exercises.recorder import Recorder, Uncopied
+from exercises.recorder import GivenProblem, Recorder
 
 ILLEGAL_COST = 999_999
 
 
 @known_as("SearchProblem")
-class SearchProblem(Uncopied):
+class SearchProblem(GivenProblem):
     """Asking for a state's successors, or for its actions, is expanding it."""
 
     members = ("getStartState", "isGoalState", "getSuccessors", "getCostOfActions")

@@ -53,7 +53,7 @@ def comparison(example: Example) -> Player | None:
                 step = _ended(step, ending, is_marked and number == run[-1].number)
                 for state, parent, _ in ending.solution:
                     marks[state] = (f"{marks.get(state, ('',))[0]} solution".strip(), parent)
-            if place and odd is not None:
+            if odd is not None and (place in ("open", "closed") or (place and run is seen)):
                 status, parent = marks.get(odd, ("unseen", None))
                 marks[odd] = (f"{status} odd", parent)
             steps.append(step)

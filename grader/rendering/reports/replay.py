@@ -29,12 +29,9 @@ def _blocks(exercise: ExerciseReport) -> list[str]:
 
 def _outcome(example: Example) -> list[str]:
     texts = []
-    if (example.seen and example.seen[0].number) or not example.seen_ending:
-        first, last = (
-            example.expected[0].number,
-            max(f.number for f in example.expected + example.seen),
-        )
-        texts.append(say("report:long-run", first=first, last=last))
+    numbers = [frame.number for frame in example.expected + example.seen]
+    if min(numbers) or not (example.seen_ending and example.expected_ending):
+        texts.append(say("report:long-run", first=min(numbers), last=max(numbers)))
     if example.fault:
         texts.append(say("report:ends-at", fault=wording.fault_text(example.fault)))
     elif example.seen_ending:

@@ -67,7 +67,9 @@ def details(exercise: ExerciseReport) -> list[str]:
 
 def example_blocks(example: Example, is_fault_told: bool = False) -> list[str]:
     blocks = [paragraph(wording.problem_text(example), INDENT, "    ")]
-    if len(example.seen) > 1 or any(frame.open is not None for frame in example.seen):
+    # Passes that are all right, and only slow, would tell nothing.
+    is_slow = example.fault and example.fault.kind == "time" and not example.finding
+    if not is_slow and (example.seen[1:] or any(frame.open is not None for frame in example.seen)):
         blocks.append(up_to_difference(example))
     texts = wording.example_texts(example)
     if example.fault:

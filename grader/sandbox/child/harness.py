@@ -13,6 +13,8 @@ from typing import Any
 
 from exercises.faults import RUNAWAYS, Fault
 from exercises.interfaces import interface_of
+from exercises.interfaces.cs188 import CS188
+from exercises.interfaces.kit import Kit
 from exercises.interfaces.model import Given
 from exercises.message import Message
 from exercises.problems import build
@@ -44,6 +46,8 @@ class Harness:
         self.importer = Importer(order, self._interface.modules, folder)
         self._file = next((f for f, path in self.importer.files.items() if path == order.file), "")
         self._sources = Sources({f: order.sources[p] for f, p in self.importer.files.items()})
+        self._has_triples = type(self._interface) in (Kit, CS188)
+        """Whether successors are (state, action, cost), in whose terms most slips are told."""
         self._namespace: dict[str, Any] = {}
         self._function: Any = None
         self._load_fault: Fault | None = None
@@ -91,7 +95,11 @@ class Harness:
             fault = self.explain(error)
             if fault.kind == "unwritten" and not recorder.asked:
                 fault = slips.misnamed(self._namespace, self._order.function) or fault
-            return self._crashed(error, slips.behind(error, fault, recorder, self._sources))
+            if fault.kind == "unwritten":
+                fault = slips.stub_left(fault, recorder, self._sources)
+            elif self._has_triples:
+                fault = slips.behind(error, fault, recorder, self._sources)
+            return self._crashed(error, fault)
 
     def _crashed(self, error: BaseException, fault: Fault) -> Fault:
         if self._on_crash:
@@ -110,7 +118,8 @@ class Harness:
         if isinstance(recorder.source, Custom) and recorder.source.fault:
             ending = Fault("problem", recorder.source.fault.message)
         events, notes = recorder.events, self._notes(recorder)
-        if not (isinstance(ending, Fault) and (ending.slip or ending.kind == "memory")):
+        is_told = isinstance(ending, Fault) and (ending.slip or ending.kind == "memory")
+        if self._has_triples and not is_told:
             notes += quiet_slips(recorder, self._sources, self._order.costs)
         if isinstance(ending, Fault):
             if ending.kind in RUNAWAYS:

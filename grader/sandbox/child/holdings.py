@@ -7,7 +7,7 @@ from collections.abc import Container, Iterator
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
-from exercises.containers import number
+from exercises.containers import g_of, number
 from exercises.problems.base import label
 from exercises.recorder import Uncopied
 
@@ -58,7 +58,7 @@ def held_in(collection: Any, states: Container[object]) -> Iterator[tuple[Held, 
             is_ranked = isinstance(first, int | float | tuple) and state_of(first, states) is None
             rank = first[0] if isinstance(first, tuple) and first else first
             priority = number(rank) if is_ranked and isinstance(rank, int | float) else None
-            g, parent = number(getattr(own, "g", None)), _fields(own).get("parent")
+            g, parent = number(g_of(own)), _fields(own).get("parent")
             yield Held(state, id(own), priority, g, id(parent)), own
 
 

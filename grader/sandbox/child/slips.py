@@ -15,7 +15,7 @@ from types import FrameType, FunctionType
 from exercises.faults import Fault, slip
 from exercises.message import Message
 from exercises.node import Node
-from exercises.recorder import Recorder, Uncopied
+from exercises.recorder import GivenProblem, Recorder
 from grader.sandbox.child.handed import Handed
 from grader.sandbox.child.syntax import Sources, is_expansion
 
@@ -32,17 +32,25 @@ def misnamed(namespace: Mapping[str, object], function: str) -> Fault | None:
     return None
 
 
+def stub_left(fault: Fault, recorder: Recorder, sources: Sources) -> Fault:
+    """For a placeholder that was reached. The stub has nothing else but its docstring."""
+    nodes = sources.at(fault.file, fault.line)
+    bodies = [node.body for node in nodes if isinstance(node, ast.FunctionDef)]
+    statements = [statement for body in bodies for statement in body if not _is_text(statement)]
+    if statements[1:] or (statements and recorder.asked):
+        return slip(Message("faults:slip-stub-left"), fault.error, fault.file, fault.line)
+    return fault
+
+
 def behind(error: BaseException, fault: Fault, recorder: Recorder, sources: Sources) -> Fault:
-    """The slip that caused an exception, or else its `fault`."""
+    """The slip that caused an exception in a search of triples, or else its `fault`."""
     frames = [frame for frame, _ in walk_tb(error.__traceback__)]
     theirs = [frame for frame in frames if frame.f_code.co_filename == fault.file]
-    if not theirs or fault.kind not in ("exception", "unwritten"):
+    if not theirs or fault.kind != "exception":
         return fault
     handed, nodes = Handed(recorder), sources.at(fault.file, fault.line)
     message = None
-    if fault.kind == "unwritten":
-        message = _stub_left(recorder, nodes)
-    elif misuse := handed.misuse_in(frames):
+    if misuse := handed.misuse_in(frames):
         message = misuse
     elif type(error) is AttributeError:
         message = _attribute(error, frames[-1], handed)
@@ -63,14 +71,6 @@ def _definition(function: FunctionType) -> tuple[str, int]:
     return function.__code__.co_filename, function.__code__.co_firstlineno
 
 
-def _stub_left(recorder: Recorder, nodes: list[ast.AST]) -> Message | None:
-    """The stub itself has nothing but its docstring and the placeholder."""
-    bodies = [node.body for node in nodes if isinstance(node, ast.FunctionDef)]
-    texts = [s for body in bodies for s in body if _is_text(s)]
-    is_written = sum(map(len, bodies)) - len(texts) > 1
-    return Message("faults:slip-stub-left") if is_written or recorder.asked else None
-
-
 def _is_text(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
@@ -81,7 +81,7 @@ def _attribute(error: AttributeError, frame: FrameType, handed: Handed) -> Messa
         if handed.is_state(owner):
             return Message("faults:slip-state-as-parent")
         return Message("faults:slip-parent-no-node", type=type(owner).__name__)
-    if isinstance(owner, Uncopied):
+    if isinstance(owner, GivenProblem):
         if GOAL.fullmatch(name):
             return Message("faults:slip-problem-goal", name=name, test=owner.members[1])
         return Message("faults:slip-problem-member", name=name, members=", ".join(owner.members))
@@ -132,6 +132,6 @@ def _start_called(nodes: list[ast.AST], frame: FrameType) -> Message | None:
     for node in nodes:
         match node:
             case ast.Call(ast.Attribute(ast.Name(name), "start")):
-                if isinstance(frame.f_locals.get(name), Uncopied):
+                if isinstance(frame.f_locals.get(name), GivenProblem):
                     return Message("faults:slip-start-called")
     return None

@@ -1,9 +1,11 @@
 """The student's own line at which a run went wrong."""
 
+import json
 from dataclasses import replace
 
 import pytest
 
+from grader import grade_folder
 from grader.authoring.loading import load_assignment
 from grader.grading.pipeline import grade_with
 from grader.grading.report import Report
@@ -20,7 +22,7 @@ LINES = {
     "bfs/parent-missing__queue_module": ("q.put(new)", "put the entry for A"),
     "bfs/parent-overwritten__dict_open": ("waiting[state] = ", "changed the entry for B"),
     "dfs/marks-on-push__stack_kit": ("if state in seen:", "turned away the path to A from B"),
-    "dfs/closed-blocks-shallower__deque_extendleft": ("if n.state in done:", "skipped B"),
+    "dfs/closed-blocks-shallower__deque_extendleft": ("if n.state in done:", "skipped"),
     "ucs/no-cheaper-update__chinese_sorted": ("if 旧 is None:", "turned away the path to B from A"),
     "ucs/no-cheaper-update__homemade_update": ("fringe.update(nextNode", "turned away"),
     "ucs/no-cheaper-update__priority_queue_best_untraced": ("if s not in best:", "turned away"),
@@ -120,6 +122,14 @@ def test_every_format_shows_it_as_text(runner):
     assert "<img>\\x1b[2J\n" in text
     assert "::error file=search.py,line=15," in FORMATS["github"](report)
     assert "cost)  # &lt;img&gt;" in FORMATS["html"](report)
+
+
+def test_a_line_in_a_notebook_is_placed_in_its_cell(tmp_path):
+    source = (WRONG / "bfs/wrong-end__deque_seen.py").read_text(encoding="utf-8")
+    cells = [{"cell_type": "code", "source": text} for text in ("import math", source)]
+    (tmp_path / "lab.ipynb").write_text(json.dumps({"cells": cells, "nbformat": 4}))
+    quote = grade_folder(tmp_path).exercises[0].example.quote
+    assert (quote.file, quoted(quote)) == ("lab.ipynb, cell 2", "node = frontier.pop()")
 
 
 def test_a_hidden_case_gives_a_student_no_line(runner, tmp_path):

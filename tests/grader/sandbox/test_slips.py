@@ -5,8 +5,8 @@ import re
 import pytest
 
 from grader.assignment.limits import Call, Limits
+from grader.grading.catalogue import diagnoses
 from grader.grading.records import read_run
-from grader.grading.slips import lesson_of
 from grader.messages import worded
 from grader.problems import read_problem
 from grader.sandbox.job import Job
@@ -41,7 +41,7 @@ PUZZLE = read_problem("puzzle:283104765:123804765", ROOT)
 OWN_NODE = """\
 class Node:
     def __init__(self, state, parent=None, g=0):
-        self.state, self.parent, self.path_cost = state, parent, g
+        self.state, self.parent, self.cost = state, parent, g
 """
 TRIPLE = "state, action, cost in"
 PUSH = "open.append(Node(state, node, node.g + cost))"
@@ -64,7 +64,7 @@ SLIPS = [
     ("state-as-parent", 12, ["state, node, node.g", "state, node.state, node.g"]),
     ("parent-no-node", 12, ["node, node.g + cost", "node.g + cost, node"]),
     ("node-member", 12, ["node.g + cost", "node.path_cost + cost"]),
-    ("no-g", 7, ["from exercises import Node\n", OWN_NODE, "node.g", "node.path_cost"]),
+    ("no-g", 7, ["from exercises import Node\n", OWN_NODE, "node.g", "node.cost"]),
     ("problem-goal", 9, ["problem.is_goal(node.state)", "node.state == problem.goal"]),
     ("problem-member", 3, ["problem.start", "problem.initial"]),
     ("start-called", 3, ["problem.start", "problem.start()"]),
@@ -139,11 +139,19 @@ def test_a_slip_is_told_in_the_names_of_its_interface(run):
     assert "ask problem.isGoalState" in worded(fault.message)
 
 
+@pytest.mark.parametrize("body", ["problem.start", "problem.actions('left')"])
+def test_another_courses_problem_is_not_told_in_our_terms(run, body):
+    source = f"def ucs(problem, *_):\n    problem.actions('S')\n    {body}"
+    assert not any(fault.slip for fault in run(source, interface="aima"))
+
+
 def test_every_slip_is_tested_and_has_its_lesson():
     catalogue = (ROOT / "grader/messages/en/faults.po").read_text(encoding="utf-8")
     names = set(re.findall(r'"faults:slip-([a-z-]+)"', catalogue))
     assert names == {name for name, *_ in SLIPS}
-    assert [part for name in names for part in lesson_of(name) if worded(part) == part.code] == []
+    lessons = [diagnoses()[f"slip-{name}"] for name in names]
+    parts = [part for each in lessons for part in (each.title, each.explanation, each.question)]
+    assert [part for part in parts if worded(part) == part.code] == []
 
 
 MISUSES = [

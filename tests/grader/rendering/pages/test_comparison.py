@@ -157,3 +157,14 @@ def test_an_and_or_tree_is_drawn_whole(browser, runner, tmp_path):
         assert set(yours.locator(".node:visible title").all_text_contents()) == states
         assert yours.locator(".ring").count() == len(problem["goals"]) > 0
         assert yours.locator("path.and").count() == len(problem["ands"]) > 0
+
+
+def test_a_first_pass_without_a_trace_call_is_shown_as_a_pass(runner):
+    call = "        trace(open, closed)\n"
+    source = UCS.replace(call, "").replace("    return None", call + "    return None")
+    example = graded(runner, "ucs", source, cases=["graph:S-A"])[0].exercises[0].example
+    assert [(frame.taken, frame.closed) for frame in example.seen[:2]] == [
+        (None, None),
+        ("S", ("S",)),
+    ]
+    assert (example.finding.number, example.finding.where) == (1, "trace")
