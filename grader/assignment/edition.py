@@ -16,7 +16,7 @@ from grader.problems.berkeley import Entries
 Table = dict[str, Any]
 
 ALGORITHMS = {function: name for name, function in CS188.functions.items()}
-HEURISTIC = {"kind": "heuristic", "weights": {"strength": 12}}
+HEURISTIC = {"kind": "heuristic", "weights": {"strength": 12}, "bands": {"no_search": [0, 0]}}
 EXERCISES: dict[str, Table] = {
     "CornerProblemTest": {
         "kind": "formulation",

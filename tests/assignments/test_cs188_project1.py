@@ -80,6 +80,7 @@ def test_a_mistake_is_named(graded, name, old, new, mistake):
     [
         ("q6", TOUR, "min((tour(state[0], [c]) for c in left), default=0)", 1.5),
         ("q6", TOUR, "max((tour(state[0], [c]) for c in left), default=0)", 3),
+        ("q7", FARTHEST, "0", 0),
         ("q7", FARTHEST, "dots.count()", 2),
         ("q7", FARTHEST, "max((tour(square, [d]) for d in dots.asList()), default=0)", 3),
     ],
@@ -112,6 +113,7 @@ def edition(folder, settings="", **changes):
     maze = f'class: "PacmanSearchTest"\nalgorithm: "uniformCostSearch"\n{room}'
     food = f'heuristic: "foodHeuristic"\nsearchProblemClass: "FoodSearchProblem"\n{room}'
     field = 'layout: """\n' + "\n".join(["%" * 8, "%P.....%", *["%......%"] * 4, "%" * 8, '"""'])
+    marks = 'basePoints: "1"\ngradingThresholds: "60 1"'
     files = {
         "q3/east.test": maze + 'costFn: "lambda pos: .5 ** pos[0]"',
         "q3/north.test": maze + 'costFn: "lambda p: 2**p[1]"',
@@ -120,7 +122,7 @@ def edition(folder, settings="", **changes):
         "q6/room.test": f'class: "CornerHeuristicPacman"\n{room}',
         "q6/room.solution": 'thresholds: "40 30"',
         "q7/field.test": f'class: "HeuristicTest"\n{field}',
-        "q7/room.test": f'class: "HeuristicGrade"\n{food}basePoints: "1"\ngradingThresholds: "60 1"',
+        "q7/room.test": f'class: "HeuristicGrade"\n{food}{marks}',
         "q8/room.test": f'class: "ClosestDotTest"\n{room}',
         "extra/contest.test": 'class: "ExtraGrade"',
         **{f"q{number}/CONFIG": 'max_points: "2"' for number in (3, 5, 6, 7, 8)},
