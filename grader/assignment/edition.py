@@ -33,8 +33,9 @@ EXERCISES: dict[str, Table] = {
 """By the class of a test, for those that are no search."""
 THRESHOLD_WEIGHT = 7
 """Times that of the other cases together. A sound heuristic then starts from a quarter."""
-FOOD_STATES = 500
-"""A right food heuristic may be very slow, and a few dots make very many states."""
+STATES = 500
+MANY_DOTS, STATES_WITH_MANY_DOTS = 6, 10
+"""The course asks about the start and its successors only, so a right heuristic may be slow."""
 
 
 def with_edition(document: Table, base: Path) -> Table:
@@ -100,9 +101,10 @@ def _terms(entries: Entries, path: Path, points: float) -> Table:
         case "HeuristicGrade":
             (base,) = _numbers(entries, "basePoints", most=1)
             thresholds = sorted(_numbers(entries, "gradingThresholds"), reverse=True)
-            return {"thresholds": thresholds[: max(1, int(points - base))], "states": FOOD_STATES}
+            return {"thresholds": thresholds[: max(1, int(points - base))], "states": STATES}
         case "HeuristicTest":
-            return {"states": FOOD_STATES}
+            has_many = entries["layout"].text.count(".") > MANY_DOTS
+            return {"states": STATES_WITH_MANY_DOTS if has_many else STATES}
     return {}
 
 

@@ -18,6 +18,8 @@ FURTHER_STATES = 20_000
 SECONDS_PER_STATE = 0.001
 PACMAN_SECONDS_PER_STATE = 0.05
 """There a right heuristic may search the maze once for every dot, and remember nothing."""
+SECONDS_PER_PAIR_OF_DOTS = 0.15
+"""The least for a case: with many dots, one estimate may try thousands of orders of them."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -61,7 +63,9 @@ class HeuristicExercise(ValueExercise):
         count = self.checked(case)
         if self.is_pacman:
             layout, ways = dict(case.problem), self.ways(case)
-            return self.call(case, count, PACMAN_SECONDS_PER_STATE, layout=layout, ways=ways)
+            dots = "".join(layout["rows"]).count(".")
+            each = max(PACMAN_SECONDS_PER_STATE, SECONDS_PER_PAIR_OF_DOTS * dots**2 / count)
+            return self.call(case, count, each, layout=layout, ways=ways)
         states = self.graph(case).states[:count]
         try:
             marshal.dumps(states)

@@ -133,20 +133,7 @@ def _case(table: Table, base: Path, index: int, exercises: Table, runs_code: boo
                 raise Refusal(
                     "assignment:no-such-exercise-listed", name=name, hint=hint(name, exercises)
                 )
-        terms = {key: table[key] for key in CASE_TERMS if key in table}
-        users = [name for name in exercises if _is_for(table, name, exercises[name])]
-        if "call" in table and not users:
-            name = called(table["call"])
-            functions = [
-                _function(id, t) for id, t in exercises.items() if t.get("kind") == "function"
-            ]
-            raise Refusal("kinds:no-exercise-calls", name=name, hint=hint(name, functions))
-        kinds = [_kind(exercises[name]) for name in users]
-        for key in terms:
-            if kinds and not any(key in kind.case_keys for kind in kinds):
-                raise Refusal("kinds:not-for-kind", key=key, kind=kinds[0].kind)
-        if ("problem" in table) == ("call" in table) or ("call" in table) != ("expected" in table):
-            raise Refusal("kinds:needs-problem")
+        terms = _terms(table, exercises)
         goal, start = table.get("goal", []), table.get("start")
         goals = [str(name) for name in (goal if isinstance(goal, list) else [goal])]
         start = None if start is None else str(start)
@@ -158,6 +145,23 @@ def _case(table: Table, base: Path, index: int, exercises: Table, runs_code: boo
     hidden, weight = table.get("hidden", False), table.get("weight", 1)
     edge = table.get("edge", False)
     return Case(table["name"], problem, table.get("limit"), hidden, weight, edge, terms=terms)
+
+
+def _terms(table: Table, exercises: Table) -> Table:
+    """A case's keys that only some kinds have. Each must be of use to one of its exercises."""
+    terms = {key: table[key] for key in CASE_TERMS if key in table}
+    users = [name for name in exercises if _is_for(table, name, exercises[name])]
+    if "call" in table and not users:
+        name = called(table["call"])
+        functions = [_function(id, t) for id, t in exercises.items() if t.get("kind") == "function"]
+        raise Refusal("kinds:no-exercise-calls", name=name, hint=hint(name, functions))
+    kinds = [_kind(exercises[name]) for name in users]
+    for key in terms:
+        if kinds and not any(key in kind.case_keys for kind in kinds):
+            raise Refusal("kinds:not-for-kind", key=key, kind=kinds[0].kind)
+    if ("problem" in table) == ("call" in table) or ("call" in table) != ("expected" in table):
+        raise Refusal("kinds:needs-problem")
+    return terms
 
 
 def _kind(table: Table) -> Any:

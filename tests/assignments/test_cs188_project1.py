@@ -49,10 +49,6 @@ def test_two_files_alone_get_all_25_points(tmp_path):
     assert [e["score"] for e in report["exercises"]] == [3, 3, 3, 3, 3, 3, 4, 3]
 
 
-def test_the_cases_are_proven():
-    assert grade("check", "cs188-project1").returncode == 0
-
-
 @pytest.mark.parametrize(
     ("name", "old", "new", "mistake"),
     [

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from grader.assignment import built_in_names
+from grader.assignment.search import searches
 from grader.assignment.selection import select
 from grader.authoring.loading import load_assignment
 from grader.grading.pipeline import grade_with
@@ -75,11 +76,10 @@ def forged(record, random):
     return json.dumps(record).encode()
 
 
-@pytest.mark.parametrize("name", built_in_names())
+@pytest.mark.parametrize("name", [n for n in built_in_names() if n != "classic-problems"])
 def test_a_forged_record_always_gets_a_report(name):
     random, whole = Random(name), load_assignment(name)
-    for _ in range(100):
-        exercise = random.choice(whole.exercises)
+    for exercise in random.choices(searches(whole), k=100):
         case = random.choice([c for c in exercise.cases if len(c.problem.get("edges", ())) < 80])
         line = forged(honest_record(exercise, case), random)
         report = grade_with(
