@@ -15,7 +15,7 @@ from grader.grading.symptoms import Symptoms
 from reference.algorithms import Swap, tie_orders
 from reference.check.verdict import Attempt, Verdict
 from reference.mistakes import Mistake
-from reference.mistakes.candidates import Candidate
+from reference.mistakes.candidates import ORDER, Candidate
 from reference.mistakes.diagnosis import is_short
 from reference.mistakes.facts import FACTS, OF_ALGORITHM, Aspect, Fact
 from reference.mistakes.model import Diagnosis
@@ -23,6 +23,7 @@ from reference.mistakes.simulation import perform
 from reference.search.engine import Procedure
 
 SIMULATED_STEPS = 400
+EFFECTS_OF_ORDER = frozenset({"dear-path", "long-path", "out-of-turn", "returns-early"})
 RIGHT = Verdict(True, True, True, None, None)
 ONLY_LOSES = {
     Aspect.ORDER: replace(RIGHT, order=False, tables=False),
@@ -50,6 +51,10 @@ def causes_of(symptoms: Symptoms, is_other_convention: bool = False) -> list[Cau
         for found in symptoms.of(case):
             alone = ONLY_LOSES.get(found.aspect, verdict) if isinstance(found, Fact) else verdict
             stated.setdefault(found, {})[case] = alone
+    if not ORDER.isdisjoint(named.parts):
+        stated = {found: v for found, v in stated.items() if found.id not in EFFECTS_OF_ORDER}
+    # A right search that shows no tables also follows any book that asks for none.
+    is_other_convention &= stated.keys() != {FACTS["no-tables"]}
     whole: tuple[Diagnosis, ...] = ()
     if any(mistake.needs_rerun for mistake in named.mistakes):
         whole = named.mistakes

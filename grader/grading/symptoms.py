@@ -16,7 +16,7 @@ from reference.check.difference import Difference, Where
 from reference.check.verdict import Attempt, Verdict
 from reference.mistakes import MISTAKES, facts
 from reference.mistakes.candidates import Candidate
-from reference.mistakes.diagnosis import is_short, starts_at_goal
+from reference.mistakes.diagnosis import is_simple, starts_at_goal
 from reference.mistakes.facts import FACTS
 from reference.mistakes.model import Diagnosis
 from reference.search.rules import Shown
@@ -62,9 +62,9 @@ class Symptoms:
         # A run that was stopped while all its passes were right fits every procedure.
         if run.fault and attempt.fits(named.base):
             return run.fault.kind == "steps" and "admit" in named.parts
-        # A long run is worth following only if it went more gravely wrong than the short ones.
-        is_long = not is_short(attempt) and not run.fault
-        if is_long and (attempt.verdict(named.base).result or self._has_short_wrong_answer):
+        # A long run is worth following only if it went more gravely wrong than the simple ones.
+        is_long = not is_simple(attempt) and not run.fault
+        if is_long and (attempt.verdict(named.base).result or self._has_simple_wrong_answer):
             return True
         return attempt.fits(named.procedure, tables)
 
@@ -125,8 +125,8 @@ class Symptoms:
         return {case: a for case, a in self.attempts.items() if not starts_at_goal(a)}
 
     @cached_property
-    def _has_short_wrong_answer(self) -> bool:
-        return any(is_short(a) and not self.verdicts[c].result for c, a in self._ordinary.items())
+    def _has_simple_wrong_answer(self) -> bool:
+        return any(is_simple(a) and not self.verdicts[c].result for c, a in self._ordinary.items())
 
     @cached_property
     def _misses_start(self) -> bool:
