@@ -29,7 +29,7 @@ _HEADERS = {
 }
 _NAMING = ("student", "id", "email", "login", "name")
 _BY_HAND = re.compile(r"(.*\w.*?)\s*/\s*(\d+(?:\.\d+)?)")
-_NUMBER = re.compile(r"[-+]?(?:\d{1,6}(?:\.\d*|,\d{1,2}|,\d{4,})?|[.,]\d+)")
+_NUMBER = re.compile(r"[-+]?(?:\d{1,6}(?:\.\d*|,\d{1,2}|,\d{4,})?|[.,]\d+)(?:[eE][-+]0\d)?")
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,7 @@ def parse_adjustments(table: Sequence[Sequence[str]], file: str) -> Adjustments:
 def read_number(cell: str) -> float:
     """With a point or a comma. 1,000 is refused, since it could be either."""
     text = unicodedata.normalize("NFKC", cell).replace("−", "-").removeprefix("'")
+    text = re.sub(r"^\((.+)\)$", r"-\1", text)  # As a spreadsheet may show a negative number.
     if not _NUMBER.fullmatch(text):
         raise Refusal("adjust:not-a-number", cell=cell)
     return float(text.replace(",", "."))
@@ -151,11 +152,13 @@ def merged(rows: Sequence[Row]) -> Adjustment:
     def mark(part: str) -> Any:
         return the_one(part, lambda each: each.by_hand.get(part))
 
+    # A comment that was lengthened in the gradebook holds the one that it began as.
+    comments = dict.fromkeys(filter(None, (row.adjustment.comment for row in rows)))
     return Adjustment(
         sum(row.adjustment.points for row in rows),
         the_one("score", lambda each: each.score),
         the_one("due", lambda each: each.due),
         the_one("sent", lambda each: each.sent),
-        "\n".join(dict.fromkeys(filter(None, (row.adjustment.comment for row in rows)))),
+        " ".join(c for c in comments if not any(c in other != c for other in comments)),
         {part: mark(part) for row in rows for part in row.adjustment.by_hand},
     )

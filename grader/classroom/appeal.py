@@ -28,7 +28,8 @@ def review(outputs: Outputs, name: str) -> str:
     migrate(outputs)
     if not (records := load_records(outputs)):
         raise Refusal("appeal:no-results", folder=str(outputs.folder))
-    record, scheme = student_finder(records)([name]), Scheme(**outputs.load("scheme.json"))
+    record = student_finder(records)([name])
+    scheme = Scheme(**(outputs.load("published.json") or outputs.load("scheme.json")))
     result, page = record.result, page_of(record, scheme, (), outputs)
     notes = result.remarks(scheme)
     ending = [paragraph(say("appeal:notes", notes=notes))] if notes else []

@@ -4,26 +4,21 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from grader.classroom.adjusting import some
-from grader.classroom.adjustments import Adjustment, Adjustments, Row, merged, parse_adjustments
-from grader.classroom.edits import typed_rows
+from grader.classroom.adjustments import Adjustment, Adjustments, merged, parse_adjustments
+from grader.classroom.edits import EDITS, keep_edits, typed_rows, with_earlier
 from grader.classroom.ledger import BOOKS, Ledger
 from grader.classroom.matching import row_finder
 from grader.classroom.outputs import Outputs
-from grader.classroom.records import Record
+from grader.classroom.records import Record, digest
 from grader.classroom.student import Student
 from grader.errors import Refusal, at, hint
-from grader.files.atomic import write_atomically
-from grader.files.sheets import read_rows
-from grader.files.tables import Cell, csv_bytes
+from grader.files.sheets import parse_rows, read_bytes
 from grader.messages import Message
-
-EDITS = "edits.csv"
-"""The user's to change, so it is none of the files that are ours."""
 
 
 @dataclass(frozen=True)
@@ -40,11 +35,10 @@ def gather(
 ) -> Decisions:
     """From the adjustments and the gradebook. If anything is refused, nothing is remembered."""
     source, warnings = _source(outputs, file)
-    sheet = (
-        parse_adjustments(source["rows"], str(file or source["path"])) if source else Adjustments()
-    )
+    name = str(file or source.get("path"))
+    sheet = parse_adjustments(source["rows"], name) if source else Adjustments()
     typed, unread = typed_rows(outputs, ledger)
-    edits = _with_earlier(outputs, typed)
+    edits = with_earlier(outputs, typed)
     find, by_stem = student_finder(records), {record.stem: record for record in records}
     rows = defaultdict(list)
     for row in sheet.rows:
@@ -57,57 +51,32 @@ def gather(
     news = []
     if source:
         outputs.save("adjustments.json", source)
-        news.append(
-            Message("adjust:applied", file=str(file or source["path"]), count=len(sheet.rows))
-        )
+        news.append(Message("adjust:applied", file=name, count=len(sheet.rows)))
     if typed:
-        table: list[list[Cell]] = [["student", "score", "points", "comment"]]
-        table += [
-            [row.names[0], each.score, each.points or None, each.comment]
-            for row in edits
-            for each in [row.adjustment]
-        ]
-        write_atomically(outputs.folder / EDITS, csv_bytes(table))
+        path = keep_edits(outputs, edits)
         labels = dict.fromkeys(by_stem[row.names[0]].result.student.label for row in typed)
-        news.append(
-            Message(
-                "adjust:edits-taken", students=some([*labels]), file=str(outputs.folder / EDITS)
-            )
-        )
+        news.append(Message("adjust:edits-taken", students=some([*labels]), file=str(path)))
     return Decisions(adjustments, sheet.by_hand, [*warnings, *unread, *sheet.warnings], news)
 
 
-def _source(outputs: Outputs, file: Path | None) -> tuple[dict[str, Any] | None, list[Message]]:
+def _source(outputs: Outputs, file: Path | None) -> tuple[dict[str, Any], list[Message]]:
     """The path and rows of the file that is named, or else of the one that was named last."""
-    earlier = outputs.load("adjustments.json")
-    if file is None and earlier and not Path(earlier["path"]).exists():
-        return earlier, [Message("adjust:gone", file=earlier["path"])]
-    if file is None and not earlier:
-        return None, []
+    earlier = outputs.load("adjustments.json") or {}
+    if not (file or earlier):
+        return {}, []
     path = file or Path(earlier["path"])
+    if not (file or path.exists()):
+        return earlier, [Message("adjust:gone", file=str(path))]
     if path.resolve() in (outputs.folder.resolve() / name for name in (*BOOKS, EDITS)):
         raise Refusal("adjust:our-own", file=str(path))
-    source = {"path": str(path.resolve()), "rows": read_rows(path)}
-    is_other = earlier and earlier["path"] != source["path"]
-    return source, [
-        Message("adjust:replaces", file=str(path), earlier=earlier["path"])
-    ] if is_other else []
-
-
-def _with_earlier(outputs: Outputs, typed: Sequence[Row]) -> list[Row]:
-    """A new score or comment takes the place of the one that was typed for that student before."""
-    path = outputs.folder / EDITS
-    earlier = parse_adjustments(read_rows(path), str(path)).rows if path.exists() else ()
-    scored = {row.names for row in typed if row.adjustment.score is not None}
-    commented = {row.names for row in typed if row.adjustment.comment}
-    kept = []
-    for row in earlier:
-        each = row.adjustment
-        score = None if row.names in scored else each.score
-        each = replace(each, score=score, comment="" if row.names in commented else each.comment)
-        if each != Adjustment():
-            kept.append(replace(row, adjustment=each))
-    return [*kept, *typed]
+    with at(path):
+        data = read_bytes(path)
+        if not file and digest(data) == earlier["digest"]:
+            return earlier, []  # It may have needed an --encoding that this run lacks.
+        source = {"path": str(path.resolve()), "digest": digest(data), "rows": parse_rows(data)}
+    if earlier and earlier["path"] != source["path"]:
+        return source, [Message("adjust:replaces", file=str(path), earlier=earlier["path"])]
+    return source, []
 
 
 def student_finder(records: Sequence[Record]) -> Callable[[Sequence[str]], Record]:

@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from grader.classroom.adjustments import Adjustment, Row, read_number
+from grader.classroom.adjustments import Adjustment, Row, parse_adjustments, read_number
 from grader.classroom.ledger import BOOKS, Ledger
 from grader.classroom.outputs import Outputs
 from grader.errors import Refusal, at
+from grader.files.atomic import write_atomically
 from grader.files.controls import visible
 from grader.files.sheets import read_rows
-from grader.files.tables import defused, number
+from grader.files.tables import Cell, csv_bytes, defused, number
 from grader.messages import Message
 
+EDITS = "edits.csv"
+"""The user's to change, so it is none of the files that are ours."""
+_PARTS = {"raw_score", "penalty", "adjustment"}
 _NOT_SCORES = (
     *("student", "status", "late", "mistakes", "notes", "name", "id", "email"),
     *("assignment", "section", "comment"),
@@ -39,13 +45,37 @@ def typed_rows(outputs: Outputs, ledger: Ledger) -> tuple[list[Row], list[Messag
         path = outputs.folder / name
         if not path.exists() or outputs.is_intact(name):
             continue
-        table = read_rows(path)
+        table = read_rows(path, is_ours=True)
         top = next((n for n, row in enumerate(table) if {"student", "score"} <= set(row)), None)
         if top is None:
             warnings.append(Message("adjust:unreadable-book", file=name))
         else:
             rows += _edits(table, top, written, str(path))
     return rows, warnings
+
+
+def with_earlier(outputs: Outputs, typed: Sequence[Row]) -> list[Row]:
+    """A new score or comment takes the place of the one that was typed for that student before."""
+    path = outputs.folder / EDITS
+    table = read_rows(path, is_ours=True) if path.exists() else None
+    scored = {row.names for row in typed if row.adjustment.score is not None}
+    commented = {row.names for row in typed if row.adjustment.comment}
+    kept = []
+    for row in parse_adjustments(table, str(path)).rows if table else ():
+        if replace(row.adjustment, score=None, comment="") != Adjustment():
+            raise Refusal("adjust:not-an-edit", place=row.place)
+        score = None if row.names in scored else row.adjustment.score
+        comment = "" if row.names in commented else row.adjustment.comment.removeprefix("'")
+        if score is not None or comment:
+            kept.append(replace(row, adjustment=Adjustment(score=score, comment=comment)))
+    return [*kept, *typed]
+
+
+def keep_edits(outputs: Outputs, edits: Sequence[Row]) -> Path:
+    table: list[list[Cell]] = [["student", "score", "comment"]]
+    table += [[row.names[0], row.adjustment.score, row.adjustment.comment] for row in edits]
+    write_atomically(outputs.folder / EDITS, csv_bytes(table))
+    return outputs.folder / EDITS
 
 
 def _spellings(text: str) -> set[str]:
@@ -75,7 +105,7 @@ def _edits(
                 raise Refusal("adjust:unknown-in-book", student=label)
             ((stem, versions),) = owners.items()
             score = _typed_score(cells, versions)
-        comment = cells.get("comment", "")
+        comment = cells.get("comment", "").removeprefix("'")
         if any(_plain(comment) in _spellings(version["comment"]) for version in versions):
             comment = ""
         if score is not None or comment:
@@ -88,6 +118,8 @@ def _typed_score(cells: Mapping[str, str], versions: Sequence[Written]) -> float
         return None
     if "score" not in changed:
         raise Refusal("adjust:part-edited", column=changed[0])
+    if not _PARTS.isdisjoint(changed):  # As when a book that was open during a run is saved.
+        raise Refusal("adjust:older-book")
     if not cells["score"]:
         raise Refusal("adjust:score-erased")
     return read_number(cells["score"])

@@ -19,7 +19,7 @@ from grader.files.tables import defused, number, verbatim_csv_bytes
 
 _GRADE = {"grade", "成绩", "评分", "成績", "bewertung", "note", "nota", "calificación", "cijfer"}
 _PARTICIPANT = re.compile(r"\D+\d+\D*|\d+\D+")
-_NUMBER = re.compile(r"\d{1,5}(?:[.,]\d{1,5})?")
+_NUMBER = re.compile(r"\d{1,5}(?:[.,]\d{1,5})?(?:E\+0\d)?")
 _DATE = re.compile(r"-|(?=.*\d{4}).*\d[:.h]\d\d.*")
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.classroom import moodle
+from grader.classroom.adjusting import some
 from grader.classroom.canvas import canvas_rows
 from grader.classroom.ledger import BOOKS
 from grader.classroom.outputs import Outputs
@@ -74,4 +75,7 @@ def _write_uploads(
     else:
         outputs.remove("xuexitong.xlsx")
     addresses = moodle.addresses(sheet, results) if sheet else None
-    return names + write_archives(outputs, results, addresses), warnings
+    archives, left = write_archives(outputs, results, addresses)
+    if left:
+        warnings.append(Message("results:in-no-archive", students=some(left)))
+    return names + archives, warnings

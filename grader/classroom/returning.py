@@ -35,9 +35,10 @@ PACKING: dict[str, Callable[[str, Pages], Pages]] = {
 
 def write_archives(
     outputs: Outputs, results: Sequence[Result], moodle: Mapping[str, Result] | None
-) -> list[str]:
-    """The names of those written. `moodle` is by address, where a worksheet gives the addresses."""
+) -> tuple[list[str], list[str]]:
+    """The names of those written, and who is in none. `moodle` is by address, from a worksheet."""
     written = []
+    left = {result.student.label: None for result in results if result.feedback}
     for platform, pack in PACKING.items():
         owners: Mapping[str, Result] = {
             result.arrival.address: result
@@ -53,13 +54,14 @@ def write_archives(
                 kinds = (".html", ".txt")
                 pages = {f"feedback{kind}": page.with_suffix(kind).read_bytes() for kind in kinds}
                 files |= pack(address, pages)
+                left.pop(result.student.label, None)
         name = f"{platform}-feedback.zip"
         if files:
             outputs.write(name, zip_bytes(files))
             written.append(name)
         else:
             outputs.remove(name)
-    return written
+    return written, list(left) if written else []
 
 
 def xuexitong_rows(results: Sequence[Result]) -> list[list[Cell]]:

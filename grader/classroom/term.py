@@ -83,7 +83,7 @@ def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
         found = changes(old, new, scheme)
         write_changes(outputs, found, old.last)
         news.append(_tally(found))
-    outputs.save("scheme.json", vars(scheme))
+    outputs.save("published.json", vars(scheme))
     outputs.finish()
     new.save(outputs)
     if to_upload:

@@ -34,14 +34,17 @@ class Sheet:
     delimiter: str = ""
 
 
-def read_rows(path: Path) -> list[list[str]]:
-    """The cells of a CSV, TSV or xlsx file. A refusal names the file."""
+def read_rows(path: Path, is_ours: bool = False) -> list[list[str]]:
+    """The cells of a CSV, TSV or xlsx file. A refusal names the file.
+
+    A stated delimiter is for the files that users bring, and not for one that we first wrote.
+    """
     with at(path):
-        return parse_rows(read_bytes(path))
+        return parse_rows(read_bytes(path), is_ours)
 
 
-def parse_rows(data: bytes) -> list[list[str]]:
-    return (parse_workbook(data) if data.startswith(ZIP) else parse_csv(decode(data))).rows
+def parse_rows(data: bytes, is_ours: bool = False) -> list[list[str]]:
+    return (parse_workbook(data) if data.startswith(ZIP) else parse_csv(decode(data), is_ours)).rows
 
 
 def read_bytes(path: Path) -> bytes:
@@ -58,11 +61,12 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def parse_csv(text: str) -> Sheet:
+def parse_csv(text: str, is_ours: bool = False) -> Sheet:
     if hint := re.match(r'"?sep=([,;\t|])"?(?=[\r\n])', text):
         text, delimiter = text[hint.end() :], hint[1]
     else:
-        delimiter = os.environ.get(STATED_DELIMITER) or _delimiter(text)
+        stated = None if is_ours else os.environ.get(STATED_DELIMITER)
+        delimiter = stated or _delimiter(text)
     if text.count(delimiter) + text.count("\n") + text.count("\r") > MAX_CELLS:
         raise _too_many_cells()
     rows: list[list[str]] = []

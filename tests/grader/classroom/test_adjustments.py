@@ -13,6 +13,7 @@ from grader.classroom.records import Record, load_records, save_record
 from grader.classroom.results import ExerciseMarks, Marks, Result, Scheme, Status
 from grader.classroom.student import Student
 from grader.errors import Refusal
+from grader.files.text import STATED_DELIMITER
 from grader.messages import Message, worded
 
 SCHEME = Scheme("Search", 10, ("bfs",))
@@ -67,6 +68,7 @@ def test_a_student_is_named_in_any_usual_way(folder, name):
     ("text", "scores", "warning"),
     [
         ("Student;Points\namy;1,5\namy;−0,25\n", [8.25, 7, None, None], ""),
+        ("student,points\namy,(1)\namy,2.5E+00\n", [8.5, 7, None, None], ""),
         ("student,points\namy,-9\n'=yi,9\n", [0, 16, None, None], "more than full marks"),
         ("姓名,学号,成绩\nLi Yi,003,0\n", [7, 7, 0, None], ""),
         ("student,points\n003,1\ndee,1\n", [7, 7, None, 1], "no score until"),
@@ -142,6 +144,7 @@ def test_edits_in_either_book_last_until_they_are_deleted(folder):
         ("amy,7,10,9,", "bfs was edited"),
         ("amy,,10,7,", "erased"),
         ("amy,EX,10,7,", "not a number"),
+        ("amy,6,10,6,graded,,,,Amy Li,001,al@x.edu,Search,,6,,,\n,", "an older gradebook"),
         ("bob,8,10,7,", "no student of the gradebook"),
     ],
 )
@@ -164,3 +167,20 @@ def test_notes_are_stored_as_codes(folder):
     record = Record("a", Result(Student("a"), Status.FLAGGED, notes=(note, "text")))
     save_record(folder.outputs, record)
     assert load_records(folder.outputs) == [record]
+
+
+def test_a_stated_delimiter_is_for_the_users_file_alone_and_need_not_be_repeated(
+    folder, monkeypatch
+):
+    folder.edit("amy,7,", "amy,8,")
+    monkeypatch.setenv(STATED_DELIMITER, ":")
+    assert folder.run("student:points\n002:1\n") == folder.run() == [8, 8, None, None]
+    monkeypatch.delenv(STATED_DELIMITER)
+    assert folder.run() == [8, 8, None, None]
+
+
+def test_a_comment_that_is_lengthened_in_the_gradebook_is_said_once(folder):
+    folder.run("student,comment\namy,Neat.\n")
+    folder.edit("Neat.", "Neat. See me.")
+    folder.run()
+    assert folder.decided.adjustments["amy"].comment == "Neat. See me."

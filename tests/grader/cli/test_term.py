@@ -169,8 +169,10 @@ def test_canvas_gets_each_page_under_the_ids_and_the_kind_of_a_file_that_was_sen
         "amy_11_902_bfs.py": RIGHT,
         "team_1_LATE_12_903_my_work.zip": zipped({"bfs.py": RIGHT}),
         "cy_13_904_link.rar": "",
+        "by email/bfs.py": RIGHT,
     }
-    assert "only the first day" in batch(download=download, status=2).stdout
+    screen = batch(download=download, status=2).stdout
+    assert "only the first day" in screen and "yourself: by email" in screen
     files = returned("canvas")
     assert files.keys() == {
         "amy_11_902_bfs.py",
