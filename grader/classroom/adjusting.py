@@ -90,10 +90,10 @@ def _remarks(
     elif final.penalty:
         yield Message("late:marked", points=number(final.penalty))
     for (name, most), mark in zip(scheme.by_hand, final.by_hand, strict=True):
-        if mark is None:
-            yield Message("adjust:no-mark", part=name, most=number(most))
-        else:
+        if mark is not None:
             yield Message("adjust:mark", part=name, score=number(mark), most=number(most))
+        elif final.score is not None:
+            yield Message("adjust:no-mark", part=name, most=number(most))
     if adjustment.score is not None:
         yield Message("adjust:set", score=number(adjustment.score))
     elif final.adjustment:

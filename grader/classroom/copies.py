@@ -17,6 +17,7 @@ from grader.classroom.sources import sources_run
 from grader.classroom.upload import not_used
 from grader.grading.report import Report
 from grader.messages import Message
+from grader.submissions.finding import is_stub
 from grader.submissions.model import Submission, Wanted
 from grader.submissions.sources import reachable, written
 
@@ -51,7 +52,10 @@ def likeness(
         path = submission.file_of(exercise.file, exercise.function)
         if exercise.file in digests or graded.score <= SOLVES_NOTHING * graded.max_score:
             continue
-        if not _CONSTANT.fullmatch(written(submission.files[path], exercise.function) or b""):
+        # A case that is credited to everyone gives points even for a stub, or for no file.
+        source, function = submission.files.get(path, b""), exercise.function
+        is_constant = _CONSTANT.fullmatch(written(source, function) or b"")
+        if source and not (is_stub(source, function) or is_constant):
             used = reachable(submission.files, [path])
             code = sorted(b"".join(_lines(submission.files[each])) for each in used)
             digests[exercise.file] = sha256(b"\n".join(code)).hexdigest()[:24]

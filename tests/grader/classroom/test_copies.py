@@ -65,3 +65,9 @@ def test_sources_are_kept_under_names_that_any_system_can_hold(odd):
     kept = places("amy", dict.fromkeys(["bfs.py", "pkg/__init__.py", odd], b""))
     assert list(kept.values())[:2] == ["sources/amy/bfs.py", "sources/amy/pkg/__init__.py"]
     assert kept[odd].endswith("~.py") and len(kept[odd]) < 80
+
+
+def test_credited_points_make_no_copy_of_a_stub_or_an_absent_file():
+    assert alike(b"def bfs(p):\n    raise NotImplementedError\n", score=5) == ()
+    graded = tuple(ExerciseReport(e.id, "", e.file, 5, 10, ()) for e in ASSIGNMENT.exercises)
+    assert likeness(Submission({}), ASSIGNMENT, Report("", 15, 30, graded, "")) == ()
