@@ -14,7 +14,7 @@ from grader.assignment.function import FunctionExercise, written
 from grader.assignment.heuristic import HeuristicExercise
 from grader.assignment.kinds import ValueExercise
 from grader.errors import Refusal
-from grader.messages import say
+from grader.messages import say, translated
 
 WIDTH = 84
 PACMAN_HEADING = """\
@@ -75,7 +75,8 @@ def with_stub(text: str, exercise: ValueExercise) -> str:
     if not text and exercise.is_pacman:
         text = PACMAN_HEADING.format(about=_docstring([say("kinds:stub.agents")]))
     template, parameters, paragraphs = _parts(exercise)
-    about = indent(_docstring([*exercise.instructions.splitlines(), *paragraphs]), "    ")
+    task = translated(f"task:{exercise.id}", exercise.instructions.strip())
+    about = indent(_docstring([*task.splitlines(), *paragraphs]), "    ")
     stub = template.format(name=exercise.function, parameters=", ".join(parameters), about=about)
     return f"{text}\n{stub}".lstrip()
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from exercises.message import Message
 from grader.messages.languages import language
 
-__all__ = ["Message", "codes", "language", "say", "titled", "together", "worded"]
+__all__ = ["Message", "codes", "language", "say", "titled", "together", "translated", "worded"]
 
 
 def say(code: str, /, **arguments: object) -> str:
@@ -46,8 +46,12 @@ def together(*sentences: object) -> str:
 
 def titled(title: str) -> str:
     """An assignment's title, translated if it is one of ours. Records keep it as it is written."""
-    code = f"title:{title.lower().replace(',', '').replace(' ', '-')}"
-    return say(code) if title and _catalogue("en").gettext(code) == title else title
+    return translated(f"title:{title.lower().replace(',', '').replace(' ', '-')}", title)
+
+
+def translated(code: str, text: str) -> str:
+    """Text from an assignment, which has a translation only if it is that code's English."""
+    return say(code) if _catalogue("en").gettext(code) == text else text
 
 
 def codes(area: str) -> list[str]:
