@@ -26,7 +26,7 @@ from reference.search.rules import Rules, Ties
 from reference.search.space import SearchTask
 
 FEW_STATES = 10
-FEWEST_SIMPLE_RUNS = 12
+FEWEST_SIMPLE_RUNS = 8
 FEW_EVENTS = 100
 """Longer runs are left out if a short one is wrong, since they would only show the same."""
 MOST_EVENTS = 2000
@@ -80,7 +80,8 @@ def diagnose(
     if fails_on_rerun():
         survivals = tuple(m for m in mistakes_of(algorithm, rules) if m.needs_rerun)
         return Candidate(base, survivals, ({},) * len(survivals))
-    if found := fitter.best_pair(Evidence()) or fitter.by_aspect():
+    found = fitter.best_pair(Evidence()) or fitter.by_aspect()
+    if found and found.mistakes:
         return found
     # On a tangled graph a mistake meets repeats, which code handles in ways of its own.
     simple = list(filter(is_simple, runs))

@@ -71,11 +71,11 @@ class Fitter:
         return None
 
     def by_simple_runs(self) -> Candidate | None:
-        """With some runs left out, only tables are proof enough, or a wrong order or limit."""
+        """With some runs left out, only tables are proof enough, or an order, limit or answer."""
         if self.is_traced and (found := self.best(self.singles, Evidence(faults=False))):
             return found
-        orders = [each for each in self.singles if each.parts.keys() & {*ORDER, "cut"}]
-        return self.best(orders, Evidence(tables=False, faults=False))
+        plain = [each for each in self.singles if each.parts.keys() & {*ORDER, "cut", "answer"}]
+        return self.best(plain, Evidence(tables=False, faults=False))
 
     def best_pair(self, evidence: Evidence) -> Candidate | None:
         algorithm, rules = self.algorithm, self.rules

@@ -68,6 +68,16 @@ EQUAL_AGAIN = (
     "closed.add(state)",
     "closed[state] = g",
 )
+UNDONE_ONCE = (
+    "closed = set()",
+    "closed, shared = set(), []",
+    "return plan",
+    "return shared + plan[-1:]",
+    "closed.add(state)",
+    "closed.add(state); shared += plan[-1:]; waiting = len(fringe.list)",
+    "    return []",
+    "        if len(fringe.list) == waiting: shared.pop()",
+)
 EARLY_TEST = (
     "if problem.isGoalState(state):",
     "if False:",
@@ -88,6 +98,7 @@ CASES = [
     ("ucs", "path-reversed step-cost", (*LAST_STEP, "return plan", "return plan[::-1]")),
     ("bfs", "other-path", ("return plan", "return plan.reverse()")),
     ("bfs", "path-missed", ("return plan", "return plan if len(plan) < 5 else []")),
+    ("dfs", "shared-path", UNDONE_ONCE),
     ("dfs", "crash marks-on-push", (*MARKED_ON_PUSH, "return plan", "return plan + route")),
     ("ucs", "start-not-expanded", ("closed = set()", "closed = {start}")),
     ("astar", "unit-cost", ("g + cost", "g + 1")),
