@@ -11,7 +11,9 @@ from exercises.faults import Faulty
 from exercises.interfaces.model import SEQUENCES, Given, Instructions, Interface
 from exercises.message import Message
 from exercises.problems.andor import arc
+from exercises.problems.backward import BACK, Move, backward
 from exercises.problems.base import label
+from exercises.recorder import OutOfSteps, Recorder
 
 PARAMETERS = {"limit": "limit: int", "f": "f"}
 """The inputs that are passed. The others are methods of the problem."""
@@ -19,7 +21,7 @@ STUB = '''\
 """{instructions}
 """
 
-from exercises import Node, Problem, Trace
+from exercises import Node, {problem}, Trace
 
 
 def {function}({parameters}) -> {returns} | None:
@@ -40,6 +42,8 @@ class Kit(Interface):
                 raise Faulty("exception", message, "TypeError")
             return evaluate(g, recorder.source.heuristic(node.state))
 
+        if "predecessors" in given.inputs:
+            _offer_both_ends(recorder)
         extras = {"limit": given.limit, "f": f}
         passed = {name: extras[name] for name in given.inputs if name in PARAMETERS}
         return {"problem": recorder.problem, "trace": recorder.trace, **passed}
@@ -54,6 +58,7 @@ class Kit(Interface):
         form = "tree" if "is_and" in inputs else "path"
         extras = "".join(say(f"stubs:input.{name}") for name in inputs if name != "is_and")
         passed = [PARAMETERS[name] for name in inputs if name in PARAMETERS]
+        problem = "TwoWayProblem" if "predecessors" in inputs else "Problem"
         return STUB.format(
             instructions=say(
                 f"stubs:kit.{form}",
@@ -62,10 +67,26 @@ class Kit(Interface):
                 **instructions._asdict(),
             ),
             function=instructions.function,
-            parameters=", ".join(["problem: Problem", "trace: Trace", *passed]),
+            problem=problem,
+            parameters=", ".join([f"problem: {problem}", "trace: Trace", *passed]),
             returns="dict" if form == "tree" else "Node",
             purpose=say(f"stubs:kit.{form}.purpose"),
         )
+
+
+def _offer_both_ends(recorder: Recorder) -> None:
+    goals, moves_into = backward(recorder.source)
+
+    def predecessors(state: Any) -> list[Move]:
+        if recorder.is_spent:
+            raise OutOfSteps
+        if hasattr(state, "parent"):
+            raise Faulty("exception", Message("faults:predecessors-takes-state"), "TypeError")
+        recorder.events.append(BACK + label(state))
+        return moves_into(state)
+
+    recorder.tested = True  # code that has the goals need not ask for them
+    vars(recorder.problem).update(goals=list(goals), predecessors=predecessors)
 
 
 def _is_no_path(value: Any, given: Given) -> bool:

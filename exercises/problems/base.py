@@ -27,6 +27,16 @@ class Problem:
         return 0
 
 
+class TwoWayProblem(Problem):
+    """A problem as a bidirectional search gets it."""
+
+    goals: list[Hashable]
+
+    def predecessors(self, state: Any) -> list[tuple[Any, str, float]]:
+        """A fresh list of (state, action, cost), for each move that leads to this state."""
+        raise NotImplementedError
+
+
 def label(state: object) -> str:
     """A state as text, the same in every process."""
     if isinstance(state, str):

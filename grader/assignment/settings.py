@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
+from exercises.problems.backward import REVERSIBLE_KINDS
 from grader.errors import Refusal, hint
 from reference.algorithms import ALGORITHMS, Algorithm
 from reference.algorithms.textbooks import CONVENTIONS, TEXTBOOKS
@@ -27,6 +28,8 @@ def algorithms_of(convention: str | None) -> Mapping[str, Algorithm]:
 
 def check_kind(algorithm: Algorithm, problem: Mapping[str, Any]) -> None:
     """A kind that has algorithms of its own is searched by them alone."""
+    if algorithm.is_two_way and problem["kind"] not in REVERSIBLE_KINDS:
+        raise Refusal("rules:no-predecessors", algorithm=algorithm.id, kind=problem["kind"])
     own_kinds = {row.kind for row in ALGORITHMS.values()}
     if algorithm.kind != (problem["kind"] if problem["kind"] in own_kinds else "graph"):
         example = f"{algorithm.kind}:{algorithm.worked}"

@@ -22,7 +22,7 @@ from reference.algorithms.statement import Topic, glossary, sentences, steps, ta
 from reference.check.difference import entry_text
 from reference.check.frames import frames
 from reference.search.engine import Search
-from reference.search.rules import Repeats
+from reference.search.rules import Repeats, Shown
 
 WIDTH = 84
 
@@ -64,7 +64,7 @@ def _instructions(exercise: SearchExercise) -> Instructions:
     repeats = [say("stubs:repeats", rule=text[Topic.REPEATS])]
     if rules.repeats not in (None, Repeats.NONE):
         repeats.append(say("stubs:drop-or-skip"))
-    if rules.repeats is Repeats.REOPEN and algorithm.has_costs:
+    if rules.repeats is Repeats.REOPEN and algorithm.has_costs and algorithm.shows is Shown.CLOSED:
         repeats.append(say("stubs:propagating"))
     numbered = [
         _filled(worded(step), f"{n}. ") for n, step in enumerate(steps(algorithm, rules), 1)

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from grader.errors import Refusal
 from grader.schemas import violation
 from grader.traces.model import MOST_NODES, Setting
-from reference.algorithms import by_depth
+from reference.algorithms import by_depth, procedures
 from reference.check.difference import UNSTATED
 from reference.check.paths import agrees
 from reference.check.run import Entry, Event, Run, Tables, Taken
+from reference.search.engine import Search
 
 REBUILT_ENTRIES = 300_000
 """Tables are rebuilt from the changes for every pass until they hold this many entries in all."""
@@ -83,8 +84,8 @@ def run_of(
 ) -> Run:
     """Rebuilding every table is quadratic, so a long run gets a few, and those of `recheck`."""
     costs = setting.algorithm.has_costs
-    start = setting.task.space.start
-    waiting = {start: [Entry(start, None, 0 if costs else None)]}
+    roots = Search(procedures(setting.algorithm, setting.rules)[0], setting.task).nodes
+    waiting = {root.state: [Entry(root.state, None, 0 if costs else None)] for root in roots}
     takes_oldest = setting.algorithm.rank is by_depth
     has_changes = any(step.added is not None for step in steps)
     closed: dict[str, None] = {}

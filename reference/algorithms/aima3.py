@@ -53,5 +53,5 @@ AIMA3 = {
         ),
         habits={**DFS.habits, Repeats.ONCE: (MARKED_WHEN_GENERATED, *DFS.habits[Repeats.ONCE])},
     ),
-    **{name: _best_first(ALGORITHMS[name]) for name in ("ucs", "astar", "graph-search")},
+    **{name: _best_first(ALGORITHMS[name]) for name in ("ucs", "astar", "graph-search", "greedy")},
 }

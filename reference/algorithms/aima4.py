@@ -52,5 +52,5 @@ AIMA4 = {
         Repeats.PATH,
         Repeats.ONCE,
     ),
-    **{name: _best_first(ALGORITHMS[name]) for name in ("ucs", "astar", "graph-search")},
+    **{name: _best_first(ALGORITHMS[name]) for name in ("ucs", "astar", "graph-search", "greedy")},
 }

@@ -59,5 +59,7 @@ def _in_any_form(name: str, base: Algorithm) -> Algorithm:
 
 
 ANY_FORM = {
-    name: _in_any_form(name, row) for name, row in ALGORITHMS.items() if row.returns is Returns.NODE
+    name: _in_any_form(name, row)
+    for name, row in ALGORITHMS.items()
+    if row.returns is Returns.NODE and row.shows is not Shown.NOTHING
 }

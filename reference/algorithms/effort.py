@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from reference.algorithms import BFS, Algorithm, Promise, Returns, procedures
-from reference.search.engine import Procedure, Search
+from reference.search.bounds import bound_of, raise_bound
+from reference.search.engine import Node, Procedure, Search
+from reference.search.ranks import by_estimate
 from reference.search.rules import Rules, Ties
 from reference.search.space import SearchTask, Space
 
@@ -37,11 +41,36 @@ def finished(procedure: Procedure, task: SearchTask, most: int = MOST_NODES) -> 
     return search
 
 
+def _in_any_order(canonical: Procedure, task: SearchTask) -> int | None:
+    """Ties cannot lead past the greatest h, or the last bound, that the canonical search needs."""
+    if (search := finished(canonical, task)) is None:
+        return None
+    if canonical.rank is by_estimate:
+        most = max((task.space.heuristic(node.state) for node in search.taken), default=0)
+
+        def admit(search: Search, parent: Node, state: str, g: float) -> bool:
+            return task.space.heuristic(state) <= most and canonical.admit(search, parent, state, g)
+
+        widest = replace(canonical, admit=admit)
+    else:
+        last = bound_of(search)
+        widest = replace(
+            canonical, on_empty=lambda s: raise_bound(s) if bound_of(s) < last else None
+        )
+    whole = finished(widest, _without_goals(task), MOST_NODES_OF_VARIANTS)
+    return max(search.generated, whole.generated if whole else MOST_NODES_OF_VARIANTS)
+
+
 def effort(algorithm: Algorithm, rules: Rules, task: SearchTask) -> int | None:
     """The most nodes that a legal run generates, or None if the canonical one is too large."""
     canonical, *variants = procedures(algorithm, rules)
     if algorithm.returns is Returns.TREE:  # in some order, all of the tree may be needed
         return Search(procedures(BFS, BFS.rules)[0], _without_goals(task)).run().generated
+    if algorithm.is_two_way:  # the form that stops last does all that any order of ties can
+        searches = [finished(each, task) for each in (canonical, *variants)]
+        return None if searches[0] is None else max(each.generated for each in searches if each)
+    if algorithm.rank is by_estimate or canonical.on_empty is raise_bound:
+        return _in_any_order(canonical, task)
     if rules.ties is Ties.ANY and algorithm.promise is Promise.FEWEST_STEPS:
         # In whatever order, such a search goes no further than a level below the nearest goal.
         if (search := finished(canonical, task)) is None:

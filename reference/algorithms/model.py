@@ -59,7 +59,8 @@ class Algorithm:
     """Ways to drop only some repeats, which keep the promise but obey no rule that can be set."""
     parts: Swap = field(default_factory=dict)
     inputs: tuple[str, ...] = ()
-    """What it needs beside successors and goals: "limit", "heuristic", "f" or "is_and"."""
+    """What it needs beside successors and goals: "limit", "heuristic", "f", "is_and" or
+    "predecessors"."""
     returns: Returns = Returns.NODE
     kind: str = "graph"
     worked: str = "S-A 1, S-B 3, A-B 1, A-C 4, B-G 2"
@@ -79,6 +80,10 @@ class Algorithm:
     @property
     def is_bounded(self) -> bool:
         return "limit" in self.inputs
+
+    @property
+    def is_two_way(self) -> bool:
+        return "predecessors" in self.inputs
 
     @property
     def shows(self) -> Shown:

@@ -9,6 +9,8 @@ from reference.algorithms.model import Algorithm
 from reference.search.ranks import deepest_first
 from reference.search.rules import GoalTest, Repeats, Rules, Shown
 
+OWN_TABLES = ("explored", "reached")
+
 
 class Topic(Enum):
     START = "start"
@@ -28,6 +30,12 @@ def table_names(algorithm: Algorithm) -> tuple[Message, Message]:
     words = algorithm.words
     first, second = words.get("open", "open"), words.get("second", "closed")
     return Message(f"rules:heading.{first}"), Message(f"rules:heading.{second}")
+
+
+def table_ids(algorithm: Algorithm) -> tuple[str, str]:
+    """The columns of a trace that stand for OPEN and CLOSED."""
+    second = algorithm.words.get("second", "")
+    return algorithm.words.get("open", "open"), second if second in OWN_TABLES else "closed"
 
 
 def phrase(algorithm: Algorithm, code: str, **gaps: object) -> Message:
@@ -82,6 +90,8 @@ def steps(algorithm: Algorithm, rules: Rules) -> list[Message]:
     """The numbered steps of a stub."""
     text, words = sentences(algorithm, rules), algorithm.words
     code = "rules:top.own-failure" if "fail" in words else "rules:top"
+    if algorithm.shows is Shown.NOTHING:
+        code = "rules:top.untraced"
     top = [phrase(algorithm, code, fail=text[Topic.FAIL], take=text[Topic.TAKE])]
     if words.get("form") == "recursive":
         top = []
@@ -95,7 +105,7 @@ def steps(algorithm: Algorithm, rules: Rules) -> list[Message]:
 
 def glossary(algorithm: Algorithm) -> Message:
     """What the two tables are, and whether they must be shown."""
-    if algorithm.shows is Shown.NOTHING:
+    if algorithm.shows is Shown.NOTHING and not algorithm.is_two_way:
         return phrase(algorithm, "rules:glossary.optional")
     return Message(f"rules:glossary.{algorithm.words.get('second', 'closed')}")
 

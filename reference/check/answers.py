@@ -8,11 +8,12 @@ from itertools import pairwise
 
 from exercises.message import Message
 from exercises.problems.actions import walk
+from exercises.problems.backward import BACK
 from reference.algorithms import BFS, UCS, Algorithm, Promise, procedures
 from reference.check.difference import cost_text, first_few
 from reference.check.run import Run
 from reference.search.engine import Search, same_cost
-from reference.search.space import SearchTask, Space
+from reference.search.space import SearchTask, Space, TwoWay
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,8 @@ def check_answer(
             wanted = Message("answer:some-path", path=path_text(best.goals[0].path()))
             return WrongAnswer(wanted, Message("answer:none"))
         needed = [node.state for node in best.taken if node.expanded]
+        if algorithm.is_two_way and _has_exhausted_backward(task.space, run):
+            return None
         return _unearned(Message("answer:none"), needed, run)
     path, steps = run.path, len(run.path) - 1
     cost = path_cost(task.space, path) if run.cost is None else run.cost
@@ -78,7 +81,21 @@ def check_answer(
         return WrongAnswer(_with_steps(goal.path()), _with_steps(path))
     if algorithm.promise is Promise.LEAST_COST and not same_cost(cost, goal.g):
         return WrongAnswer(_with_cost(goal.path(), goal.g), _with_cost(path, cost))
-    return _unearned(path_text(path), path[:-1], run)
+    behind = run.expanded if algorithm.is_two_way else ()
+    needed = [state for state, target in pairwise(path) if BACK + target not in behind]
+    return _unearned(path_text(path), needed, run)
+
+
+def _has_exhausted_backward(space: Space, run: Run) -> bool:
+    both, expanded = TwoWay(space), run.expanded
+    waiting, reached = [*both.goals], {*both.goals}
+    for state in waiting:
+        if state not in expanded:
+            return False
+        new = {source for source, _, _ in both.successors(state)} - reached
+        waiting += new
+        reached |= new
+    return True
 
 
 def _with_steps(path: Sequence[str]) -> Message:

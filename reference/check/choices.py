@@ -12,13 +12,14 @@ from reference.search.engine import Node, Search, due
 
 
 def takeable(search: Search, state: str) -> list[Node]:
-    """The entries for a state that may be taken now: the soonest from each parent."""
+    """The entries for a state that may be taken now: the soonest from each parent, at each g."""
     first = search.first()
     nodes = search.open.get(state, ())
     if len(nodes) == 1 and nodes[0] is first:
         return [first]
     legal = sorted((node for node in nodes if search.may_take(node)), key=due)
-    return list({id(node.parent): node for node in legal[::-1]}.values())[::-1]
+    costs = search.procedure.costs
+    return list({(id(n.parent), costs and n.g): n for n in legal[::-1]}.values())[::-1]
 
 
 def legal_choices(search: Search) -> Message:

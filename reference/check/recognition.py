@@ -46,7 +46,10 @@ def other_algorithm(
     def explains(rank: Rank) -> bool:
         return any(follows(form) for form in _forms(algorithm, base, rank))
 
-    if not evidence or evidence[0].verdict(base).order or explains(base.rank):
+    if not evidence or evidence[0].verdict(base).order:
+        return None
+    # A search from one end is another algorithm than one from both, even in the same order.
+    if not algorithm.is_two_way and explains(base.rank):
         return None
     known = BLIND | INFORMED if {"heuristic", "f"} & {*algorithm.inputs} else BLIND
     return next((name for name, rank in known.items() if explains(rank)), None)
@@ -54,13 +57,15 @@ def other_algorithm(
 
 @cache
 def _forms(algorithm: Algorithm, base: Procedure, rank: Rank) -> list[Procedure]:
+    if algorithm.is_two_way:
+        base = Procedure(rank, Ties.ANY, base.goal_test, base.admit)
     base = replace(base, rank=rank, ties=Ties.ANY)
     cuts = (
         (at_limit, _never) if algorithm.is_bounded or base.first_limit is not None else (base.cut,)
     )
     if algorithm.returns is Returns.TREE:
         return [replace(base, cut=cut) for cut in cuts]
-    return [
+    return [base] + [
         replace(base, goal_test=test, admit=admit, after_pass=after, cut=cut)
         for test, (admit, after), cut in product(GoalTest, FILTERS, cuts)
     ]

@@ -86,6 +86,8 @@ class Replay(ABC):
 
     def _end(self) -> bool:
         """Whether the procedure would have ended as the run did."""
+        if may_end := self.search.procedure.may_end:
+            may_end(self.search)
         self.search.first()  # notices that OPEN has run out
         if not self.search.is_over:
             raise Illegal(early_return(self.search, self.run, self.spare_calls))

@@ -122,6 +122,12 @@ class Procedure:
     step: Callable[[Search, Node, Move], float] | None = None
     """A child's g, where it is not the parent's g plus the step cost."""
     before: Callable[[Search], None] = _nothing
+    on_start: Callable[[Search], None] = _nothing
+    """Follows once the start is in OPEN."""
+    tests_goals: bool = True
+    """Whether a goal other than the start ends the search. If not, some part must."""
+    may_end: Callable[[Search], None] | None = None
+    """Ends a search that is free to stop here, though it may also go on."""
     after_pass: Callable[[Search, Node], None] | None = None
     on_empty: Callable[[Search], None] = _nothing
     """May refill OPEN; otherwise the search fails."""
@@ -192,6 +198,9 @@ class Search:
         start = self.add(self.space.start, None, 0)
         if procedure.tests_start and not procedure.expands_goal and self.space.is_goal(start.state):
             self.end([start])
+        self._tests_children &= procedure.tests_goals
+        self._tests_taken &= procedure.tests_goals
+        procedure.on_start(self)
 
     def add(
         self, state: str, parent: Node | None, g: float, action: str | None = None, cost: float = 0

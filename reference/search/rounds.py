@@ -13,8 +13,12 @@ def was_cut_off(search: Search) -> bool:
 def next_round(search: Search, levels: int = 1) -> None:
     assert search.limit is not None
     search.limit += levels
-    search.restarts.append(len(search.taken))
     search.remark(Message("rules:new-round", limit=search.limit))
+    restart(search)
+
+
+def restart(search: Search) -> None:
+    search.restarts.append(len(search.taken))
     search.closed.clear()
     search.add(search.space.start, None, 0)
 

@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Protocol, cast
 
+from exercises.problems.backward import BACK, backward
 from exercises.problems.base import Problem, label
 from exercises.problems.graph import Graph
 from exercises.problems.puzzle import Puzzle
@@ -31,22 +32,51 @@ class Labelled:
     """Wraps a problem whose states are not strings. It knows the states generated so far."""
 
     def __init__(self, problem: Problem) -> None:
-        self._problem = problem
+        self.problem = problem
         self._states: dict[str, Hashable] = {}
         self.start = self._label(problem.start)
 
     def is_goal(self, state: str) -> bool:
-        return self._problem.is_goal(self._states[state])
+        return self.problem.is_goal(self._states[state])
 
     def successors(self, state: str) -> list[tuple[str, str, float]]:
-        moves = self._problem.successors(self._states[state])
+        moves = self.problem.successors(self._states[state])
         return [(self._label(child), str(action), cost) for child, action, cost in moves]
 
     def heuristic(self, state: str) -> float:
-        return self._problem.heuristic(self._states[state])
+        return self.problem.heuristic(self._states[state])
 
     def _label(self, state: Hashable) -> str:
         text = label(state)
+        self._states[text] = state
+        return text
+
+
+class TwoWay:
+    """A space together with its reverse, whose states are marked."""
+
+    def __init__(self, space: Space) -> None:
+        self._forward = space
+        problem = space.problem if isinstance(space, Labelled) else cast(Problem, space)
+        self._backward = backward(problem)
+        self._states: dict[str, Hashable] = {}
+        self.start = space.start
+        self.goals = [self._marked(goal) for goal in self._backward.goals]
+
+    def is_goal(self, state: str) -> bool:
+        return not state.startswith(BACK) and self._forward.is_goal(state)
+
+    def successors(self, state: str) -> list[tuple[str, str, float]]:
+        if not state.startswith(BACK):
+            return self._forward.successors(state)
+        moves = self._backward.predecessors(self._states[state])
+        return [(self._marked(source), action, cost) for source, action, cost in moves]
+
+    def heuristic(self, state: str) -> float:
+        return 0
+
+    def _marked(self, state: Hashable) -> str:
+        text = BACK + label(state)
         self._states[text] = state
         return text
 

@@ -9,18 +9,20 @@ from reference.algorithms import ALGORITHMS
 from reference.algorithms.textbooks import CONVENTIONS, TEXTBOOKS
 from reference.check.verdict import judge
 from tests.cli import ROOT
+from tests.cli import SOLUTIONS as MODELS
 from tests.inprocess import attempt_by, random_task, told
 
 GRAPHS = 80
+MODEL_FILES = [MODELS / f"{n.replace('-', '_')}.py" for n in ALGORITHMS if "and-or" not in n]
 SOLUTIONS = [
     pytest.param(
         book, name, functions[key], path, id=f"{book}-{name}-{path.parent.name}/{path.stem}"
     )
-    for path in sorted(ROOT.glob("tests/corpus/textbooks/*/*.py"))
+    for path in sorted([*ROOT.glob("tests/corpus/textbooks/*/*.py"), *MODEL_FILES])
     for functions in [run_path(str(path))]
     for name in ALGORITHMS
     if (key := name.replace("-", "_")) in functions
-    for book in dict.fromkeys([path.parent.name, "any"])
+    for book in dict.fromkeys(["default" if path.parent == MODELS else path.parent.name, "any"])
 ]
 
 

@@ -59,3 +59,7 @@ def ids(problem, trace):
         result = dfs(problem, trace, depth)
         if result != cutoff:
             return result
+
+
+def greedy(problem, trace):
+    return graph_search(problem, trace, lambda node: problem.heuristic(node.state))

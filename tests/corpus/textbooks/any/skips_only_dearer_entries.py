@@ -27,3 +27,7 @@ def ucs(problem, trace):
 
 def astar(problem, trace):
     return graph_search(problem, trace, lambda node: node.g + problem.heuristic(node.state))
+
+
+def greedy(problem, trace):
+    return graph_search(problem, trace, lambda node: problem.heuristic(node.state))
