@@ -9,7 +9,7 @@ from itertools import product
 
 from exercises.problems.base import label
 from grader.authoring.dice import Dice
-from reference.algorithms import Algorithm, Promise, by_depth
+from reference.algorithms import Algorithm
 
 Costs = Callable[[Dice, int], float]
 """A step's cost, given how many states further on it leads."""
@@ -110,7 +110,7 @@ def is_informed(algorithm: Algorithm) -> bool:
 
 
 def has_rounds(algorithm: Algorithm) -> bool:
-    return algorithm.promise is Promise.FEWEST_STEPS and algorithm.rank is not by_depth
+    return "on_empty" in algorithm.parts
 
 
 UNEVEN = (0, 0.5, 1, 1)

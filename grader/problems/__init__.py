@@ -19,7 +19,7 @@ from grader.messages import Message
 from grader.problems import graphs, layouts
 from grader.problems.kinds import KINDS
 from grader.problems.values import Fields, Spec, shown
-from reference.algorithms import Algorithm, by_cost_and_estimate, by_evaluation
+from reference.algorithms import Algorithm
 
 __all__ = ["as_searched", "census", "describe", "notation", "read_problem"]
 
@@ -63,7 +63,7 @@ def notation(spec: Mapping[str, Any]) -> str | None:
 
 def as_searched(spec: Mapping[str, Any], algorithm: Algorithm) -> Mapping[str, Any]:
     """The problem for showing: without its heuristic, if the algorithm never asks for one."""
-    if algorithm.rank in (by_cost_and_estimate, by_evaluation):
+    if {"heuristic", "f"} & {*algorithm.inputs}:
         return spec
     return _without("heuristic", spec)
 

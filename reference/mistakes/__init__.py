@@ -3,14 +3,25 @@
 from __future__ import annotations
 
 from reference.algorithms import Algorithm, conventions
-from reference.mistakes import breadth, cost, deepening, depth, informed, labels, listing, loop
+from reference.mistakes import (
+    bounding,
+    breadth,
+    cost,
+    deepening,
+    depth,
+    informed,
+    labels,
+    listing,
+    loop,
+    two_way,
+)
 from reference.mistakes.model import Form, Mistake
 from reference.mistakes.shared import with_shared
 from reference.search.rules import Rules
 
 __all__ = ["MISTAKES", "Form", "Mistake", "mistakes_of"]
 
-_MODULES = (loop, breadth, deepening, depth, informed, cost, labels, listing)
+_MODULES = (loop, breadth, deepening, depth, informed, cost, labels, listing, bounding, two_way)
 MISTAKES = with_shared(mistake for module in _MODULES for mistake in module.MISTAKES)
 
 

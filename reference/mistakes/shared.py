@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from reference.algorithms import Swap
+from reference.mistakes.bounding import GREEDY_BY_PARENT
 from reference.mistakes.breadth import overwrite_parent_and_keep
 from reference.mistakes.cost import STALE_PRIORITY, lower_g_only, with_any_bookkeeping
 from reference.mistakes.loop import EQUAL_TWINS, start_again_on_path
@@ -155,6 +156,9 @@ SHARED = (
             "unit-cost": with_wrong_g("S-G 3, S-A, A-G", lambda search, parent, move: parent.g + 1),
         },
     ),
+    Shared(("greedy",), "ucs", same("empty-open path-on-failure expands-goal parent-missing")),
+    Shared(("greedy",), "bfs", same("no-repeat-check expands-twice")),
+    Shared(("greedy",), "astar", {"h-ignored": None, "h-of-parent": GREEDY_BY_PARENT}),
     Shared(("cs188-ucs",), "ucs", same("step-cost unit-cost parent-cost highest-first")),
     Shared(("cs188-astar",), "astar", same("greedy h-ignored h-of-parent h-accumulated no-reopen")),
 )

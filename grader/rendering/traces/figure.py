@@ -15,6 +15,7 @@ MOST_NODES = 100
 
 
 def search_figure(trace: Trace) -> Figure:
+    trace = trace.for_drawing()
     outcome = say("figure:solved") if trace.solution else say("figure:no-path")
     if trace.is_tree and not trace.solution:
         outcome = say("layout:unsolvable")

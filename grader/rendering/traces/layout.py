@@ -14,6 +14,7 @@ from grader.messages import say, worded
 from grader.problems import BUILT_IN, as_searched, describe, notation
 from grader.rendering.traces.values import equations, value_names, values_by_entry, values_of
 from grader.traces.model import Setting, Trace
+from reference.algorithms.statement import table_ids
 from reference.check.answers import path_text
 from reference.check.difference import cost_text, some
 from reference.check.frames import Frame, frames
@@ -62,7 +63,7 @@ def heading(setting: Setting) -> list[str]:
         say(f"layout:rule.{key}", value=say(f"layout:setting.{value}"))
         for key, value in rules.items()
     ]
-    if setting.is_tree:  # an AND/OR search has no choice of goal test or of rule on repeats
+    if "goal" in algorithm.words:  # it has no choice of goal test or of rule on repeats
         words = words[2:]
     if algorithm.is_bounded:
         words.append(
@@ -173,7 +174,7 @@ def _passes(trace: Trace) -> TraceTable:
         [str(f.number), f.taken or "", _open(f, values), ", ".join(f.closed or ())] for f in shown
     ]
     width = 4 if all(len(row[3]) <= CLOSED_WIDTH for row in rows) else 3
-    columns = ["pass", "taken", "open", "closed"][:width]
+    columns = ["pass", "taken", *table_ids(trace.algorithm)][:width]
     rows = [row[:width] for row in rows]
     if remarks := trace.search.remarks:
         columns.append("remarks")

@@ -28,6 +28,7 @@ NARROW, LOW = 340, 220
 
 
 def render(trace: Trace) -> str:
+    trace = trace.for_drawing()
     search, is_maze = trace.search, trace.problem["kind"] == "maze"
     # The page ends before it would take a node that is not drawn.
     drawn = takewhile(lambda node: is_maze or node.number < MOST_NODES, search.taken)
