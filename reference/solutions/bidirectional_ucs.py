@@ -24,7 +24,9 @@ def bidirectional_ucs(problem: TwoWayProblem, trace: Trace) -> Node | None:
             if state in other and node.g + other[state].g < least:
                 least, meeting = node.g + other[state].g, (best[0][state], best[1][state])
 
-    add(0, Node(problem.start))  # step 1
+    if problem.is_goal(problem.start):  # step 1
+        return Node(problem.start)
+    add(0, Node(problem.start))
     for goal in problem.goals:
         add(1, Node(goal))
     while all(open) and open[0][0][0] + open[1][0][0] < least:  # steps 2 and 4

@@ -62,7 +62,7 @@ def test_every_canonical_trace_verifies_under_every_rule(algorithm, monkeypatch)
         problems = [read_problem(f"{algorithm.kind}:{tree}", Path()) for tree in TREES]
     checked = 0
     if algorithm.is_two_way:
-        problems = [problem for problem in problems if problem["kind"] != "family"]
+        problems = [case.problem for case in cases.values() if case.problem["kind"] == "graph"]
     tests = algorithm.goal_tests if "goal" in algorithm.words else GoalTest
     for problem, *values in product(problems, tests, algorithm.habits, algorithm.tie_rules):
         setting = Setting(algorithm, Rules(*values), problem, 3 if algorithm.is_bounded else None)
