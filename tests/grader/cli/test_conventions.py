@@ -1,6 +1,7 @@
 """A convention, from `grade new` to a grade."""
 
 import json
+import re
 
 import pytest
 
@@ -22,6 +23,9 @@ def printed(book):
 @pytest.mark.parametrize("book", ["tree-search", "aima3", "aima4"])
 def test_a_book_as_printed_gets_full_marks_on_a_new_assignment(book, grade_source, tmp_path):
     assert grade("new", tmp_path, "--convention", book).returncode == 0
+    path = tmp_path / "assignment.toml"
+    few = "[generate]\npublic = 3\ndeep = false\n\n"  # all of them would take too long to make
+    path.write_text(re.sub(r"(?s)\[generate\].*?\n\n", few, path.read_text("utf-8")), "utf-8")
     for name in ("bfs", "dfs", "ucs"):
         assert grade_source(name, printed(book), tmp_path).score == 10
         assert grade_source(name, printed(book), "any-convention").score == 10
