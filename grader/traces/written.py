@@ -14,6 +14,7 @@ from reference.check.difference import UNSTATED
 from reference.check.paths import agrees
 from reference.check.run import Entry, Event, Run, Tables, Taken
 from reference.search.engine import Search
+from reference.search.rules import Shown
 
 REBUILT_ENTRIES = 300_000
 """Tables are rebuilt from the changes for every pass until they hold this many entries in all."""
@@ -106,6 +107,8 @@ def run_of(
             shown = [entry for entries in waiting.values() for entry in entries]
         else:
             continue
+        if setting.algorithm.shows is Shown.REACHED:
+            closed |= dict.fromkeys(entry.state for entry in shown)
         events.append(Tables(shown, list(closed) if step.closed is None else step.closed))
         spent += len(shown) + len(closed)
     return Run(events, path, is_written=True)

@@ -1,10 +1,15 @@
 """Each book's searches, written apart from the engine, on random graphs."""
 
+import json
 from random import Random
 from runpy import run_path
 
 import pytest
 
+from grader.rendering.traces import TRACE_FORMATS
+from grader.traces.checking import check
+from grader.traces.choosing import Options, choose
+from grader.traces.model import make_trace
 from reference.algorithms import ALGORITHMS
 from reference.algorithms.textbooks import CONVENTIONS, TEXTBOOKS
 from reference.check.verdict import judge
@@ -41,3 +46,13 @@ def test_a_form_that_a_convention_allows_is_right_on_every_graph(book, name, fun
 @pytest.mark.parametrize("book", TEXTBOOKS)
 def test_every_algorithm_exists_under_every_convention(book):
     assert {name: row.id for name, row in CONVENTIONS[book].items()} == {n: n for n in ALGORITHMS}
+
+
+@pytest.mark.parametrize("book", TEXTBOOKS)
+@pytest.mark.parametrize("name", [name for name in ALGORITHMS if "and-or" not in name])
+def test_a_book_s_canonical_trace_verifies(book, name):
+    problem = "graph:S-B 3, S-A, A-B, S-C 4, B-C, C-G 5; h A=3"
+    limit = 3 if ALGORITHMS[name].is_bounded else None
+    trace = make_trace(choose(Options(name, problem, limit=limit, convention=book)))
+    document = json.loads(TRACE_FORMATS["json"](trace))
+    assert check(choose(Options(), document), document).difference is None
