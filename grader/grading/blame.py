@@ -146,10 +146,15 @@ class History:
         return [node for node in self.search.waiting() if self.search.may_take(node)]
 
     def _puts(self, node: Node) -> list[Deed]:
-        return [deed for deed in self.deeds if deed.what == "put" and _is_of(deed, node)]
+        return [deed for deed in self._about(node) if deed.what == "put"]
+
+    def _about(self, node: Node) -> list[Deed]:
+        """Since its parent was last expanded: an earlier expansion made other nodes."""
+        born = self.last("expand", node.parent.state) if node.parent else None
+        return [deed for deed in self.after(born, "") if _is_of(deed, node)]
 
     def _is_waiting(self, node: Node) -> bool:
-        gone = [d for d in self.deeds if d.what in ("take", "replace") and _is_of(d, node)]
+        gone = [deed for deed in self._about(node) if deed.what in ("take", "replace")]
         return len(self._puts(node)) > len(gone)
 
     def _taken_first(self, taken: Deed | None, due: Sequence[Deed]) -> Blame | None:
@@ -188,10 +193,10 @@ class History:
 
     def _lost(self, node: Node) -> Blame | None:
         """For a node that should be waiting in the student's OPEN, and is not."""
-        for deed in reversed(self.deeds):
-            if deed.what == "take" and _is_of(deed, node):
+        for deed in reversed(self._about(node)):
+            if deed.what == "take":
                 return self._skipped(deed)
-            if deed.what == "replace" and _is_of(deed, node):
+            if deed.what == "replace":
                 return _blamed(deed, "lines:replaced", state=node.state, parent=deed.parent)
         if node.parent is None or self._puts(node):
             return None

@@ -81,5 +81,5 @@ def state_of(value: Any, states: Container[object], depth: int = DEEPEST) -> str
 def _is_among(value: object, states: Container[object]) -> bool:
     try:
         return value in states
-    except TypeError:  # unhashable, so no state
+    except Exception:  # unhashable, or a node that is still being made
         return False

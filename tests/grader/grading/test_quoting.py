@@ -18,11 +18,13 @@ from tests.homework import RIGHT, homework
 WRONG = ROOT / "tests" / "corpus" / "wrong"
 LINES = {
     "bfs/wrong-end__deque_seen": ("node = frontier.pop()", "took B out of OPEN"),
+    "bfs/wrong-end__solver_class": ("_, v = self.open.popitem()", "took"),
     "bfs/siblings-reversed__homemade_queue": ("fringe.push((nextNode", "B into OPEN ahead of A"),
     "bfs/parent-missing__queue_module": ("q.put(new)", "put the entry for A"),
     "bfs/parent-overwritten__dict_open": ("waiting[state] = ", "changed the entry for B"),
     "dfs/marks-on-push__stack_kit": ("if state in seen:", "turned away the path to A from B"),
     "dfs/closed-blocks-shallower__deque_extendleft": ("if n.state in done:", "skipped"),
+    "dfs/closed-blocks-shallower__tuples_with_path_untraced": ("if s not in visited:", "turned"),
     "ucs/no-cheaper-update__chinese_sorted": ("if 旧 is None:", "turned away the path to B from A"),
     "ucs/no-cheaper-update__homemade_update": ("fringe.update(nextNode", "turned away"),
     "ucs/no-cheaper-update__priority_queue_best_untraced": ("if s not in best:", "turned away"),

@@ -31,7 +31,7 @@ function painter(picture) {
       const kept = way && (marks.get(way[1]).status.match(/solution|superseded/)?.[0] ?? "pointer");
       link.setAttribute("class", `${classes} ${kept ?? "unseen"}`);
     }
-    reveal(picture, picture.querySelector(".current") ?? picture.querySelector(".waiting"));
+    reveal(picture, [".odd", ".current", ".waiting"].map((s) => picture.querySelector(s)).find(Boolean));
   };
 }
 

@@ -168,3 +168,18 @@ def test_a_first_pass_without_a_trace_call_is_shown_as_a_pass(runner):
         ("S", ("S",)),
     ]
     assert (example.finding.number, example.finding.where) == (1, "trace")
+
+
+def test_the_node_that_differs_is_kept_in_view(browser, runner, tmp_path):
+    loss = "        if len(closed) == 24:\n            open.pop(len(open) // 2); open.sort()\n"
+    source = UCS.replace("    return None", loss + "    return None")
+    report, _ = graded(runner, "ucs", source, cases=["puzzle:281043765:123804765"])
+    is_in_view = """node => {
+      const inner = node.getBoundingClientRect();
+      const outer = node.closest(".picture").getBoundingClientRect();
+      return outer.left <= inner.left && inner.right <= outer.right
+        && outer.top <= inner.top && inner.bottom <= outer.bottom }"""
+    (tmp_path / "page.html").write_text(FORMATS["html"](report), encoding="utf-8")
+    with opened(browser, tmp_path / "page.html", viewport={"width": 360, "height": 600}) as page:
+        assert [node.evaluate(is_in_view) for node in page.locator(".node.odd").all()] == [True] * 2
+        assert page.locator(".node.odd.current").count() == 0
