@@ -12,6 +12,7 @@ from grader.assignment import Assignment
 from grader.assignment.model import Standing
 from grader.classroom.copies import engine_in, likeness
 from grader.classroom.results import ExerciseMarks, Marks
+from grader.grading.catalogue import diagnoses
 from grader.grading.pipeline import Grader
 from grader.grading.report import ExerciseReport, Report
 from grader.messages import Message
@@ -67,7 +68,7 @@ def marks_of(report: Report) -> Marks:
 def _exercise_marks(exercise: ExerciseReport) -> ExerciseMarks:
     failed = tuple(case.name for case in exercise.cases if not case.passed)
     named: list[tuple[str, Message | str]] = [
-        (mistake, Message(f"mistakes:{mistake}.title")) for mistake in exercise.mistakes
+        (mistake, diagnoses()[mistake].title) for mistake in exercise.mistakes
     ]
     (mistake, title), *others = named or [("", "")]
     scores = tuple((case.name, case.score) for case in exercise.cases)
