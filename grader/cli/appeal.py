@@ -9,6 +9,7 @@ from grader.classroom.appeal import review
 from grader.classroom.outputs import STATE, open_outputs
 from grader.errors import Refusal
 from grader.messages import say
+from grader.messages.languages import ASSIGNMENTS, choose
 
 
 def appeal(
@@ -18,4 +19,5 @@ def appeal(
     if not (results / STATE).is_dir():
         raise Refusal("appeal:no-results", folder=str(results))
     with open_outputs(results, "batch") as outputs:
+        choose(ASSIGNMENTS, (outputs.load("language.json") or {}).get("language"))
         print(review(outputs, student), end="")

@@ -28,7 +28,7 @@ from grader.files.archives import Unpacking
 from grader.files.controls import printable
 from grader.files.tree import File
 from grader.grading.preflight import try_setup
-from grader.messages import Message, say, worded
+from grader.messages import Message, language, say, worded
 from grader.sandbox.runner import Runner
 
 # A platform puts its own words in front of a file's name, and Canvas numbers a second upload.
@@ -92,6 +92,7 @@ def batch(
     work = Batch(intake.uploads, terms, deadline, adjustments, worksheet, warnings, cores)
     with open_outputs(out, "batch") as outputs:
         outcome = run_batch(work, outputs, _progress)
+        outputs.save("language.json", {"language": language()})  # for `grade appeal`
 
     print(summary_screen(outcome.summary))
     lists = "summary.txt" if no_feedback else "summary.html"

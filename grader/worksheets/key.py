@@ -14,6 +14,8 @@ from grader.classroom.student import Student
 from grader.errors import Refusal, at
 from grader.files import sheets
 from grader.files.text import decode
+from grader.messages import language
+from grader.messages.languages import ASSIGNMENTS, choose
 from grader.problems import notation, read_problem
 from grader.rendering.traces.values import is_informed
 from grader.traces.model import Setting, Trace, make_trace
@@ -98,6 +100,8 @@ def key_bytes(key: Key) -> bytes:
         for t in key.tasks
     ]
     document = {"format": FORMAT, "title": key.title, "seed": key.seed, "tasks": tasks}
+    if language() != "en":
+        document["language"] = language()
     worksheets = [{**vars(each), "student": asdict(each.student)} for each in key.worksheets]
     for worksheet in worksheets:
         del worksheet["student"]["longer_ids"]  # Only the names in a download give these.
@@ -113,6 +117,7 @@ def read_key(place: Path) -> Key:
         raise Refusal("returns:no-key", file=FILE, place=place)
     with at(str(path)):
         document = parse("worksheet-key", decode(sheets.read_bytes(path)))
+        choose(ASSIGNMENTS, document.get("language"))
         tasks = []
         for task in document["tasks"]:
             algorithm = algorithm_named(task["algorithm"])

@@ -75,6 +75,7 @@ def test_a_class_graded_again_in_chinese_keeps_its_scores_and_columns(tmp_path):
     (facts, english), (same, chinese) = graded("en"), graded("zh")
     assert facts == same
     assert "A cheaper path" in english and "更优路径" in chinese
+    assert "总分" in grade("appeal", "out", "ann", cwd=tmp_path).stdout
 
 
 def test_what_is_made_in_chinese_stays_chinese_elsewhere(folder):
@@ -82,6 +83,8 @@ def test_what_is_made_in_chinese_stays_chinese_elsewhere(folder):
     grade("handout", "plain.toml", "--out", "handout", "--lang", "zh", cwd=folder)
     for made in ("new", "handout"):
         assert grade(*TRACE, cwd=folder / made).stdout.startswith("宽度优先")
+    grade("worksheet", "sheets", "--count", 1, "-a", "zh.toml", cwd=folder)
+    assert "得分" in grade("verify", "sheets/students", "--key", "sheets", cwd=folder).stdout
 
 
 @pytest.mark.parametrize(

@@ -181,7 +181,8 @@ def test_a_sheet_is_read_whatever_language_its_labels_are_in(made, tmp_path):
 def test_a_sheet_printed_in_any_language_is_marked_in_english(language, tmp_path):
     folder = tmp_path / "sheets"
     grade("worksheet", folder, "--csv", "--lang", language, *QUIZZES["no path"])
-    done = grade("verify", saved(filled(folder), tmp_path / "a.csv"), "--key", folder)
+    sheet = saved(filled(folder), tmp_path / "a.csv")
+    done = grade("verify", sheet, "--key", folder, "--lang", "en")
     assert done.returncode == 0, done.stdout + done.stderr
 
 
