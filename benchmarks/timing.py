@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -13,7 +14,10 @@ from time import perf_counter
 ROOT = Path(__file__).resolve().parent.parent
 GRADE = str(Path(sys.executable).with_name("grade"))
 
+PYTHON = sys.executable
+
 Command = Sequence[str | Path]
+Row = tuple[str, str, str, str, str]
 
 
 def execute(command: Command, cwd: Path | None = None, statuses: Sequence[int] = (0,)) -> float:
@@ -36,3 +40,17 @@ def race(rounds: int, *contenders: Callable[[], object]) -> list[float]:
             contender()
             seconds.append(perf_counter() - began)
     return [median(seconds) for seconds in times]
+
+
+def versus(work: str, ours: float, other: str, theirs: float) -> Row:
+    return work, _time(ours), other, _time(theirs), f"{ours / theirs:.2f}"
+
+
+def _time(seconds: float) -> str:
+    return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.2f} s"
+
+
+def job(
+    command: Command, cwd: Path | None = None, statuses: tuple[int, ...] = (0,)
+) -> Callable[[], float]:
+    return partial(execute, command, cwd, statuses)

@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 
 from exercises.problems import build
+from exercises.problems.base import label
 
 with open(os.path.join(os.path.dirname(__file__), "cases.json")) as file:
     CASES = json.load(file)
@@ -17,7 +18,7 @@ def check(case):
     successors = problem.successors
 
     def witnessed(state):
-        order.append(state)
+        order.append(label(state))
         assert len(order) < case["steps"] / 2, "the search does not stop"
         return successors(state)
 
@@ -26,6 +27,6 @@ def check(case):
     limit = [] if case["limit"] is None else [case["limit"]]
     node, path = search(problem, lambda open, closed: None, *limit), []
     while node is not None and len(path) < case["steps"]:
-        path.append(node.state)
+        path.append(label(node.state))
         node = node.parent
     assert (path[::-1] or None, order) == (case["path"], case["order"])
