@@ -8,7 +8,6 @@ import os
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, time
 from pathlib import Path
@@ -23,8 +22,6 @@ MAX_CELLS = 2_000_000
 DELIMITERS = "\t;|,"
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-
-read_text = decode
 
 
 @dataclass(frozen=True)
@@ -83,7 +80,9 @@ def _delimiter(text: str) -> str:
     # The sniffer needs rows that are alike. So it is shown only which marks each line has outside
     # quotes, and not the titles and comments, which have none of the usual ones.
     lines = re.sub(r'"[^"]*"|(?<=[,;])\t+', "", text[:100_000]).splitlines()
-    marks = ["".join(mark for mark in DELIMITERS if mark in line.strip()) for line in lines]
+    if not any("\t" in line.strip() for line in lines):  # Tabs at the ends alone are stray.
+        lines = [line.strip() for line in lines]
+    marks = ["".join(mark for mark in DELIMITERS if mark in line) for line in lines]
     commonest = Counter(filter(None, reversed(marks))).most_common(1)
     usual = set(commonest[0][0] if commonest else "")
     sniffer = csv.Sniffer()
@@ -106,7 +105,8 @@ def parse_workbook(data: bytes) -> Sheet:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             fullest: list[list[str]] = []
-            for rows in (_rows(*pair) for pair in _worksheets(data)):
+            sheets = _workbook(data).worksheets
+            for rows in (_rows(sheet, data) for sheet in sheets if sheet.sheet_state == "visible"):
                 if any(sum(map(bool, row)) > 1 for row in rows):
                     return Sheet(rows)
                 fullest = max(fullest, rows, key=len)
@@ -117,18 +117,14 @@ def parse_workbook(data: bytes) -> Sheet:
         raise Refusal("files:bad-workbook") from None
 
 
-def _worksheets(data: bytes) -> Iterator[tuple[Any, Any]]:
-    """Each visible worksheet twice: as typed, and with formulas replaced by their results."""
+def _workbook(data: bytes, results: bool = False) -> Any:
+    """As typed, or with formulas replaced by their results."""
     from openpyxl import load_workbook
 
-    typed, saved = (
-        load_workbook(io.BytesIO(data), read_only=True, data_only=results).worksheets
-        for results in (False, True)
-    )
-    return (pair for pair in zip(typed, saved, strict=True) if pair[0].sheet_state == "visible")
+    return load_workbook(io.BytesIO(data), read_only=True, data_only=results)
 
 
-def _rows(typed: Any, saved: Any) -> list[list[str]]:
+def _rows(typed: Any, data: bytes) -> list[list[str]]:
     rows: list[list[str]] = []
     formulas = []
     width = 1
@@ -144,6 +140,7 @@ def _rows(typed: Any, saved: Any) -> list[list[str]]:
             rows.append([_text(cell) for cell in row[:length]])
             formulas += [cell for cell in filled if cell.data_type == "f"]
     if formulas:
+        saved = _workbook(data, results=True)[typed.title]
         saved.reset_dimensions()
         results = list(saved.iter_rows(max_row=len(rows), max_col=width))
         for cell in formulas:

@@ -41,6 +41,8 @@ def test_short_texts_are_decoded(text, encoding):
         ('a,b\n"x, ""y""\nz",2\n', [["a", "b"], ['x, "y"\nz', "2"]]),
         ("name\nA B\nC D\n", [["name"], ["A B"], ["C D"]]),
         ("", []),
+        ("a\tb\nc, d\t\ne, f\t\n", [["a", "b"], ["c, d", ""], ["e, f", ""]]),
+        ("a,b\t\nc,d\t\n", [["a", "b"], ["c", "d"]]),
         ("List, 2026\na;b\nc;d\n", [["List, 2026"], ["a", "b"], ["c", "d"]]),
         ("Title\na;b;c\nd;e\n", [["Title"], ["a", "b", "c"], ["d", "e"]]),
         ("S;A;1,5\nA;G;2,5\n", [["S", "A", "1,5"], ["A", "G", "2,5"]]),
