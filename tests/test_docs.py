@@ -29,12 +29,29 @@ def run(arguments, folder):
     return subprocess.run(
         arguments,
         cwd=folder,
-        env={**os.environ, "PATH": f"{GRADE.parent}{os.pathsep}{os.environ['PATH']}"},
+        env={
+            **os.environ,
+            "PATH": f"{GRADE.parent}{os.pathsep}{os.environ['PATH']}",
+            "PYTHONPATH": str(folder),
+        },
         input="",
         capture_output=True,
         encoding="utf-8",
         timeout=180,
     )
+
+
+def apply(diff, folder):
+    """Changes a copy of the project. The first line names a file; lines with no context go last."""
+    if not (folder / "grader").exists():
+        for name in ("assignments", "exercises", "grader", "reference", "scripts"):
+            shutil.copytree(ROOT / name, folder / name)
+    heading, *lines = diff.splitlines(keepends=True)
+    path = folder / heading.strip("# \n")
+    text = path.read_text(encoding="utf-8") if path.exists() else ""
+    old, new = ("".join(line[1:] for line in lines if line[0] != sign) for sign in "+-")
+    assert not old or text.count(old) == 1, diff
+    path.write_text(text.replace(old, new) if old else text + new, encoding="utf-8")
 
 
 def test_only_dots_stand_for_other_lines():
@@ -51,6 +68,8 @@ def test_examples_run(page, tmp_path):
         if language == "python":
             # A block may use the names that earlier ones on its page define.
             script += body
+        elif language == "diff":
+            apply(body, tmp_path)
         elif language == "console":
             for step in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:]:
                 command, _, expected = step.partition("\n")

@@ -99,7 +99,7 @@ class Graph(Uncopied, dict[Hashable, object]):
 
 
 class Adapter(Interface):
-    convention = "any"
+    convention = "any-complete"
     parameters = "*arguments"
     """In a stub, and in the message for a function that does not take what it is given."""
 

@@ -9,10 +9,17 @@ from reference.algorithms import ALGORITHMS, Algorithm
 from reference.algorithms.aima3 import AIMA3
 from reference.algorithms.aima4 import AIMA4
 from reference.algorithms.any_form import ANY_FORM
+from reference.algorithms.complete import ANY_COMPLETE
 from reference.algorithms.cs188 import CS188
 from reference.algorithms.tree_search import TREE_SEARCH
 
-TEXTBOOKS = {"tree-search": TREE_SEARCH, "aima3": AIMA3, "aima4": AIMA4, "any": ANY_FORM}
+TEXTBOOKS = {
+    "tree-search": TREE_SEARCH,
+    "aima3": AIMA3,
+    "aima4": AIMA4,
+    "any": ANY_FORM,
+    "any-complete": ANY_COMPLETE,
+}
 """What each changes. An algorithm that a book lacks stays as it is."""
 
 CONVENTIONS: Mapping[str | None, Mapping[str, Algorithm]] = {

@@ -29,7 +29,7 @@ def conventions(algorithm: Algorithm, rules: Rules) -> list[Rules]:
 @cache
 def procedures(algorithm: Algorithm, rules: Rules) -> tuple[Procedure, ...]:
     """Every procedure that obeys the rules. The first is the canonical one."""
-    found = []
+    found, loosest = [], min(algorithm.sound_repeats, key=list(Repeats).index)
     for fixed in conventions(algorithm, rules):
         assert fixed.goal_test and fixed.repeats
         plain = Procedure(
@@ -42,8 +42,8 @@ def procedures(algorithm: Algorithm, rules: Rules) -> tuple[Procedure, ...]:
             if ages_matter or "inherits_age" not in habit
             if habit.get("goal_test", fixed.goal_test) is fixed.goal_test
         ]
-        # Where no repeat need be dropped at all, dropping only some of them is right too.
-        if rules.repeats is None and fixed.repeats is Repeats.NONE:
+        # Where no state need be remembered at all, dropping only some repeats is right too.
+        if rules.repeats is None and fixed.repeats is loosest:
             found += [replace(plain, admit=admit) for admit in algorithm.partial_filters]
     return tuple(dict.fromkeys(found))
 

@@ -34,6 +34,6 @@ def other_textbook(algorithm: Algorithm, attempts: Sequence[Attempt]) -> Message
 
 
 def _told(book: str) -> Message:
-    if book == "any":
+    if book.startswith("any"):
         return Message("rules:other-form")
     return Message("rules:other-book", book=Message(f"rules:book.{book}"), name=book)
