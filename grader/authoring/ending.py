@@ -10,12 +10,14 @@ from grader.assignment import MADE_UP, Case
 from grader.assignment.search import SearchExercise
 from grader.authoring.simulation import right_procedures
 from grader.problems import read_problem
-from reference.algorithms import Algorithm, Promise
+from reference.algorithms import Algorithm, Promise, procedures
+from reference.check.choices import takeable
 from reference.search.engine import Search
 
 MOST_PASSES = 1300
 """Few enough for a solution that scans or sorts OPEN in every pass."""
 NODES_PER_PASS = 4
+MOST_READINGS = 8
 
 
 def may_wander(algorithm: Algorithm) -> bool:
@@ -32,6 +34,20 @@ def ends(exercise: SearchExercise, case: Case, passes: int = MOST_PASSES) -> boo
         if not search.is_over or len(search.nodes) > NODES_PER_PASS * passes:
             return False
     return is_traceable(case)
+
+
+def is_unambiguous(exercise: SearchExercise, case: Case) -> bool:
+    """Whether the checker can try every reading of a right run.
+
+    An expansion does not tell which of two tied entries for one state was taken.
+    """
+    for procedure in procedures(exercise.algorithm, exercise.rules):
+        search, readings = Search(procedure, case.task), 1
+        while (node := search.first()) and len(search.taken) < MOST_PASSES:
+            if (readings := readings * len(takeable(search, node.state))) > MOST_READINGS:
+                return False
+            search.take(node)
+    return True
 
 
 @lru_cache(maxsize=64)

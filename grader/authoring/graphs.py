@@ -13,7 +13,7 @@ from exercises.problems.graph import Graph
 from grader.assignment import MADE_UP, Case
 from grader.assignment.search import SearchExercise
 from grader.authoring.dice import Dice
-from grader.authoring.ending import MOST_PASSES, ends, may_wander, survives_cycles
+from grader.authoring.ending import MOST_PASSES, ends, is_unambiguous, may_wander, survives_cycles
 from grader.authoring.shapes import Goal, Shape, has_rounds, is_informed
 from grader.problems import read_problem
 from reference.algorithms import BFS, UCS, Algorithm, procedures
@@ -37,7 +37,8 @@ def random_graph(exercise: SearchExercise, shape: Shape, dice: Dice) -> Case:
     for lighter, has_cycles in _ever_lighter(shape, survives_cycles(exercise)):
         case = _case(exercise.algorithm, lighter, has_cycles, dice)
         is_short = Search(canonical, case.task).run(shape.passes).is_over
-        if is_short and ends(exercise, case, min(MOST_PASSES, 5 * shape.passes)):
+        is_checkable = is_short and is_unambiguous(exercise, case)
+        if is_checkable and ends(exercise, case, min(MOST_PASSES, 5 * shape.passes)):
             break
     return case
 

@@ -109,13 +109,15 @@ class Attempt:
 
 def _best_suited(allowed: Sequence[Procedure], attempts: Sequence[Attempt]) -> Procedure:
     """The first that loses the fewest parts. Only the one in the lead is tried on another run."""
-    runs = sorted(attempts, key=lambda attempt: len(attempt.run.events))
+    # What every procedure loses alike is left out: a run that crashed, and tables never shown.
+    runs = sorted((a for a in attempts if not a.run.fault), key=lambda a: len(a.run.events))
     standings = [(0, place, 0) for place in range(len(allowed))]
     while True:
         lost, place, tried = standings[0]
         if tried == len(runs):
             return allowed[place]
-        lost += 3 - runs[tried].verdict(allowed[place]).parts_right
+        verdict = runs[tried].verdict(allowed[place])
+        lost += 2 - verdict.result - verdict.order + (runs[tried].run.is_traced > verdict.tables)
         heapreplace(standings, (lost, place, tried + 1))
 
 
