@@ -64,8 +64,8 @@ def words(dice: Dice, count: int) -> list[str]:
 
 
 def _integers(dice: Dice, count: int) -> list[str]:
-    """0 is false, and -1 and -2 hash alike. No other could be taken for a cost or a depth."""
-    return ["0", *map(str, dice.shuffled([-1, -2, *range(1000, 997 + count)]))]
+    """0 is false, and -1 is often a marker. No other could be taken for a cost or a depth."""
+    return ["0", *map(str, dice.shuffled([-1, *range(999, 997 + count)]))]
 
 
 def _tuples(dice: Dice, count: int) -> list[str]:

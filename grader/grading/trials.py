@@ -20,7 +20,7 @@ Execute = Callable[[Job], list[bytes]]
 
 PROBE_STEPS = 400
 PROBE_SECONDS = 0.05
-LONGEST_CACHED = 50_000
+LONGEST_CACHED = 100_000
 
 
 def _attempt(exercise: SearchExercise, case: Case, line: bytes) -> Attempt:
@@ -28,7 +28,7 @@ def _attempt(exercise: SearchExercise, case: Case, line: bytes) -> Attempt:
 
 
 # Most of a class makes the same few runs, so each is judged once.
-_cached_attempt = lru_cache(maxsize=4096)(_attempt)
+_cached_attempt = lru_cache(maxsize=2048)(_attempt)
 
 
 def as_graded(exercise: SearchExercise, attempt: Attempt) -> Attempt:

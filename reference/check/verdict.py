@@ -11,7 +11,7 @@ from exercises.message import Message
 from reference.algorithms import Algorithm, procedures
 from reference.algorithms.statement import Topic
 from reference.check.answers import WrongAnswer, path_cost
-from reference.check.checker import follow
+from reference.check.checker import MOST_INTERPRETATIONS, follow
 from reference.check.difference import Difference, Where
 from reference.check.recorded import missing_call
 from reference.check.replay import CheckResult
@@ -49,7 +49,9 @@ class Attempt:
         self._progress: dict[tuple[Procedure, bool], tuple[bool, bool, int]] = {}
 
     def follow(self, procedure: Procedure, tables: bool = True) -> CheckResult:
-        return follow(procedure, self.task, self.run, tables and self.run.is_traced)
+        # A run that ends in a fault earns nothing, however it is read.
+        most = FEW_INTERPRETATIONS if self.run.fault else MOST_INTERPRETATIONS
+        return follow(procedure, self.task, self.run, tables and self.run.is_traced, most)
 
     def fits(self, procedure: Procedure, tables: bool = True) -> bool:
         """Whether the procedure could have done all that this run did."""
