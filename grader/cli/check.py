@@ -9,6 +9,7 @@ from grader.assignment.search import searches
 from grader.authoring.kind_proof import KindProof, prove_kind
 from grader.authoring.loading import load_assignment
 from grader.authoring.proof import Proof, prove
+from grader.classroom.lateness import read_deadline
 from grader.cli.options import AssignmentArgument, AssignmentOption
 from grader.grading.preflight import try_setup
 from grader.messages import say
@@ -23,6 +24,7 @@ def check(
     matrix: Annotated[bool, typer.Option("--matrix", help=say("proof-table:help"))] = False,
 ) -> None:
     chosen = load_assignment(name or assignment)
+    read_deadline(chosen.deadline)
     proofs: list[Proof | KindProof] = [prove(exercise) for exercise in searches(chosen)]
     proofs += map(prove_kind, value_exercises(chosen))
     if all(proof.rows for proof in proofs):  # else a case does not even end

@@ -10,7 +10,7 @@ from pathlib import Path
 from grader.assignment import BUILT_IN, FILE
 from grader.assignment.reading import read_document
 from grader.authoring.keeping import SUFFIX
-from grader.distribute.packing import zipped
+from grader.files.archives import zip_bytes
 from grader.version import __version__
 
 ROOT = BUILT_IN.parent
@@ -34,7 +34,7 @@ def build_wheel() -> bytes:
     record = [
         f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in sorted(files.items())
     ]
-    return zipped({**files, f"{INFO}/RECORD": "".join([*record, f"{INFO}/RECORD,,\n"])})
+    return zip_bytes({**files, f"{INFO}/RECORD": "".join([*record, f"{INFO}/RECORD,,\n"])})
 
 
 def _secret_assignments() -> list[Path]:

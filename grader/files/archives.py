@@ -59,13 +59,18 @@ def members(source: Path | File) -> list[File]:
     )
 
 
-def zip_bytes(files: Mapping[str, bytes]) -> bytes:
+def is_script(content: str | bytes) -> bool:
+    return isinstance(content, str) and content.startswith("#!")
+
+
+def zip_bytes(files: Mapping[str, str | bytes]) -> bytes:
     """With a fixed date, so that equal files give equal bytes."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name, content in sorted(files.items()):
             info = zipfile.ZipInfo(name)
-            info.external_attr = 0o100644 << 16
+            info.create_system = 3  # Unix, or the mode would be ignored
+            info.external_attr = (0o100755 if is_script(content) else 0o100644) << 16
             archive.writestr(info, content, zipfile.ZIP_DEFLATED)
     return data.getvalue()
 

@@ -22,6 +22,7 @@ from grader.problems import (
     shapes,
     typed,
 )
+from grader.problems.abridging import abridged
 from grader.problems.values import Fields, Spec
 
 
@@ -93,7 +94,7 @@ KINDS = {
     },
     "and-or": Kind(
         andor.check,
-        andor.notation,
+        partial(abridged, andor.notation),
         ("edges", "adjacency", "start", "goals", "ands"),
         andor.parse,
         andor.notation,

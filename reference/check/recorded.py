@@ -106,7 +106,9 @@ class RecordedReplay(Replay):
         while True:
             missing, extra = super()._match(tables)
             before = len(search.taken)
-            for node in missing or self._newly_cut_off(tables):
+            # One that CLOSED does not show may have been pruned when another was cut off.
+            gone = sorted(missing, key=lambda node: node.state not in tables.closed)
+            for node in gone or self._newly_cut_off(tables):
                 self._take_cut_off(until=node)
                 if self.spare_calls >= 1 and search.may_take(node) and search.is_silent(node):
                     self._take(node)
