@@ -1,4 +1,5 @@
 import copy
+import csv
 import json
 from itertools import product
 from pathlib import Path
@@ -71,8 +72,9 @@ def test_every_canonical_trace_verifies_under_every_rule(algorithm, monkeypatch)
         except Refusal:
             continue
         document = written.parse("trace", TRACE_FORMATS["json"](trace))
-        rows = [line.split(",") for line in TRACE_FORMATS["csv"](trace).splitlines()]
-        for each in (document, ledger.read(rows, 0, ())):
+        rows = list(csv.reader(TRACE_FORMATS["csv"](trace).splitlines()))
+        states = {node.state for node in trace.search.nodes}
+        for each in (document, ledger.read(rows, 0, states)):
             assert check(setting, each).difference is None, (problem, values)
         checked += 1
     assert checked >= len(problems)
