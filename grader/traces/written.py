@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from grader.errors import Refusal
 from grader.schemas import violation
 from grader.traces.model import MOST_NODES, Setting
-from reference.algorithms import by_depth, procedures
+from reference.algorithms import procedures
 from reference.check.difference import UNSTATED
 from reference.check.paths import agrees
 from reference.check.run import Entry, Event, Run, Tables, Taken
 from reference.search.engine import Search
+from reference.search.ranks import by_depth
 from reference.search.rules import Shown
 
 REBUILT_ENTRIES = 300_000

@@ -14,9 +14,9 @@ from typing import Any
 from exercises.problems.graph import Edge, Graph
 from grader.errors import Refusal
 from grader.worksheets.key import Task
-from reference.algorithms import by_cost
 from reference.mistakes import mistakes_of
 from reference.search.engine import Search
+from reference.search.ranks import by_cost
 from reference.search.space import space_of
 
 EXPOSED = {

@@ -20,9 +20,10 @@ from grader.problems import notation, read_problem
 from grader.rendering.traces.values import is_informed
 from grader.traces.model import Setting, Trace, make_trace
 from grader.traces.written import parse
-from reference.algorithms import Algorithm, by_cost_and_estimate, procedures
+from reference.algorithms import Algorithm, procedures
 from reference.check.difference import cost_text
 from reference.search.engine import Search
+from reference.search.ranks import by_cost_and_estimate
 from reference.search.rules import Rules
 from reference.search.space import SearchTask, Space
 

@@ -9,7 +9,7 @@ from grader.classroom.matching import words
 from grader.errors import Refusal
 from grader.messages import say
 from grader.rendering.terminal import lines
-from grader.rendering.traces.findings import NamedMistake, difference_texts, mistake_texts, named
+from grader.rendering.traces.findings import difference_texts, mistake_texts
 from grader.rendering.traces.layout import heading
 from grader.traces.checking import fitting_mistakes
 from grader.traces.choosing import Options, choose
@@ -17,10 +17,10 @@ from grader.traces.model import Trace, make_trace
 from grader.worksheets.cells import CellReader
 from grader.worksheets.key import Key, Worksheet
 from grader.worksheets.reading import MOST_ROWS, FilledTable, find_tables, stamp
-from reference.algorithms import by_cost_and_estimate
 from reference.check.difference import cost_text
 from reference.check.worksheet import Marking, WrittenRow, is_markable, mark, written_run
 from reference.mistakes import Mistake
+from reference.search.ranks import by_cost_and_estimate
 
 Rows = Sequence[Sequence[str]]
 
@@ -29,7 +29,7 @@ Rows = Sequence[Sequence[str]]
 class TableMarks:
     trace: Trace
     marking: Marking
-    mistakes: Sequence[NamedMistake]
+    mistakes: Sequence[Mistake]
 
     def text(self) -> str:
         marking = self.marking
@@ -57,7 +57,7 @@ def mark_table(trace: Trace, table: FilledTable) -> TableMarks:
     for skipped in dict.fromkeys([marking.skipped, frozenset()]):
         if rows and marking.slips and not mistakes:
             mistakes = fitting_mistakes(trace, written_run(rows, path, skipped))
-    return TableMarks(trace, marking, named(mistakes))
+    return TableMarks(trace, marking, mistakes)
 
 
 def mark_worksheet(key: Key, worksheet: Worksheet, rows: Rows) -> list[TableMarks]:

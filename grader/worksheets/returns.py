@@ -146,7 +146,7 @@ def _result(
 
 
 def _exercise_marks(marks: TableMarks, scale: float) -> ExerciseMarks:
-    named = [(mistake.id, mistake.title) for mistake in marks.mistakes]
+    named = [(mistake.id, worded(mistake.title)) for mistake in marks.mistakes]
     mistake, title = named[0] if len(named) == 1 else ("", "")
     return ExerciseMarks(
         marks.trace.algorithm.id, round(scale * marks.marking.score, 2), mistake, title, ()

@@ -19,11 +19,6 @@ from reference.algorithms.ucs import UCS
 from reference.algorithms.variants import conventions as conventions
 from reference.algorithms.variants import procedures as procedures
 from reference.algorithms.variants import tie_orders as tie_orders
-from reference.search.ranks import by_cost as by_cost
-from reference.search.ranks import by_cost_and_estimate as by_cost_and_estimate
-from reference.search.ranks import by_depth as by_depth
-from reference.search.ranks import by_evaluation as by_evaluation
-from reference.search.ranks import deepest_first as deepest_first
 
 __all__ = ["ALGORITHMS", "ASTAR", "BFS", "DFS", "DFS_UNLIMITED", "IDS", "UCS"]
 

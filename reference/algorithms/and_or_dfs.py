@@ -13,9 +13,7 @@ from dataclasses import replace
 from reference.algorithms.and_or_bfs import AND_OR_BFS
 from reference.algorithms.dfs import DFS
 from reference.search import andor
-from reference.search.ranks import (
-    deepest_first,
-)
+from reference.search.ranks import deepest_first
 from reference.search.rules import Repeats, Ties
 
 AND_OR_DFS = replace(

@@ -6,12 +6,13 @@ are not read.
 
 from dataclasses import replace
 
-from reference.algorithms import ALGORITHMS, Algorithm, Returns, deepest_first
+from reference.algorithms import ALGORITHMS, Algorithm, Returns
 from reference.algorithms.aima3 import AIMA3
 from reference.algorithms.aima4 import AIMA4
 from reference.algorithms.model import Filter, allowing, varied
 from reference.algorithms.tree_search import TREE_SEARCH
 from reference.search import repeats
+from reference.search.ranks import deepest_first
 from reference.search.rules import Rules, Shown, Ties
 
 BY_COST = (

@@ -13,9 +13,7 @@ from dataclasses import replace
 
 from reference.algorithms.ucs import UCS
 from reference.search import repeats
-from reference.search.ranks import (
-    by_cost_and_estimate,
-)
+from reference.search.ranks import by_cost_and_estimate
 from reference.search.rules import GoalTest, Repeats, Rules, Ties
 
 ASTAR = replace(

@@ -12,9 +12,7 @@ from dataclasses import replace
 
 from reference.algorithms.astar import ASTAR
 from reference.algorithms.model import Promise
-from reference.search.ranks import (
-    by_evaluation,
-)
+from reference.search.ranks import by_evaluation
 from reference.search.rules import Repeats
 
 GRAPH_SEARCH = replace(

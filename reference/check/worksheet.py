@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from exercises.message import Message
-from reference.algorithms import Algorithm, by_depth, deepest_first, procedures
+from reference.algorithms import Algorithm, procedures
 from reference.algorithms.statement import Topic
 from reference.check.answers import path_message
 from reference.check.choices import legal_choices
@@ -28,6 +28,7 @@ from reference.check.paths import is_found_path
 from reference.check.run import Entry, Event, Run, Tables, Taken
 from reference.check.tables import compare, match_open, surplus_entry
 from reference.search.engine import Node, Procedure, Search
+from reference.search.ranks import by_depth, deepest_first
 from reference.search.rounds import deepen
 from reference.search.rules import Rules
 from reference.search.space import SearchTask

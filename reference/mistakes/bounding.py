@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from reference.algorithms import Swap, by_cost_and_estimate
+from reference.algorithms import Swap
 from reference.mistakes.model import Form, Mistake
 from reference.search import bounds, repeats
 from reference.search.bounds import WithinBound
 from reference.search.engine import Node, Search
+from reference.search.ranks import by_cost_and_estimate
 
 
 def goals_pass(search: Search, parent: Node, state: str, g: float) -> float:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from reference.algorithms import Swap, by_depth
+from reference.algorithms import Swap
 from reference.mistakes.model import Form, Mistake, rare, where_states_are_expanded_once
 from reference.search import repeats
 from reference.search.engine import Crash, Move, Node, Search
+from reference.search.ranks import by_depth
 from reference.search.rules import GoalTest, Ties
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from reference.algorithms import Swap, by_cost, by_cost_and_estimate
+from reference.algorithms import Swap
 from reference.mistakes.cost import with_any_bookkeeping
 from reference.mistakes.model import Form, Mistake
 from reference.search import repeats
 from reference.search.engine import Move, Node, Search
+from reference.search.ranks import by_cost, by_cost_and_estimate
 from reference.search.rules import Repeats
 
 

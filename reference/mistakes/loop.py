@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from reference.algorithms import Swap, by_depth, deepest_first
+from reference.algorithms import Swap
 from reference.mistakes.model import Form, Mistake, rare, where_states_are_expanded_once
 from reference.search import repeats
 from reference.search.engine import Crash, Node, Search
+from reference.search.ranks import by_depth, deepest_first
 from reference.search.rules import GoalTest, Repeats, Ties
 from reference.search.space import SearchTask
 
@@ -36,14 +37,6 @@ def all_generated(search: Search) -> list[str]:
     return [node.state for node in search.nodes[1:]]
 
 
-def skip_waiting(search: Search, parent: Node, state: str, g: float) -> bool:
-    return state not in search.open
-
-
-def cheaper_than_waiting(search: Search, parent: Node, state: str, g: float) -> bool:
-    return state not in search.open or repeats.cheapest_reopening(search, parent, state, g)
-
-
 def skip_self(search: Search, parent: Node, state: str, g: float) -> bool:
     return state != parent.state
 
@@ -63,17 +56,6 @@ def drop_dearer_twins(search: Search, node: Node) -> None:
 def miss_childless_goal(search: Search, node: Node) -> None:
     if search.goals and not search.space.successors(node.state):
         search.goals, search.is_over = [], False
-
-
-def start_again(search: Search, parent: Node, state: str, g: float) -> bool:
-    """The start gets in once more, as if it were new."""
-    if state == search.space.start and search.closed[state].parent is None:
-        return (state not in search.open) or (
-            search.procedure.costs and repeats.cheapest_reopening(search, parent, state, g)
-        )
-    if search.procedure.costs:
-        return repeats.cheapest(search, parent, state, g)
-    return repeats.first_wins(search, parent, state, g)
 
 
 def start_again_on_path(search: Search, parent: Node, state: str, g: float) -> bool:
@@ -137,8 +119,8 @@ MISTAKES = (
                 (TREE,),
                 (
                     {**TREE, **UNFILLED},
-                    {"admit": skip_waiting},
-                    {"admit": skip_waiting, **UNFILLED},
+                    {"admit": repeats.skip_waiting},
+                    {"admit": repeats.skip_waiting, **UNFILLED},
                 ),
             ),
             "dfs": Form("S-A, A-S", (TREE,), ({**TREE, **UNFILLED},)),
@@ -147,8 +129,8 @@ MISTAKES = (
                 (TREE,),
                 (
                     {**TREE, **UNFILLED},
-                    {"admit": cheaper_than_waiting},
-                    {"admit": cheaper_than_waiting, **UNFILLED},
+                    {"admit": repeats.cheaper_than_waiting},
+                    {"admit": repeats.cheaper_than_waiting, **UNFILLED},
                 ),
             ),
         },
@@ -201,8 +183,8 @@ MISTAKES = (
             ("bfs", "ucs"),
             Form(
                 "S-A, A-S",
-                ({"admit": start_again},),
-                ({"admit": start_again, "shown_closed": all_generated},),
+                ({"admit": repeats.start_again},),
+                ({"admit": repeats.start_again, "shown_closed": all_generated},),
             ),
         ),
         applies=where_states_are_expanded_once,

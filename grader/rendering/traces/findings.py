@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from grader.assignment.settings import settings_of
 from grader.grading.report import Finding
@@ -19,15 +18,6 @@ from reference.check.difference import Difference
 from reference.mistakes import Mistake
 
 
-class NamedMistake(NamedTuple):
-    id: str
-    title: str
-
-
-def named(mistakes: Sequence[Mistake]) -> list[NamedMistake]:
-    return [NamedMistake(mistake.id, worded(mistake.title)) for mistake in mistakes]
-
-
 def check_text(setting: Setting, checked: TraceCheck, remarks: Sequence[Message]) -> str:
     head = lines([*heading(setting), *map(worded, remarks)])
     if (difference := checked.difference) is None:
@@ -35,7 +25,7 @@ def check_text(setting: Setting, checked: TraceCheck, remarks: Sequence[Message]
     texts = [say("verify:wrong"), *difference_texts(setting, difference)]
     if difference.seen.code == "run:taken-again":
         texts.append(say("verify:only-skipped"))
-    texts += mistake_texts(named(checked.mistakes))
+    texts += mistake_texts(checked.mistakes)
     if len(checked.mistakes) == 1:
         texts.append(worded(checked.mistakes[0].question))
     if checked.convention:
@@ -63,7 +53,7 @@ def difference_texts(setting: Setting, difference: Difference) -> list[str]:
     return [finding_text(finding), say("verify:rule", rule=rule)]
 
 
-def mistake_texts(mistakes: Sequence[NamedMistake]) -> list[str]:
+def mistake_texts(mistakes: Sequence[Mistake]) -> list[str]:
     if len(mistakes) > 1:
         return [say("verify:several-mistakes", ids=tuple(mistake.id for mistake in mistakes))]
     return [say("verify:mistake", title=mistake.title, id=mistake.id) for mistake in mistakes]

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from grader.traces.model import Trace
-from reference.algorithms import Algorithm, by_depth, deepest_first
+from reference.algorithms import Algorithm
 from reference.check.difference import cost_text
 from reference.check.run import Entry, entry_of
 from reference.search.engine import Node
+from reference.search.ranks import by_depth, deepest_first
 
 
 def is_informed(algorithm: Algorithm) -> bool:

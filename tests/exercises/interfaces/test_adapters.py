@@ -213,9 +213,6 @@ def test_aima(tmp_path):
     assert {e["id"]: e["score"] for e in exercises(tmp_path) if e["score"] < 10} == {}
 
 
-@pytest.mark.parametrize("name", ["aima", "cs50-degrees", ROOT / "examples/own-starter"])
-def test_the_cases_are_proven(name, tmp_path):
-    if not isinstance(name, str):
-        name = shutil.copytree(name, tmp_path / "hw")
-    done = grade("check", name)
+def test_the_cases_are_proven(course):
+    done = grade("check", course)
     assert done.returncode == 0, done.stdout
