@@ -109,6 +109,7 @@ class Adapter(Interface):
     def call(self, function: Any, given: Given) -> dict[str, object]:
         returned: list[object] = []
         is_running = False
+        given.recorder.tested = True  # It may compare a state with the goal, which cannot be seen.
 
         def student(*arguments: object) -> Any:
             nonlocal is_running

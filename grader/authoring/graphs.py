@@ -14,7 +14,7 @@ from grader.assignment import MADE_UP, Case
 from grader.assignment.search import SearchExercise
 from grader.authoring.dice import Dice
 from grader.authoring.ending import MOST_PASSES, ends, is_unambiguous, may_wander, survives_cycles
-from grader.authoring.shapes import Goal, Shape, has_rounds, is_informed
+from grader.authoring.shapes import Goal, Shape, is_informed
 from grader.problems import read_problem
 from reference.algorithms import BFS, UCS, Algorithm, procedures
 from reference.search.engine import Node, Search
@@ -30,7 +30,7 @@ LONGEST_IN_ROUNDS = 104
 
 def random_graph(exercise: SearchExercise, shape: Shape, dice: Dice) -> Case:
     canonical = procedures(exercise.algorithm, exercise.rules)[0]
-    if has_rounds(exercise.algorithm) and shape.reach == 1:
+    if exercise.algorithm.has_rounds and shape.reach == 1:
         shape = replace(shape, states=LONGEST_IN_ROUNDS, density=0)
     if may_wander(exercise.algorithm) and shape.states > 1000 and not exercise.needs_path:
         shape = replace(shape, goal=Goal.NONE)  # or a lucky order would make a short search of it

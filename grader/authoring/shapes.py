@@ -109,10 +109,6 @@ def is_informed(algorithm: Algorithm) -> bool:
     return "heuristic" in algorithm.inputs or "f" in algorithm.inputs
 
 
-def has_rounds(algorithm: Algorithm) -> bool:
-    return "on_empty" in algorithm.parts
-
-
 UNEVEN = (0, 0.5, 1, 1)
 MISLEADING = Shape(
     "misleading",
@@ -143,7 +139,7 @@ SHAPES = (
         goal=Goal.LAST,
         estimates=(0,),
         edge=True,
-        suits=lambda algorithm: not has_rounds(algorithm),
+        suits=lambda algorithm: not algorithm.has_rounds,
     ),
     Shape("long", 210, 1, 0.1, passes=400, keeps_size=True, goal=Goal.LAST, edge=True),
     Shape("no-path", 30, 6, 2, goal=Goal.NONE, edge=True),

@@ -61,7 +61,7 @@ class Symptoms:
             return False
         # A run that was stopped while all its passes were right fits every procedure.
         if run.fault and attempt.fits(named.base):
-            return run.fault.kind == "steps" and "admit" in named.parts
+            return run.fault.kind == "steps" and not {"admit", "on_empty"}.isdisjoint(named.parts)
         # A long run is worth following only if it went more gravely wrong than the simple ones.
         is_long = not is_simple(attempt) and not run.fault
         if is_long and (attempt.verdict(named.base).result or self._has_simple_wrong_answer):

@@ -49,8 +49,8 @@ class Task:
         return self.algorithm.rank is by_cost_and_estimate
 
     @property
-    def has_rounds(self) -> bool:
-        return "on_empty" in self.algorithm.parts
+    def self.has_rounds -> bool:
+        return self.algorithm.has_rounds
 
     def search(self, space: Space, passes: int) -> Search:
         """The canonical search, stopped after that many passes."""

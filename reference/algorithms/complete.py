@@ -15,7 +15,7 @@ ENDLESS = (Repeats.NONE, Repeats.PARENT, repeats.skip_waiting, repeats.cheaper_t
 
 
 def _complete(row: Algorithm) -> Algorithm:
-    if row.is_bounded or "first_limit" in row.parts:
+    if row.is_bounded or row.has_rounds:
         return row
     return replace(
         allowing(row, *(rule for rule in row.sound_repeats if rule not in ENDLESS)),

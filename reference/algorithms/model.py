@@ -86,6 +86,10 @@ class Algorithm:
         return "predecessors" in self.inputs
 
     @property
+    def has_rounds(self) -> bool:
+        return "on_empty" in self.parts
+
+    @property
     def shows(self) -> Shown:
         return Shown(self.parts.get("shows", Shown.CLOSED))
 

@@ -71,7 +71,7 @@ MISTAKES = (
             *(
                 {"admit": WithinBound(is_new, cuts), "arrange": order}
                 for order in (None, reversed)
-                for is_new in (repeats.newest_wins, repeats.first_wins)
+                for is_new in (repeats.first_wins, repeats.newest_wins)
                 for cuts in (False, True)
             ),
         ),

@@ -194,7 +194,7 @@ goal_test = "taken"
         (("", ""), None),
         (("neighbors_for_person(node.action)", "OWN(node.action)"), None),
         (("node.action == target", "node.state and node.action == target"), "edge"),
-        (("return node.state", "return [(p, m) for m, p in node.state]"), "no_search"),
+        (("return node.state", "return [(p, m) for m, p in node.state]"), "wrong_answer"),
         (("QueueFrontier", "StackFrontier"), "other_algorithm"),
     ],
 )

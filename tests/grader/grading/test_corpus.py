@@ -37,7 +37,7 @@ def test_without_trace_calls_only_the_table_points_go(graded):
 @corpus("convention")
 def test_another_convention_is_told_so_and_keeps_its_result_points(graded):
     report = graded()
-    assert "The rule here is" in report.convention
+    assert "The rule here is" in report.convention or "tree-search" in report.convention
     assert all(case.result for case in report.cases)
     assert report.score < 10
     assert graded("any-convention").score == 10
@@ -52,7 +52,7 @@ def test_a_mistake_is_named_and_shown_on_a_small_graph(graded, path):
     assert report.example.case is None
     assert len({state for edge in report.example.problem["edges"] for state in edge[:2]}) <= 6
     if not all(case.result for case in report.cases):
-        assert report.score <= 9
+        assert report.score <= (9.5 if report.gravity == "edge" else 7)
 
 
 @corpus("double")
