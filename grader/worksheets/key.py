@@ -49,7 +49,7 @@ class Task:
         return self.algorithm.rank is by_cost_and_estimate
 
     @property
-    def self.has_rounds -> bool:
+    def has_rounds(self) -> bool:
         return self.algorithm.has_rounds
 
     def search(self, space: Space, passes: int) -> Search:
