@@ -176,3 +176,13 @@ def test_cases_are_generated_for_graphs_and_trees(tmp_path):
     names = ("dfs-unlimited", "ids", "graph-search", "astar", "and-or-bfs", "and-or-dfs")
     (path := tmp_path / "a.toml").write_text(head + "".join(f"[exercises.{n}]\n" for n in names))
     assert grade("run", SOLUTIONS, "--assignment", path).returncode == 0
+
+
+@pytest.mark.parametrize("order", ["reversed(moves)", "moves"])
+def test_either_child_of_an_and_node_may_be_the_one_cut_off(tmp_path, edited, order):
+    source = edited(SOLUTIONS / "and_or_dfs.py", "reversed(moves)", order)
+    (tmp_path / "and_or_dfs.py").write_text(source)
+    (tmp_path / "labelled_tree.py").write_text((SOLUTIONS / "labelled_tree.py").read_text())
+    case = "and-or:S-A, S-B, S-E, A-C, A-D, E-F, E-H, B-G; and A E"
+    done = grade("run", tmp_path, "and-or-dfs", "-a", "graph-search", "-c", case, "--limit", 2)
+    assert done.returncode == 0, done.stdout + done.stderr
