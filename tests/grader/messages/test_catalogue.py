@@ -8,6 +8,7 @@ from string import Formatter
 
 import pytest
 
+from grader.assignment.reading import read_document
 from grader.assignment.settings import choices_of
 from grader.messages import Message, worded
 from reference.algorithms.textbooks import CONVENTIONS
@@ -65,6 +66,13 @@ def test_the_compiled_catalogue_is_current(language):
 
 
 @pytest.mark.parametrize("language", TRANSLATIONS)
+def test_no_translation_is_missing_or_stale(language):
+    english, entries = entries_of("en"), entries_of(language)
+    stale = [c for c in english if c in entries and not is_current(entries[c], english[c])]
+    assert [*(english.keys() ^ entries.keys()), *stale] == [], "run: python develop.py messages"
+
+
+@pytest.mark.parametrize("language", TRANSLATIONS)
 def test_a_translation_has_the_gaps_of_its_english(language):
     def fields(text):
         return {field[1:] for field in Formatter().parse(text) if field[1]}
@@ -73,6 +81,16 @@ def test_a_translation_has_the_gaps_of_its_english(language):
     for code, entry in entries_of(language).items():
         if code in english and is_current(entry, english[code]):
             assert fields(forms(entry)[-1]) == fields(forms(english[code])[-1]), code
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("assignments/*/assignment.toml")), ids=lambda p: p.parent.name
+)
+def test_the_catalogue_has_the_words_of_a_built_in_assignment(path):
+    document = read_document(path)
+    tasks = [table.get("instructions", "").strip() for table in document["exercises"].values()]
+    english = {texts[0] for texts in entries("en").values()}
+    assert {document["title"], *filter(None, tasks)} - english == set()
 
 
 def test_every_setting_of_a_rule_has_words():
