@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import json
 import shutil
+from importlib import import_module
 from pathlib import Path
 from random import Random
 
 from benchmarks.timing import ROOT
+from exercises.problems import build
+from exercises.problems.base import label
+from exercises.recorder import Recorder
 from grader.authoring.loading import load_assignment
-from reference.algorithms import procedures
-from reference.search.engine import Search
 
 CORPUS = ROOT / "tests" / "corpus"
 NAMES = ("bfs", "dfs", "ucs")
@@ -75,13 +77,15 @@ def small_graphs(folder: Path) -> Path:
 
 
 def peer_suite(folder: Path, assignment: str | Path = "blind-search") -> Path:
-    """The peers' tests, with the assignment's cases and their canonical answers."""
+    """The peers' tests, with the assignment's cases and the model solutions' answers."""
     shutil.copytree(Path(__file__).with_name("peers"), folder)
     cases = []
     for exercise in load_assignment(assignment).exercises:
-        canonical = procedures(exercise.algorithm, exercise.rules)[0]
+        solution = getattr(import_module(f"reference.solutions.{exercise.id}"), exercise.id)
         for case, task in exercise.budgets.items():
-            search = Search(canonical, case.task).run()
+            recorder = Recorder(build(case.problem), task.steps, costs=False)
+            limit = [] if case.limit is None else [case.limit]
+            goal = solution(recorder.problem, lambda open, closed: None, *limit)
             cases.append(
                 {
                     "exercise": exercise.id,
@@ -89,8 +93,8 @@ def peer_suite(folder: Path, assignment: str | Path = "blind-search") -> Path:
                     "problem": case.problem,
                     "limit": case.limit,
                     "steps": task.steps,
-                    "order": [node.state for node in search.taken if node.expanded],
-                    "path": search.goals[0].path() if search.goals else None,
+                    "order": recorder.events,
+                    "path": goal and [*map(label, goal.path())],
                 }
             )
     (folder / "cases.json").write_text(json.dumps(cases))
