@@ -47,6 +47,6 @@ def wrong_classes(scratch: Path) -> Iterator[Row]:
         make_class(scratch / "wrong", SIZE, wrong_share=1),
         mixed_class(scratch / "mixed", SIZE),
     )
-    right, wrong, mixed = race(3, *(partial(batch, folder) for folder in classes))
+    right, wrong, mixed = race(1, *(partial(batch, folder) for folder in classes))
     yield versus(f"Class of {SIZE}, everyone wrong", wrong, "everyone right", right)
     yield versus(f"Class of {SIZE}, mixed", mixed, "everyone right", right)
