@@ -1,8 +1,5 @@
 def neighbours(moves):
-    costs = {}
-    for state, _action, cost in moves:
-        costs[state] = min(cost, costs.get(state, cost))
-    return costs
+    return {state: cost for state, _action, cost in moves}
 
 
 def call(function, case):

@@ -13,6 +13,7 @@ from grader.assignment.scoring import Weights, read_weights
 from grader.assignment.settings import algorithm_named, check_kind, rules_from, settings_of
 from grader.errors import Refusal, at
 from grader.messages import Message
+from grader.problems.graphs import without_parallel_edges
 from reference.algorithms import BFS, Algorithm, procedures
 from reference.algorithms.effort import MOST_NODES, effort, finished
 from reference.algorithms.textbooks import CONVENTIONS
@@ -129,6 +130,8 @@ def read_search(
     cases = [_fitted(case, exercise) for case in written]
     if recipe := _recipe(table, document):
         cases += generate(replace(exercise, cases=tuple(cases)), recipe)
+    if exercise.has_adapter:  # It may keep a graph in a dict, which has one edge for each pair.
+        cases = [replace(case, problem=without_parallel_edges(case.problem)) for case in cases]
     if cases and not (cases := list(filter(exercise.counts, cases))):
         raise Refusal("assignment:no-path-anywhere")
     return replace(exercise, cases=tuple(cases))

@@ -19,4 +19,5 @@ def visible(text: str, keep: str = "") -> str:
 
 def printable(text: str) -> str:
     """One line for a terminal: visible, and with what CI logs obey as commands broken up."""
-    return re.sub(r"(?<=:)(?=:)|(?<=##)(?=\[)", " ", visible(text))
+    # The colons of a slice such as [::-1] start no command.
+    return re.sub(r"(?<=:)(?=:(?!-?\d*\]))|(?<=##)(?=\[)", " ", visible(text))

@@ -62,6 +62,17 @@ def check(fields: Fields) -> Spec:
     return spec
 
 
+def without_parallel_edges(spec: Fields) -> Fields:
+    """Of the edges that join the same two states, the first of the cheapest stays."""
+    if spec["kind"] not in ("graph", "typed"):
+        return spec
+    edges, pair = spec["edges"], tuple if spec.get("directed", True) else frozenset
+    dearest_first = sorted(range(len(edges)), key=lambda index: edges[index][2])[::-1]
+    kept = sorted({pair(edges[index][:2]): index for index in dearest_first}.values())
+    lists = spec.keys() & {"edges", "actions"}
+    return {**spec, **{key: [spec[key][index] for index in kept] for key in lists}}
+
+
 def states_of(spec: Fields) -> dict[str, None]:
     """A spec keeps no state that lacks an edge, unless it is the start or a goal."""
     linked = (state for edge in spec["edges"] for state in edge[:2])

@@ -119,6 +119,7 @@ def test_the_handout_holds_the_starter_code_as_it_is(course):
     ("change", "mistakes", "words"),
     [
         (("", ""), [], "Full marks"),
+        (("path[-1] not in done", "path[-1] not in path[:-1]"), [], "Full marks"),
         (("g + graph", "graph"), ["step-cost"], "Expected"),
         (("return path", "return g"), None, "which is not the form of answer"),
         (("graph[path[-1]]:", "graph[path]:"), None, "search.py, line 10"),
