@@ -62,7 +62,10 @@ def headline(exercise: ExerciseReport) -> str:
 
 
 def convention_text(exercise: ExerciseReport) -> str | None:
-    return exercise.convention and say("report:convention", rules=exercise.convention)
+    # A search that keeps its repeats may not get to the end of a dense graph.
+    if exercise.convention and all(case.result for case in exercise.cases):
+        return say("report:convention", rules=exercise.convention)
+    return exercise.convention
 
 
 def problem_text(example: Example) -> str:
