@@ -14,7 +14,7 @@ from grader.assignment import MADE_UP, Case
 from grader.assignment.search import SearchExercise
 from grader.authoring.dice import Dice
 from grader.authoring.ending import MOST_PASSES, ends, is_unambiguous, may_wander, survives_cycles
-from grader.authoring.shapes import Goal, Shape, is_informed
+from grader.authoring.shapes import Goal, Shape
 from grader.problems import read_problem
 from reference.algorithms import BFS, UCS, Algorithm, procedures
 from reference.search.engine import Node, Search
@@ -74,7 +74,7 @@ def _case(algorithm: Algorithm, shape: Shape, has_cycles: bool, dice: Dice) -> C
     fields: dict[str, Any] = {"kind": shape.kind, "edges": edges, "start": start, "goals": goals}
     if shape.goal is Goal.NONE:
         fields |= {"edges": [*edges, [apart, start, 1]], "goals": [apart]}
-    elif is_informed(algorithm) and any(shape.estimates):
+    elif algorithm.is_informed and any(shape.estimates):
         true = _costs_to(goals, edges)
         fields["heuristic"] = {
             node.state: round(true.get(node.state, max(true.values())) * part, 9)

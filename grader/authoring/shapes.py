@@ -105,10 +105,6 @@ def _has_costs(algorithm: Algorithm) -> bool:
     return algorithm.has_costs
 
 
-def is_informed(algorithm: Algorithm) -> bool:
-    return "heuristic" in algorithm.inputs or "f" in algorithm.inputs
-
-
 UNEVEN = (0, 0.5, 1, 1)
 MISLEADING = Shape(
     "misleading",
@@ -118,7 +114,7 @@ MISLEADING = Shape(
     goal=Goal.DEAR,
     estimates=(0, 0.125, 0.25, 0.5, 0.75, 1),
     edge=True,
-    suits=is_informed,
+    suits=lambda algorithm: algorithm.is_informed,
 )
 SHAPES = (
     # Tables are read in the first 40 passes, so several short searches show more than a long one.

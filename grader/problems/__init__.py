@@ -63,7 +63,7 @@ def notation(spec: Mapping[str, Any]) -> str | None:
 
 def as_searched(spec: Mapping[str, Any], algorithm: Algorithm) -> Mapping[str, Any]:
     """The problem for showing: without its heuristic, if the algorithm never asks for one."""
-    if {"heuristic", "f"} & {*algorithm.inputs}:
+    if algorithm.is_informed:
         return spec
     return _without("heuristic", spec)
 

@@ -17,7 +17,6 @@ from grader.files.text import decode
 from grader.messages import language
 from grader.messages.languages import ASSIGNMENTS, choose
 from grader.problems import notation, read_problem
-from grader.rendering.traces.values import is_informed
 from grader.traces.model import Setting, Trace, make_trace
 from grader.traces.written import parse
 from reference.algorithms import Algorithm, procedures
@@ -41,7 +40,7 @@ class Task:
 
     @property
     def is_informed(self) -> bool:
-        return is_informed(self.algorithm)
+        return self.algorithm.is_informed
 
     @property
     def has_sums(self) -> bool:

@@ -86,6 +86,10 @@ class Algorithm:
         return "predecessors" in self.inputs
 
     @property
+    def is_informed(self) -> bool:
+        return "heuristic" in self.inputs or "f" in self.inputs
+
+    @property
     def has_rounds(self) -> bool:
         return "on_empty" in self.parts
 

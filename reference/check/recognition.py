@@ -51,7 +51,7 @@ def other_algorithm(
     # A search from one end is another algorithm than one from both, even in the same order.
     if not algorithm.is_two_way and explains(base.rank):
         return None
-    known = BLIND | INFORMED if {"heuristic", "f"} & {*algorithm.inputs} else BLIND
+    known = BLIND | INFORMED if algorithm.is_informed else BLIND
     return next((name for name, rank in known.items() if explains(rank)), None)
 
 

@@ -41,12 +41,6 @@ def skip_self(search: Search, parent: Node, state: str, g: float) -> bool:
     return state != parent.state
 
 
-def twins_of_one_parent(search: Search, parent: Node, state: str, g: float) -> bool:
-    """Children are checked against the states seen before, but not against each other."""
-    waiting = search.open.get(state, ())
-    return state not in search.closed and all(old.parent is parent for old in waiting)
-
-
 def drop_dearer_twins(search: Search, node: Node) -> None:
     for twin in search.open.get(node.state, [])[:]:
         if twin.g > node.g:
@@ -167,7 +161,7 @@ MISTAKES = (
             "bfs": Form(
                 "S-A, S-B, A-B, S-C",
                 ({"admit": repeats.skip_closed},),
-                ({"admit": twins_of_one_parent},),
+                ({"admit": repeats.skip_known_before_pass},),
             ),
             "ucs": Form(
                 "S-A, S-B 3, A-B, B-C 0.5",

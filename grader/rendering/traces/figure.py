@@ -8,7 +8,7 @@ from grader.rendering.figures.mazes import maze_figure
 from grader.rendering.figures.trees import tree_figure
 from grader.rendering.traces import layout
 from grader.rendering.traces.tree import search_tree
-from grader.rendering.traces.values import is_informed, values_of
+from grader.rendering.traces.values import values_of
 from grader.traces.model import Trace
 
 MOST_NODES = 100
@@ -36,7 +36,7 @@ def _maze(trace: Trace, outcome: str) -> Figure:
     search = trace.search
     words = {node.state: str(number) for number, node in enumerate(search.taken, 1)}
     values = {}
-    if is_informed(trace.algorithm):
+    if trace.algorithm.is_informed:
         nodes = {node.state: node for node in (*search.nodes, *search.taken)}
         values = {state: list(values_of(trace, node).values()) for state, node in nodes.items()}
         words |= {state: "" for state in values if state not in words}

@@ -15,7 +15,7 @@ from grader.rendering.figures.trees import tree_figure
 from grader.rendering.player import Marks, Picture, Player, Side, Step, picture_of, step_of
 from grader.rendering.traces import layout
 from grader.rendering.traces.tree import tree_nodes, unreached, verdicts
-from grader.rendering.traces.values import equations, is_informed, values_by_entry, values_of
+from grader.rendering.traces.values import equations, values_by_entry, values_of
 from grader.traces.model import Trace
 from reference.check.frames import changes, frames
 from reference.search.engine import Node
@@ -37,7 +37,7 @@ def render(trace: Trace) -> str:
     notes = [say("player:cut", shown=last, total=len(search.taken))] * (last < len(search.taken))
     if is_maze:
         pictures = [_maze(trace, nodes, last)]
-        notes += [say("figure:corners")] * is_informed(trace.algorithm)
+        notes += [say("figure:corners")] * trace.algorithm.is_informed
     else:
         pictures = [*_graph(trace, nodes, last), _tree(trace, nodes, last)]
         notes.append(say("figure:and-or-marks") if trace.is_tree else say("figure:numbering"))
@@ -92,7 +92,7 @@ def _tree(trace: Trace, nodes: list[Node], last: int) -> Picture:
 
 def _maze(trace: Trace, nodes: list[Node], last: int) -> Picture:
     values: list[dict[str, list[str]]] = [{} for _ in range(last + 1)]
-    for node in nodes if is_informed(trace.algorithm) else ():
+    for node in nodes if trace.algorithm.is_informed else ():
         values[node.born][node.state] = list(values_of(trace, node).values())
     final = {state: texts for step in values for state, texts in step.items()}
     words = {node.state: "" for node in nodes}

@@ -5,25 +5,20 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from grader.traces.model import Trace
-from reference.algorithms import Algorithm
 from reference.check.difference import cost_text
 from reference.check.run import Entry, entry_of
 from reference.search.engine import Node
 from reference.search.ranks import by_depth, deepest_first
 
 
-def is_informed(algorithm: Algorithm) -> bool:
-    return not {"heuristic", "f"}.isdisjoint(algorithm.inputs)
-
-
 def value_names(trace: Trace) -> str:
     """One letter for each."""
-    return "ghf" if is_informed(trace.algorithm) else "g" * trace.search.procedure.costs
+    return "ghf" if trace.algorithm.is_informed else "g" * trace.search.procedure.costs
 
 
 def values_of(trace: Trace, node: Node) -> dict[str, str]:
     values = {"g": node.g}
-    if is_informed(trace.algorithm):
+    if trace.algorithm.is_informed:
         h = trace.search.space.heuristic(node.state)
         # f is what orders OPEN. Where depth does that, f is what the search is bounded by.
         is_by_depth = trace.search.procedure.rank in (by_depth, deepest_first)
