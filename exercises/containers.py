@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from math import isfinite
 from typing import Any
 
@@ -20,50 +20,69 @@ SEQUENCES = (list, deque)
 USUAL = (*SEQUENCES, set, dict)
 NESTS = (tuple, *USUAL)
 PLAIN = frozenset([str, int, float, bool, type(None)])
+NO_NODES = PLAIN | {tuple, frozenset}
+ONLY_TEXT = frozenset([str])
 
 
 def _unreadable(code: str, value: object, **more: str) -> Faulty:
     return Faulty("tables", Message(code, type=type(value).__name__, **more))
 
 
-def read_open(container: object, costs: bool) -> list[Row]:
-    nodes = []
-    for entry in _entries(container, "OPEN"):
-        if hasattr(entry, "state"):
-            nodes.append(entry)
-        elif (
-            type(entry) in (tuple, list)
-            and entry
-            and hasattr(entry[-1], "state")
-            and PLAIN.issuperset(map(type, entry[:-1]))
-        ):
-            nodes.append(entry[-1])  # the usual entry of a heap, known at a glance
-        else:
-            nodes += _waiting_nodes(entry)
-    return [
-        (
-            state if type(state := node.state) is str else label(state),
-            None
-            if (parent := getattr(node, "parent", None)) is None
-            else (
-                state if type(state := getattr(parent, "state", parent)) is str else label(state)
-            ),
-            number(g_of(node)) if costs else None,
-        )
-        for node in nodes
-    ]
+class Rows(dict[tuple[Any, Any, Any], int]):
+    """Numbers the rows of OPEN. An entry waits for many passes, but is written down only once."""
+
+    def __init__(self) -> None:
+        self.written: list[Row] = []
+
+    def __missing__(self, held: tuple[Any, Any, Any]) -> int:
+        self[held] = number = self.write(*held)
+        return number
+
+    def write(self, state: Any, parent: Any, g: Any) -> int:
+        state = state if type(state) is str else label(state)
+        parent = parent if parent is None or type(parent) is str else label(parent)
+        self.written.append((state, parent, None if g is None else number(g)))
+        return len(self.written) - 1
 
 
-def read_closed(container: object, states: Container[object]) -> list[str]:
+class Text:
+    """Stands for the set of all the states of a problem whose states are strings."""
+
+    def __contains__(self, value: object) -> bool:
+        return isinstance(value, str)
+
+    def issuperset(self, values: Iterable[object]) -> bool:
+        return ONLY_TEXT.issuperset(map(type, values))
+
+
+States = Text | set[Hashable]
+
+
+def read_open(container: object, costs: bool, rows: Rows) -> list[int]:
+    entries = _entries(container, "OPEN")
+    try:
+        nodes = _column_of_nodes(entries)
+        if costs:
+            return [rows[node.state, node.parent.state, node.g] for node in nodes]
+        return [rows[node.state, node.parent.state, None] for node in nodes]
+    except (AttributeError, TypeError, ValueError):  # they are not all alike, or not all nodes
+        nodes = [node for entry in entries for node in _waiting_nodes(entry)]
+    return [rows.write(n.state, _parent_of(n), g_of(n) if costs else None) for n in nodes]
+
+
+def read_closed(container: object, states: States) -> list[str]:
     entries = [] if container is None else _entries(container, "CLOSED")
-    if isinstance(container, dict):
-        entries = [key if _is_among(key, states) else (key, value) for key, value in entries]
-    return [
-        state
-        if type(state := getattr(entry, "state", entry)) is str
-        else _closed_state(entry, states)
-        for entry in entries
-    ]
+    keys = list(container) if isinstance(container, dict) else entries
+    try:
+        found = [key.state for key in keys]
+    except AttributeError:
+        found = keys
+        if not _are_among(keys, states):
+            found = [
+                _closed_state(key if _is_among(key, states) else entry, states)
+                for key, entry in zip(keys, entries, strict=True)
+            ]
+    return found if ONLY_TEXT.issuperset(map(type, found)) else list(map(label, found))
 
 
 def g_of(node: Any) -> Any:
@@ -104,7 +123,25 @@ def _fields(value: object) -> list[Any]:
     return [*getattr(value, "__dict__", {}).values(), *slots]
 
 
+def _column_of_nodes(entries: list[Any]) -> Sequence[Any]:
+    """Of entries like (g, count, node), the one column that can hold nodes. Else the entries."""
+    if not entries or type(entries[0]) not in (tuple, list):
+        return entries
+    if len(set(map(type, entries))) > 1:
+        raise TypeError
+    columns = zip(*entries, strict=True)
+    (nodes,) = [column for column in columns if not NO_NODES.issuperset(map(type, column))]
+    return nodes
+
+
+def _parent_of(node: Any) -> Any:
+    parent = getattr(node, "parent", None)
+    return getattr(parent, "state", parent)
+
+
 def _waiting_nodes(entry: Any) -> list[Any]:
+    if hasattr(entry, "state"):
+        return [entry]
     # A list with no node is an empty bucket, or a heap entry blanked out as heapq's manual advises.
     nodes = _nodes_in(entry)
     if not nodes and not any(isinstance(part, USUAL) for part in (entry, *_parts(entry))):
@@ -133,24 +170,26 @@ def _held(part: Any) -> list[Any]:
     return [field for field in _fields(part) if hasattr(field, "state")][:1]
 
 
-def _state_of(node: object) -> str:
-    state = getattr(node, "state", node)
-    return state if type(state) is str else label(state)
-
-
-def _closed_state(entry: Any, states: Container[object]) -> str:
+def _closed_state(entry: Any, states: States) -> Any:
     if hasattr(entry, "state") or _is_among(entry, states):
-        return _state_of(entry)
+        return getattr(entry, "state", entry)
     if nodes := _nodes_in(entry):
-        return _state_of(nodes[0])
+        return nodes[0].state
     for part in entry if isinstance(entry, tuple | list) else ():
         if _is_among(part, states):
-            return label(part)
+            return part
     raise _unreadable("faults:no-state-in-closed", entry)
 
 
-def _is_among(value: object, states: Container[object]) -> bool:
+def _is_among(value: object, states: States) -> bool:
     try:
         return value in states
-    except TypeError:  # unhashable, so no state
+    except Exception:  # unhashable, or a node whose own __eq__ expects another node
+        return False
+
+
+def _are_among(values: list[Any], states: States) -> bool:
+    try:
+        return states.issuperset(values)
+    except Exception:
         return False

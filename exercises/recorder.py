@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
-from exercises.containers import read_closed, read_open
+from exercises.containers import Rows, Text, read_closed, read_open
 from exercises.faults import Faulty
 from exercises.message import Message
 from exercises.naming import known_as
@@ -14,6 +14,7 @@ from exercises.problems.base import Problem, label
 
 EARLY_PASSES = 40
 EARLY_QUESTIONS = 40
+ANY_TEXT = Text()
 
 
 def is_read(call: int) -> bool:
@@ -51,6 +52,8 @@ class Recorder:
 
     def __init__(self, problem: Problem, steps: int, costs: bool) -> None:
         self.events: list[object] = []
+        self.rows = Rows()
+        """The tables give each entry of OPEN as its number among these."""
         self.tested = False
         self.changed_at: tuple[str, int] | None = None
         """Where the code first took something out of a list of successors."""
@@ -116,7 +119,8 @@ class Recorder:
     def _tables(self, open: object, closed: object) -> dict[str, object]:
         states = ANY_TEXT if self._textual else self._states
         try:
-            return {"open": read_open(open, self._costs), "closed": read_closed(closed, states)}
+            numbers = read_open(open, self._costs, self.rows)
+            return {"open": numbers, "closed": read_closed(closed, states)}
         except Faulty as unreadable:
             return {"unreadable": unreadable.fault.message}
 
@@ -148,16 +152,6 @@ class WitnessedProblem(GivenProblem, Problem):
             successors=recorder.successors, is_goal=recorder.is_goal, heuristic=source.heuristic
         )
         vars(self).update({name: getattr(source, name) for name in source.extras})
-
-
-class _Text:
-    """Stands for all the states of a problem whose states are strings."""
-
-    def __contains__(self, value: object) -> bool:
-        return isinstance(value, str)
-
-
-ANY_TEXT = _Text()
 
 
 def _noting(change: Callable[..., Any]) -> Any:

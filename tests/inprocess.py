@@ -20,6 +20,7 @@ def attempt_by(function, algorithm, task):
     given = Given(recorder, algorithm.inputs, task.limit, {})
     answer = Kit().call(function, given)
     record = {"events": recorder.events, "tested": recorder.tested, **answer}
+    record["rows"] = recorder.rows.written
     return Attempt(algorithm, task, read_run(json.dumps(record).encode()))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from functools import lru_cache
 from math import isfinite
 from typing import Any
 
@@ -12,14 +13,15 @@ from grader.files.controls import printable
 from grader.messages import Message, worded
 from grader.sandbox.child.wire import Deed
 from grader.schemas import violation
-from reference.check.run import Run, Tables
+from reference.check.run import Entry, Run, Tables
 
 
 def read_run(line: bytes, is_witnessed: bool = True) -> Run:
     try:
         record = _record(line)
+        rows = list(map(Entry._make, record.get("rows", ())))
         return Run(
-            events=[_tables(event) if type(event) is dict else event for event in record["events"]],
+            events=[_tables(e, rows) if type(e) is dict else e for e in record["events"]],
             path=record.get("path"),
             answer=record.get("answer"),
             fault=_fault(record["fault"]) if "fault" in record else None,
@@ -53,9 +55,13 @@ def _record(line: bytes) -> Any:
     return record
 
 
-def _tables(event: dict[str, Any]) -> Tables:
+def _tables(event: dict[str, Any], rows: list[Entry]) -> Tables:
     unreadable = _message(event["unreadable"]) if "unreadable" in event else None
-    return Tables(event.get("open", ()), event.get("closed", ()), unreadable)
+    try:
+        entries = [rows[number] for number in event.get("open", ())]
+    except (IndexError, TypeError):  # to the schema, 1.0 is an integer
+        raise Refusal("kinds:malformed") from None
+    return Tables(entries, event.get("closed", ()), unreadable)
 
 
 def _fault(fields: dict[str, Any]) -> Fault:
@@ -77,12 +83,14 @@ def _message(fields: dict[str, str]) -> Message:
     return message
 
 
+@lru_cache(maxsize=4096)
 def _finite(text: str) -> float:
     if not isfinite(number := float(text)):
         raise ValueError(text)
     return number
 
 
+@lru_cache(maxsize=4096)
 def _small(digits: str) -> int:
     if len(digits) > 18:
         raise ValueError(digits)

@@ -16,6 +16,8 @@ from reference.check.replay import CheckResult
 from reference.check.run import Entry, Event, Run, Tables, Taken
 
 UNKNOWN = "?"
+LONGEST = 4000
+"""Of a state's text. A record holds it once, and every row of every frame may show it."""
 
 
 def as_seen(result: CheckResult, run: Run) -> CheckResult:
@@ -114,8 +116,13 @@ def _frame(
 ) -> Frame:
     if tables is None:
         return Frame(number, taken[0], None, None)
-    entries = tuple(map(Entry._make, tables.open[:WIDEST]))
+    rows = map(Entry._make, tables.open[:WIDEST])
+    entries = tuple(Entry(_cut(state), parent and _cut(parent), g) for state, parent, g in rows)
     # A set has no order of its own, so CLOSED is shown in the order in which it was taken.
     closed = tuple(sorted(tables.closed, key=lambda state: turns.get(state, inf))[-WIDEST:])
     more = len(tables.open) - len(entries), len(tables.closed) - len(closed)
     return Frame(number, taken[0], entries, closed, *more, tuple(filter(None, taken[1:WIDEST])))
+
+
+def _cut(state: str) -> str:
+    return state if len(state) <= LONGEST else state[:LONGEST]

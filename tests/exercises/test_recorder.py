@@ -8,6 +8,7 @@ import pytest
 from exercises import Node
 from exercises.message import Message
 from exercises.problems.graph import Graph
+from exercises.problems.typed import typed_graph
 from exercises.recorder import OutOfSteps, Recorder
 
 START = Node("S")
@@ -43,6 +44,10 @@ def recorder(steps=100):
     return Recorder(Graph([("S", "A", 2)], "S", ["G"]), steps, costs=True)
 
 
+def shown(watching, call=0):
+    return [watching.rows.written[number] for number in watching.events[call]["open"]]
+
+
 def queue_of(entry):
     queue = PriorityQueue()
     queue.put(entry)
@@ -72,7 +77,7 @@ def queue_of(entry):
 def test_open_is_read_from_any_container(container):
     watching = recorder()
     watching.trace(container, [])
-    assert watching.events[0]["open"] == [("A", "S", 2)]
+    assert shown(watching) == [("A", "S", 2)]
 
 
 @pytest.mark.parametrize("container", [[START], {"S"}, {"S": 0}, {1: START}, [(1, "S", None)]])
@@ -101,7 +106,45 @@ def test_long_runs_are_read_at_growing_intervals():
 def test_a_bucket_shows_all_its_nodes():
     watching = recorder()
     watching.trace({2: [CHILD, Node("B", START, 2)]}, [])
-    assert watching.events[0]["open"] == [("A", "S", 2), ("B", "S", 2)]
+    assert shown(watching) == [("A", "S", 2), ("B", "S", 2)]
+
+
+@pytest.mark.parametrize(
+    "container",
+    [
+        [(2, CHILD), (2, 0, CHILD)],
+        [(2, CHILD), Pair("A", START, 2)],
+        [(2, CHILD), (CHILD, 2)],
+        [(2, CHILD), CHILD],
+        [(2, None, CHILD), (2, START, CHILD)],
+    ],
+)
+def test_entries_need_not_be_alike(container):
+    watching = recorder()
+    watching.trace(container, [])
+    assert shown(watching) == [("A", "S", 2)] * 2
+
+
+def test_a_node_that_is_changed_in_place_is_read_again():
+    watching, node = recorder(), Node("A", START, 2)
+    for change in ({}, {"g": 1}, {"parent": CHILD}, {"state": ["A"]}):
+        vars(node).update(change)
+        watching.trace([node], [])
+    rows = [shown(watching, call)[0] for call in range(4)]
+    assert rows == [("A", "S", 2), ("A", "S", 1), ("A", "A", 1), ("['A']", "A", 1)]
+
+
+def test_a_node_is_never_compared_with_a_state():
+    class Careless(Node):
+        __hash__ = Node.__hash__
+
+        def __eq__(self, other):
+            return self.state == other.state
+
+    watching = Recorder(typed_graph(edges=[], start="7", goals=[]), 100, costs=False)
+    watching.trace([], {Careless(7): 0})
+    watching.trace([], [7, Careless(7)])
+    assert [tables["closed"] for tables in watching.events] == [["7"], ["7", "7"]]
 
 
 def test_a_copy_of_the_problem_is_witnessed_too():

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 from importlib.util import module_from_spec
+from itertools import chain
 from mmap import mmap
 from types import FunctionType
 from typing import Any
@@ -117,19 +118,23 @@ class Harness:
             ending = faults.OUT_OF_STEPS
         if isinstance(recorder.source, Custom) and recorder.source.fault:
             ending = Fault("problem", recorder.source.fault.message)
-        events, notes = recorder.events, self._notes(recorder)
+        events, rows, notes = recorder.events, recorder.rows.written, self._notes(recorder)
         is_told = isinstance(ending, Fault) and (ending.slip or ending.kind == "memory")
         if self._has_triples and not is_told:
             notes += quiet_slips(recorder, self._sources, self._order.costs)
         if isinstance(ending, Fault):
             if ending.kind in RUNAWAYS:
                 events = events[:RUNAWAY_EVENTS]
+                tables = (event.get("open", ()) for event in events if isinstance(event, dict))
+                rows = rows[: max(chain.from_iterable(tables), default=-1) + 1]
             if prints_much and ending.kind in ("steps", "time"):
                 notes.append(faults.PRINTS_MUCH)
             if ending.error == "NameError":  # `from absent import *` may be why
                 notes += map(self.explain, self.importer.hook.failures)
             ending = {"fault": self._placed(ending)}
         record = {"events": events, "tested": recorder.tested, **ending}
+        if rows:
+            record["rows"] = rows
         if notes:
             record["notes"] = [self._placed(note) for note in notes[:MOST_NOTES]]
         if self._tracer:

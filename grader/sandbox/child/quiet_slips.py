@@ -57,9 +57,8 @@ def _in_first_tables(
     recorder: Recorder, costs: bool, index: int, file: str, line: int
 ) -> Iterator[Fault]:
     tables: Any = recorder.events[index]
-    rows, start = tables.get("open"), label(recorder.source.start)
-    if rows is None:
-        return
+    rows = [recorder.rows.written[number] for number in tables.get("open", ())]
+    start = label(recorder.source.start)
     if index and rows and all(parent == start for _, parent, _ in rows):
         yield slip(Message("faults:slip-trace-late"), None, file, line)
     if costs and rows and all(g is None for *_, g in rows):

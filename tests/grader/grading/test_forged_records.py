@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from exercises.containers import Rows
 from grader.assignment import built_in_names
 from grader.assignment.search import searches
 from grader.assignment.selection import select
@@ -42,12 +43,13 @@ FAULTS = ["steps", "time", "exception", "returned", "died", "syntax"]
 
 def honest_record(exercise, case):
     run = perform(procedures(exercise.algorithm, exercise.rules)[0], case.task, 300)
+    rows = Rows()
     events = [
-        {"open": list(map(list, e.open)), "closed": e.closed} if isinstance(e, Tables) else e
+        {"open": [rows[row] for row in e.open], "closed": e.closed} if isinstance(e, Tables) else e
         for e in run.events
     ]
     ending = {"path": run.path} if run.answer is None else {"answer": run.answer}
-    return {"events": events, "tested": True, **ending}
+    return {"events": events, "rows": rows.written, "tested": True, **ending}
 
 
 def containers(value):
@@ -61,7 +63,7 @@ def forged(record, random):
     record = json.loads(json.dumps(record))
     if random.random() < 0.2:
         fault = {"kind": random.choice(FAULTS), "message": "IndexError: \x1b"}
-        record = {"events": record["events"], "tested": True, "fault": fault}
+        record = {key: record[key] for key in ("events", "rows", "tested")} | {"fault": fault}
     for _ in range(random.randint(0, 2)):
         top = [part for part in containers(record) if len(part) > 0]
         target = random.choice(top[:3] if random.random() < 0.5 else top)
@@ -103,8 +105,9 @@ def test_a_forged_record_always_gets_a_report(name):
         (b'{"events": [NaN], "tested": true, "path": null}', "not JSON"),
         (b'{"events": [1e999], "tested": true, "path": null}', "not JSON"),
         (b'{"events": ["S", 7], "tested": true, "path": null}', "events[1]"),
+        (b'{"events": [{"open": [0], "closed": []}], "tested": true, "path": null}', "shape"),
     ],
-    ids=["bytes", "nesting", "nan", "infinity", "field"],
+    ids=["bytes", "nesting", "nan", "infinity", "field", "row"],
 )
 def test_a_record_that_breaks_the_schema_is_reported_by_field(line, cause):
     assert cause in worded(read_run(line).fault.message)
