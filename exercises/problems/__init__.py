@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from exercises.problems.andor import AndOrTree
+from exercises.problems.andor import and_or_tree
 from exercises.problems.base import Problem
 from exercises.problems.classics import Jugs, Missionaries, Queens, Subsets
 from exercises.problems.custom import Custom
@@ -31,7 +31,7 @@ KINDS: dict[str, Callable[..., Problem]] = {
     "corners": Corners,
     "food": Food,
     "closest-dot": ClosestDot,
-    "and-or": AndOrTree,
+    "and-or": and_or_tree,
     "python": Custom,
     "data": Data,
 }

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
+from exercises.problems.base import Problem, label
 from exercises.problems.graph import Edge, Graph
+from exercises.problems.typed import TypedGraph
 
 
 class AndOrTree(Graph):
@@ -20,6 +23,20 @@ class AndOrTree(Graph):
 
     def is_and(self, state: str) -> bool:
         return state in self._ands
+
+
+class TypedTree(TypedGraph):
+    """Its states are integers or tuples."""
+
+    extras = AndOrTree.extras
+    graph: AndOrTree
+
+    def is_and(self, state: object) -> bool:
+        return self.graph.is_and(label(state))
+
+
+def and_or_tree(typed: bool = False, **fields: Any) -> Problem:
+    return TypedTree(AndOrTree(**fields)) if typed else AndOrTree(**fields)
 
 
 def arc(parent: str, child: str) -> str:

@@ -29,7 +29,7 @@ def backward(problem: Problem) -> Backward:
     if isinstance(problem, Maze | Puzzle):
         goals: list[Hashable] = [*problem.goals]
         return Backward(tuple(sorted(goals, key=label)), lambda state: _undone(problem, state))
-    graph = problem._graph if isinstance(problem, TypedGraph) else problem
+    graph = problem.graph if isinstance(problem, TypedGraph) else problem
     assert isinstance(graph, Graph)
     state_of = value_of if graph is not problem else str
     into: dict[str, list[tuple[str, str, float]]] = {}

@@ -42,14 +42,14 @@ class TypedGraph(Problem):
     def __init__(self, graph: Graph) -> None:
         self.start = value_of(label(graph.start))
         self.goals = frozenset(value_of(label(goal)) for goal in graph.goals)
-        self._graph = graph
+        self.graph = graph
 
     def is_goal(self, state: Any) -> bool:
-        return self._graph.is_goal(label(state))
+        return self.graph.is_goal(label(state))
 
     def successors(self, state: Any) -> list[tuple[Any, str, float]]:
-        moves = self._graph.successors(label(state))
+        moves = self.graph.successors(label(state))
         return [(value_of(child), action, cost) for child, action, cost in moves]
 
     def heuristic(self, state: Any) -> float:
-        return self._graph.heuristic(label(state))
+        return self.graph.heuristic(label(state))

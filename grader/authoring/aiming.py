@@ -35,8 +35,8 @@ unit-cost parent-cost highest-first tie-crash goal-not-preferred heap-not-restor
 or-needs-all dead-end-solved failure-not-passed labels-stop-short no-pruning whole-tree
 states-not-actions path-reversed shared-path
 """
-"""The mistakes that the numbered cases aim at. To add one would change every seed's cases, so a
-new mistake gets extra cases instead."""
+"""The mistakes that the numbered cases aim at, if the search has any of them. To add one would
+change every seed's cases, so a new mistake gets extra cases instead."""
 
 
 @dataclass
@@ -55,10 +55,10 @@ def aimed_cases(exercise: SearchExercise, seed: str, count: int, hidden: bool) -
         return []
     kind = "hidden" if hidden else "public"
     dice = Dice(f"{seed}/{exercise.id}/{kind}")
+    every = wrong_solutions(exercise)
     known = {
         s: verdict_on(s.procedure, exercise, catalogue_case(s.mistake, exercise.algorithm))
-        for s in wrong_solutions(exercise)
-        if s.mistake.id in NUMBERED.split()
+        for s in [s for s in every if s.mistake.id in NUMBERED.split()] or every
     }
     exposures = {s: Exposure() for s in known if exercise.weights.share(known[s]) < 1}
     harmful = {solution.mistake for solution in exposures if not known[solution].result}

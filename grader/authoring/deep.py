@@ -20,7 +20,7 @@ MOST_DRAWS = 5
 DRAWN_STATES = 130
 """A shape is drawn again and again until this many states have been, and the best draw is kept."""
 LARGE = 200
-"""A shape of more states tests only size, which one public case does as well as any number."""
+"""A larger shape, like a chain, tests what one public case tests as well as any number."""
 
 
 def deep_cases(exercise: SearchExercise, seed: str, hidden: bool) -> list[Case]:
@@ -28,11 +28,11 @@ def deep_cases(exercise: SearchExercise, seed: str, hidden: bool) -> list[Case]:
     prefix = "hidden-deep" if hidden else "deep"
     alive, cases = set(mutants_of(exercise)), []
     for shape in shapes_for(exercise):
-        if hidden and shape.states > LARGE:
+        if hidden and (shape.states > LARGE or shape.reach == 1):
             continue
         name = f"{prefix}-{shape.name}"
         dice = Dice(f"{seed}/{exercise.id}/{name}")
-        count = min(MOST_DRAWS, DRAWN_STATES // shape.states)
+        count = min(MOST_DRAWS, DRAWN_STATES // shape.states) if shape.reach > 1 else 1
         best = random_case(exercise, shape, dice)
         if count > 1:
             draws = [best, *(random_case(exercise, shape, dice) for _ in range(count - 1))]

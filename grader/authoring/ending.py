@@ -33,7 +33,7 @@ def ends(exercise: SearchExercise, case: Case, passes: int = MOST_PASSES) -> boo
         search = Search(procedure, case.task).run(passes)
         if not search.is_over or len(search.nodes) > NODES_PER_PASS * passes:
             return False
-    return is_traceable(case)
+    return True
 
 
 def is_unambiguous(exercise: SearchExercise, case: Case) -> bool:
@@ -55,15 +55,3 @@ def survives_cycles(exercise: SearchExercise) -> bool:
     """Whether every right solution gets out of a cycle that leads to no goal and costs nothing."""
     ring = read_problem("graph:S-A 0, A-B 0, B-S 0", Path())
     return ends(exercise, Case(MADE_UP, ring, 5 if exercise.algorithm.is_bounded else None), 60)
-
-
-def is_traceable(case: Case) -> bool:
-    """Not if an AND node has two children to cut off: no expansion tells which of them was."""
-    problem, depths, cut_off = case.problem, {case.problem["start"]: 0}, []
-    for parent in (reached := [problem["start"]] if "ands" in problem else []):
-        for child, _, _ in case.task.space.successors(parent):
-            depths[child] = depths[parent] + 1
-            reached.append(child)
-            if depths[child] == case.limit and child not in problem["goals"]:
-                cut_off += [parent] * (parent in problem["ands"])
-    return len(cut_off) == len(set(cut_off))

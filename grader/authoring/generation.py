@@ -9,6 +9,7 @@ from grader.assignment.search import Recipe, SearchExercise
 from grader.authoring.aiming import aimed_cases, missing_cases
 from grader.authoring.deep import deep_cases
 from grader.authoring.dice import Dice
+from grader.authoring.survivors import cases_for_survivors
 from grader.problems import read_problem
 
 EDGES = {
@@ -38,6 +39,8 @@ def generated_cases(exercise: SearchExercise, recipe: Recipe) -> list[Case]:
         cases += deep_cases(exercise, seed, hidden=False)
     if recipe.deep and recipe.hidden:
         cases += deep_cases(exercise, seed, hidden=True)
+    if recipe.deep:
+        cases += cases_for_survivors(exercise, cases)
     return cases
 
 

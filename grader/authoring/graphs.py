@@ -30,7 +30,7 @@ LONGEST_IN_ROUNDS = 104
 
 def random_graph(exercise: SearchExercise, shape: Shape, dice: Dice) -> Case:
     canonical = procedures(exercise.algorithm, exercise.rules)[0]
-    if exercise.algorithm.has_rounds and shape.reach == 1:
+    if exercise.algorithm.has_rounds and shape.reach == 1 and shape.states > LONGEST_IN_ROUNDS:
         shape = replace(shape, states=LONGEST_IN_ROUNDS, density=0)
     if may_wander(exercise.algorithm) and shape.states > 1000 and not exercise.needs_path:
         shape = replace(shape, goal=Goal.NONE)  # or a lucky order would make a short search of it
@@ -97,7 +97,10 @@ def _goals(order: list[Node], goal: Goal, dice: Dice) -> list[Node]:
 def _pairs(shape: Shape, has_cycles: bool, dice: Dice) -> Iterator[tuple[int, int]]:
     """States are numbered from the start on. Loops and parallel edges come about by chance."""
     for state in range(1, shape.states):
-        yield 0 if state <= shape.fan else state - 1 - dice.below(min(state, shape.reach)), state
+        if not shape.fan or state <= shape.fan_at:
+            yield state - 1 - dice.below(min(state, shape.reach)), state
+        else:
+            yield shape.fan_at if state <= shape.fan_at + shape.fan else state - 1, state
     for _ in range(int(shape.states * shape.density)):
         source = dice.below(shape.states - 1)
         if has_cycles and dice.below(3) == 0:

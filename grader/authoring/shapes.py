@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import product
 
 from exercises.problems.base import label
 from grader.authoring.dice import Dice
-from reference.algorithms import Algorithm
+from reference.algorithms import Algorithm, Promise, Returns
 
 Costs = Callable[[Dice, int], float]
 """A step's cost, given how many states further on it leads."""
@@ -63,9 +63,14 @@ def words(dice: Dice, count: int) -> list[str]:
     return ["S", *dice.shuffled(every[: count - 1])]
 
 
-def _integers(dice: Dice, count: int) -> list[str]:
-    """0 is false, and -1 is often a marker. No other could be taken for a cost or a depth."""
-    return ["0", *map(str, dice.shuffled([-1, *range(999, 997 + count)]))]
+def integers_with(odd: Mapping[int, int]) -> Names:
+    """With odd ones at these places. No other could be taken for a cost or a depth."""
+
+    def names(dice: Dice, count: int) -> list[str]:
+        usual = dice.shuffled(range(999, 999 + count))
+        return [str(odd.get(place, state)) for place, state in enumerate(usual)]
+
+    return names
 
 
 def _tuples(dice: Dice, count: int) -> list[str]:
@@ -88,7 +93,10 @@ class Shape:
     keeps_size: bool = False
     """If it takes too long, it loses edges. Otherwise it loses states."""
     fan: int = 0
-    """How many children the start has, if it is to have many."""
+    """How many children one state has, if it is to have many."""
+    fan_at: int = 0
+    """That state's number. A long OPEN is cheaper to read once the early passes are over.
+    The states after its children make a chain, so that the search gets through them all."""
     costs: Costs = _small
     names: Names = words
     kind: str = "typed"
@@ -105,6 +113,32 @@ def _has_costs(algorithm: Algorithm) -> bool:
     return algorithm.has_costs
 
 
+def _is_a_queue(algorithm: Algorithm) -> bool:
+    """Then OPEN may be vast too, since no right solution searches it for the next node."""
+    return algorithm.promise is Promise.FEWEST_STEPS and not algorithm.has_rounds
+
+
+def _chain(name: str, odd: Mapping[int, int]) -> Shape:
+    return Shape(name, 8, 1, 0, names=integers_with(odd), goal=Goal.LAST, edge=True)
+
+
+ODD_STATES = (
+    # 0 is false: near each end of the only path, and as its goal.
+    _chain("false-early", {1: 0}),
+    _chain("false-late", {6: 0}),
+    _chain("false-goal", {7: 0}),
+    # Pacman's states never hash alike, and code that is right for that course relies on it.
+    replace(
+        _chain("same-hash", {2: -1, 3: -2}),
+        suits=lambda algorithm: algorithm.returns is not Returns.ACTIONS,
+    ),
+)
+START_AT_LIMIT = Shape(
+    "start-at-limit", 1, 1, 0, goal=Goal.LAST, edge=True, suits=lambda each: each.is_bounded
+)
+VAST = Shape(
+    "vast", 1100, 30, 0.05, passes=1300, keeps_size=True, goal=Goal.LAST, estimates=(0,), edge=True
+)
 UNEVEN = (0, 0.5, 1, 1)
 MISLEADING = Shape(
     "misleading",
@@ -121,22 +155,13 @@ SHAPES = (
     Shape("dense", 40, 8, 3),
     Shape("tied", 40, 12, 2.5, costs=_tied, goal=Goal.SEVERAL, spare_depth=2),
     Shape("tangled", 30, 5, 3, costs=_quarters, goal=Goal.PAST_LIMIT, estimates=UNEVEN),
+    Shape("parallel", 14, 2, 5, passes=60, goal=Goal.LAST),
     Shape("sparse", 60, 5, 1, keeps_size=True, spare_depth=1),
     Shape("cheaper-late", 30, 9, 6, costs=_dear_strides, estimates=UNEVEN, suits=_has_costs),
-    Shape("wide", 160, 160, 0.5, passes=300, keeps_size=True, fan=110),
-    Shape("crowded", 200, 200, 2, passes=400, keeps_size=True, estimates=(0,)),
-    Shape(
-        "vast",
-        1100,
-        30,
-        0.05,
-        passes=1300,
-        keeps_size=True,
-        goal=Goal.LAST,
-        estimates=(0,),
-        edge=True,
-        suits=lambda algorithm: not algorithm.has_rounds,
-    ),
+    Shape("wide", 120, 8, 0.3, passes=300, keeps_size=True, fan=70, fan_at=45),
+    Shape("crowded", 150, 150, 2, passes=300, keeps_size=True, estimates=(0,)),
+    replace(VAST, fan=1020, fan_at=69, suits=_is_a_queue),
+    replace(VAST, suits=lambda each: not (_is_a_queue(each) or each.has_rounds)),
     Shape("long", 210, 1, 0.1, passes=400, keeps_size=True, goal=Goal.LAST, edge=True),
     Shape("no-path", 30, 6, 2, goal=Goal.NONE, edge=True),
     Shape("free-steps", 30, 6, 2.5, costs=_often_free, edge=True),
@@ -144,7 +169,9 @@ SHAPES = (
     Shape("near-ties", 30, 8, 4, costs=_nearly_tied, goal=Goal.CLOSE, edge=True, suits=_has_costs),
     MISLEADING,
     replace(MISLEADING, name="reopened", costs=_dear_strides),
-    Shape("integers", 25, 4, 2, names=_integers, edge=True),
-    Shape("tuples", 25, 4, 2, names=_tuples, edge=True),
+    Shape("integers", 20, 4, 2, names=integers_with({0: 0, 3: -1}), edge=True),
+    Shape("tuples", 20, 4, 2, names=_tuples, edge=True),
+    *ODD_STATES,
+    START_AT_LIMIT,
 )
 SMALL = [Shape("small", 8, 3, 1, 40, kind="graph", goal=goal, estimates=UNEVEN) for goal in Goal]

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from grader.assignment import Case
 from grader.assignment.search import SearchExercise
-from grader.authoring.deep import random_case, shapes_for
+from grader.authoring.deep import WEIGHT, random_case, shapes_for
 from grader.authoring.dice import Dice
 from grader.authoring.ending import ends
-from grader.authoring.mutants import loses_points, mutants_of
+from grader.authoring.mutants import Mutant, loses_points, mutants_of
 from grader.authoring.shapes import SMALL
 from grader.grading.shrinking import shrink
 
 SMALL_PROBLEMS = 100
+LARGE_EDGES = 125
+"""A mutant that shows on no smaller shape needs the size, so there is nothing to shrink."""
+
+Survivors = dict[Mutant, Case]
+"""Each with another problem, on which it does lose points."""
 
 
 @dataclass(frozen=True)
@@ -27,26 +33,54 @@ class MutantCount:
 
 def count_mutants(exercise: SearchExercise, cases: list[Case]) -> MutantCount:
     mutants = mutants_of(exercise)
-    cases = sorted(cases, key=lambda case: exercise.budgets[case].steps)
-    alive = [m for m in mutants if not any(loses_points(exercise, m, case) for case in cases)]
+    alive = _alive(exercise, mutants, sorted(cases, key=lambda case: exercise.budgets[case].steps))
+    survivors = _survivors(exercise, alive)
+    example = next(_catching(exercise, survivors), None)
+    return MutantCount(len(mutants) - len(alive), len(survivors), example)
+
+
+def cases_for_survivors(exercise: SearchExercise, cases: Sequence[Case]) -> list[Case]:
+    """With these beside the generated cases, no mutant that is known to be wrong gets through."""
+    tried = sorted(filter(exercise.counts, cases), key=_edges)
+    survivors = _survivors(exercise, _alive(exercise, mutants_of(exercise), tried))
+    return [
+        replace(case, name=f"deep-extra-{number}", weight=WEIGHT)
+        for number, case in enumerate(_catching(exercise, survivors), 1)
+    ]
+
+
+def _alive(exercise: SearchExercise, mutants: list[Mutant], cases: list[Case]) -> list[Mutant]:
+    return [m for m in mutants if not any(loses_points(exercise, m, case) for case in cases)]
+
+
+def _survivors(exercise: SearchExercise, alive: list[Mutant]) -> Survivors:
     dice = Dice("survivors")
     shapes = [*(dice.pick(SMALL) for _ in range(SMALL_PROBLEMS)), *shapes_for(exercise)]
     others = list(filter(exercise.counts, (random_case(exercise, each, dice) for each in shapes)))
-    witnesses = {
+    return {
         mutant: witness
         for mutant in alive
         if (witness := next((c for c in others if loses_points(exercise, mutant, c)), None))
     }
-    example = None
-    if witnesses:
-        first = min(witnesses, key=lambda mutant: len(witnesses[mutant].problem["edges"]))
 
-        def still_fails(case: Case) -> bool:
-            return (
-                ends(exercise, case)
-                and exercise.counts(case)
-                and loses_points(exercise, first, case)
-            )
 
-        example = shrink(witnesses[first], lambda tried: list(map(still_fails, tried)))
-    return MutantCount(len(mutants) - len(alive), len(witnesses), example)
+def _catching(exercise: SearchExercise, survivors: Survivors) -> Iterator[Case]:
+    """Small problems, until each survivor has lost points on one."""
+    left = sorted(survivors, key=lambda mutant: _edges(survivors[mutant]))
+    while left:
+        yield (case := _shrunk(exercise, left[0], survivors[left[0]]))
+        left = _alive(exercise, left[1:], [case])
+
+
+def _shrunk(exercise: SearchExercise, mutant: Mutant, witness: Case) -> Case:
+    def still_fails(case: Case) -> bool:
+        is_fair = ends(exercise, case) and exercise.counts(case)
+        return is_fair and loses_points(exercise, mutant, case)
+
+    if _edges(witness) > LARGE_EDGES:
+        return witness
+    return shrink(witness, lambda tried: list(map(still_fails, tried)))
+
+
+def _edges(case: Case) -> int:
+    return len(case.problem["edges"])

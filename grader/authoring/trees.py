@@ -7,12 +7,13 @@ from pathlib import Path
 from grader.assignment import MADE_UP, Case
 from grader.assignment.search import SearchExercise
 from grader.authoring.dice import Dice
-from grader.authoring.ending import is_traceable
-from grader.authoring.shapes import Goal, Shape, words
+from grader.authoring.shapes import ODD_STATES, START_AT_LIMIT, Goal, Shape, integers_with, words
 from grader.problems import read_problem
 
 FEW_STATES = 40
 """The depth limit cuts only into trees of fewer states."""
+COSTS = (1, 1, 2, 3)
+"""They count for nothing, unless g is taken for the depth."""
 TREES = (
     Shape("dense", 70, 4, 0),
     Shape("bushy", 90, 7, 0),
@@ -24,19 +25,24 @@ TREES = (
     Shape("wide-unsolvable", 120, 3, 0, fan=40, goal=Goal.NONE),
     Shape("crowded", 300, 5, 0),
     Shape("long", 150, 1, 0, edge=True),
+    Shape("integers", 20, 3, 0, names=integers_with({0: 0, 3: -1}), edge=True),
+    *ODD_STATES,
+    START_AT_LIMIT,
 )
 """In a tree, `reach` is the most children of a node."""
 
 
 def random_tree(exercise: SearchExercise, shape: Shape, dice: Dice) -> Case:
-    start, *names = words(dice, shape.states)
-    edges, ands, terminals, needed = [], [], [], [0]
+    start, *names, apart = shape.names(dice, shape.states + 1)
+    edges: list[tuple[str, str, int]] = []
+    ands, terminals, needed = [], [], [0]
     # A state, whether it is to be solved, the states from it down, its depth, and if it is needed.
     waiting = [(start, shape.goal is not Goal.NONE, shape.states, 0, True)]
     for state, is_solved, size, depth, is_needed in waiting:
         needed += [depth] * is_needed
         if size == 1:
             terminals += [state] * is_solved
+            ands += [state] * (not is_solved and dice.below(3) == 0)
             continue
         is_fan = state == start and shape.fan > 0
         count = shape.fan if is_fan else min(size - 1, shape.reach, 2 + dice.below(shape.reach))
@@ -47,17 +53,16 @@ def random_tree(exercise: SearchExercise, shape: Shape, dice: Dice) -> Case:
         settles = sizes.index(max(sizes)) if is_and != is_solved else None
         for index, share in enumerate(sizes):
             is_like = settles in (None, index) or (share * 2 > max(sizes) and dice.below(3) == 0)
-            child = names.pop()
-            edges.append([state, child])
+            child = names[len(edges)]
+            edges.append((state, child, dice.pick(COSTS)))
             counts = is_needed and settles in (None, index)
             waiting.append((child, is_solved == is_like, share, depth + 1, counts))
-    fields = {"edges": edges, "start": start, "goals": terminals or ["G"], "ands": ands}
+    fields = {"edges": edges, "start": start, "goals": terminals or [apart], "ands": ands}
     limit = (
         max(needed) - (shape.goal is Goal.PAST_LIMIT) if shape.states < FEW_STATES else depth + 1
     )
-    problem = read_problem({"kind": "and-or", **fields}, Path())
-    case = Case(MADE_UP, problem, limit if exercise.algorithm.is_bounded else None, edge=shape.edge)
-    return case if is_traceable(case) else random_tree(exercise, shape, dice)
+    problem = read_problem({"kind": "and-or", "typed": shape.names is not words, **fields}, Path())
+    return Case(MADE_UP, problem, limit if exercise.algorithm.is_bounded else None, edge=shape.edge)
 
 
 def _shares(total: int, count: int, dice: Dice) -> list[int]:

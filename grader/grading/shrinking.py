@@ -43,7 +43,7 @@ def _size(case: Case) -> tuple[Any, ...]:
     return (
         "actions" in problem,  # these have no short form
         len(problem["edges"]),
-        problem["kind"] == "typed",
+        problem["kind"] == "typed" or bool(problem.get("typed")),
         "heuristic" in problem,
         sum(len(state) > 1 or not state.isupper() for state in _states(case)),
         len(problem["goals"]),
@@ -114,6 +114,7 @@ def _lettered(case: Case, kind: str) -> Case:
     return _with(
         case,
         kind=kind,
+        typed=False,
         start="S",
         edges=[[names[a], names[b], cost] for a, b, cost in problem["edges"]],
         heuristic={names[state]: h for state, h in problem.get("heuristic", {}).items()},
@@ -133,8 +134,9 @@ def _tidied(case: Case) -> Case:
     tidy = {"kind": problem["kind"], "edges": edges, "start": problem["start"]}
     tidy["goals"] = goals or problem["goals"][:1]
     if problem["kind"] == "and-or":
-        parents = {edge[0] for edge in edges}
-        tidy["ands"] = [state for state in problem["ands"] if state in parents]
+        inner = {state for edge in edges for state in edge[:2]}.difference(goals)
+        tidy["ands"] = [state for state in problem["ands"] if state in inner]
+        tidy |= {"typed": True} if problem.get("typed") else {}
     else:
         tidy["directed"] = problem["directed"]
     if estimates := {s: h for s, h in problem.get("heuristic", {}).items() if s in states}:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from grader.errors import Refusal, at, hint
-from grader.problems import graphs, inline, shapes, values
+from grader.problems import graphs, inline, shapes, typed, values
 from grader.problems.values import Fields, Spec, shown
 
 MAX_DEPTH = 200
@@ -14,14 +14,16 @@ AND = re.compile(r"and\s+(?![-→\s])(.*)", re.IGNORECASE | re.DOTALL)
 
 
 def parse(text: str) -> Fields:
-    ands, others = [], []
+    ands, others, marks = [], [], {}
     for section in inline.sections(text):
         if match := AND.fullmatch(section):
             with at("and"):
                 ands += inline.names(match[1])
+        elif section.strip().lower() == "typed":
+            marks["typed"] = True
         else:
             others.append(section)
-    return {**inline.parse("; ".join(others)), "ands": ands}
+    return {**inline.parse("; ".join(others)), "ands": ands, **marks}
 
 
 def check(fields: Fields) -> Spec:
@@ -37,11 +39,18 @@ def check(fields: Fields) -> Spec:
         raise Refusal("problem:and-or.terminal-parent", state=shown(inner[0]))
     with at("ands"):
         ands = list(dict.fromkeys(map(values.name, values.items(fields.get("ands", []), "ands"))))
-    if leaves := [state for state in ands if state not in below]:
+    dead_ends = {child for _, child, _ in edges}.difference(goals)
+    if leaves := [state for state in ands if state not in below and state not in dead_ends]:
         raise Refusal(
             "problem:and-or.childless", state=shown(leaves[0]), hint=hint(leaves[0], below)
         )
-    return {"kind": "and-or", "edges": edges, "start": start, "goals": goals, "ands": ands}
+    spec = {"kind": "and-or", "edges": edges, "start": start, "goals": goals, "ands": ands}
+    if not isinstance(is_typed := fields.get("typed", False), bool):
+        raise Refusal("problem:no-flag", field="typed", value=shown(is_typed))
+    if is_typed:
+        typed.check_states(graph)
+        spec["typed"] = True
+    return spec
 
 
 def _check_tree(start: str, below: dict[str, list[str]]) -> None:
@@ -61,4 +70,4 @@ def _check_tree(start: str, below: dict[str, list[str]]) -> None:
 
 def notation(spec: Spec) -> str:
     ands = " ".join(map(inline.token, spec["ands"]))
-    return inline.write(spec) + (f"; and {ands}" if ands else "")
+    return inline.write(spec) + f"; and {ands}" * bool(ands) + "; typed" * ("typed" in spec)

@@ -32,7 +32,7 @@ def check(fields: Fields) -> Spec:
     if directed is None:
         raise Refusal("problem:graph.either-direction")
     if not isinstance(directed, bool):
-        raise Refusal("problem:graph.bad-directed", value=shown(directed))
+        raise Refusal("problem:no-flag", field="directed", value=shown(directed))
     with at("start"):
         start = values.name(fields.get("start", "S"))
     goals = _goals(fields)

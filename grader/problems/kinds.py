@@ -95,7 +95,7 @@ KINDS = {
     "and-or": Kind(
         andor.check,
         partial(abridged, andor.notation),
-        ("edges", "adjacency", "start", "goals", "ands"),
+        ("edges", "adjacency", "start", "goals", "ands", "typed"),
         andor.parse,
         andor.notation,
         goal_key="terminals",

@@ -13,15 +13,19 @@ KEYS = ("edges", "start", "goals", "directed", "heuristic")
 
 
 def check(fields: Fields) -> Spec:
-    """The states are all of one type, so that a solution may compare them with `<`."""
     spec = graphs.check(fields)
+    check_states(spec)
+    return {**spec, "kind": "typed"}
+
+
+def check_states(spec: Spec) -> None:
+    """They are all of one type, so that a solution may compare them with `<`."""
     start = value_of(spec["start"])
     for name in graphs.states_of(spec):
         if label(state := value_of(name)) != name:
             raise Refusal("typed:spelling", state=shown(name), meant=shown(label(state)))
         if type(state) is not type(start):
             raise Refusal("typed:mixed", state=shown(name), start=shown(spec["start"]))
-    return {**spec, "kind": "typed"}
 
 
 def describe(spec: Spec) -> str:

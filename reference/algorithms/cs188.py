@@ -35,6 +35,6 @@ CS188 = {
         tie_rules=(Ties.ANY, Ties.EARLIEST),
     ),
     "ucs": _as_set(UCS, "ucs", Repeats.ONCE),
-    "astar": _as_set(ASTAR, "astar", Repeats.REOPEN, Repeats.ONCE),
+    "astar": _as_set(ASTAR, "astar", Repeats.REOPEN, Repeats.ONCE, result="if-consistent"),
 }
 EVERY_ALGORITHM = {row.id: row for row in (*ALGORITHMS.values(), *CS188.values())}

@@ -103,6 +103,8 @@ class RecordedReplay(Replay):
         is_round_zero = search.procedure.first_limit == 0 and not search.taken
         if is_round_zero and self.calls > 1 and self.spare_calls == 1 and (start := search.first()):
             self._take(start)
+        if not is_read(self.calls - 1):
+            self._correct_guesses(set(tables.closed))
         while True:
             missing, extra = super()._match(tables)
             before = len(search.taken)
@@ -114,6 +116,24 @@ class RecordedReplay(Replay):
                     self._take(node)
             if len(search.taken) == before:
                 return missing, extra
+
+    def _correct_guesses(self, closed: set[str]) -> None:
+        """Of an AND node's children at the limit, the first to be taken prunes the rest.
+
+        In passes whose tables went unread, which one that was could only be guessed.
+        """
+        search = self.search
+        guesses = {
+            (node.parent, node.left, node.key[:2]): node
+            for state, node in search.closed.items()
+            if not node.expanded and state not in closed
+        }
+        for node in search.nodes if guesses else ():
+            if node.state in closed and (
+                guess := guesses.pop((node.parent, node.left, node.key[:2]), None)
+            ):
+                del search.closed[guess.state]
+                search.closed[node.state] = search.taken[search.taken.index(guess)] = node
 
     def _newly_cut_off(self, tables: Tables) -> list[Node]:
         """Nodes at the limit that are new in CLOSED. OPEN may still show a superseded copy."""

@@ -19,6 +19,9 @@ STOPS = {
     "bidirectional-ucs": (PROVEN, PAST_BEST),
 }
 ONE_GOAL: Swap = {"on_start": partial(meeting.start_from_goals, most=1)}
+FORWARD_MEETS: Swap = {
+    "on_start": partial(meeting.start_from_goals, may_meet=lambda n: not meeting.is_backward(n))
+}
 
 
 def by_turns(search: Search, node: Node) -> float:
@@ -87,6 +90,10 @@ MISTAKES = (
                 ({"rank": by_turns, **stopping(Stop(meeting.has_met, every_meeting))},),
             )
         },
+    ),
+    Mistake(
+        "one-half-meets",
+        {"bidirectional-ucs": Form("S-A 6, S-C 5, A-B, C-B 5, B-G", (FORWARD_MEETS,))},
     ),
     Mistake("half-a-path", joining("S-A, A-B, B-G", lambda ahead, behind: ahead)),
     Mistake("meeting-twice", joining("S-A, A-G", meeting_twice)),

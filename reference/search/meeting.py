@@ -36,8 +36,9 @@ def backward_layer_first(search: Search, node: Node) -> float:
 class Halves:
     """What each half has reached, and where they have met."""
 
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: Search, may_meet: Callable[[Node], bool]) -> None:
         self.search = search
+        self._may_meet = may_meet
         self.meetings: list[Meeting] = []
         self.least = inf
         """The length of the best path through a meeting."""
@@ -54,7 +55,8 @@ class Halves:
             self._best[node.state] = node
             heappush(self._waiting[is_backward(node)], (self.length(node), node.number))
             state = node.state.removeprefix(BACK)
-            if (ahead := self._best.get(state)) and (behind := self._best.get(BACK + state)):
+            ahead, behind = self._best.get(state), self._best.get(BACK + state)
+            if ahead and behind and self._may_meet(node):
                 self.meetings.append((ahead, behind))
                 if (length := self.length(ahead, behind)) < self.least:
                     self.least = length
@@ -76,8 +78,10 @@ def halves_of(search: Search) -> Halves:
     return search.notes["halves"]  # type: ignore[no-any-return]
 
 
-def start_from_goals(search: Search, most: int | None = None) -> None:
-    search.notes["halves"] = Halves(search)
+def start_from_goals(
+    search: Search, most: int | None = None, may_meet: Callable[[Node], bool] = lambda node: True
+) -> None:
+    search.notes["halves"] = Halves(search, may_meet)
     if not search.is_over:
         search.space = space = TwoWay(search.space)
         for goal in space.goals[:most]:

@@ -10,6 +10,7 @@ from exercises.problems.backward import BACK, backward
 from exercises.problems.base import Problem, label
 from exercises.problems.graph import Graph
 from exercises.problems.puzzle import Puzzle
+from exercises.problems.typed import TypedGraph
 
 
 class Space(Protocol):
@@ -82,4 +83,6 @@ class TwoWay:
 
 
 def space_of(problem: Problem) -> Space:
+    if isinstance(problem, TypedGraph):
+        return cast(Space, problem.graph)
     return cast(Space, problem) if isinstance(problem, Graph | Puzzle) else Labelled(problem)

@@ -3,10 +3,10 @@
 from labelled_tree import LabelledTree, Tree  # type: ignore[import-not-found]
 
 from exercises import Node, Trace
-from exercises.problems.andor import AndOrTree
+from exercises.problems.andor import TypedTree
 
 
-def and_or_bfs(problem: AndOrTree, trace: Trace) -> Tree | None:
+def and_or_bfs(problem: TypedTree, trace: Trace) -> Tree | None:
     tree = LabelledTree(problem)
     open = [Node(problem.start)]  # step 1
     closed: list[Node] = []
@@ -14,7 +14,7 @@ def and_or_bfs(problem: AndOrTree, trace: Trace) -> Tree | None:
         trace(open, closed)
         node = open.pop(0)
         closed.append(node)
-        children = [state for state, _, _ in problem.successors(str(node.state))]  # step 3
+        children = [state for state, _, _ in problem.successors(node.state)]  # step 3
         open.extend(Node(state, node) for state in children)
         tree.grow(node, children)  # step 4
         open = [waiting for waiting in open if tree.matters(waiting)]

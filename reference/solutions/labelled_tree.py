@@ -1,26 +1,26 @@
 """The labels of an AND/OR tree, for both of its searches."""
 
-from typing import Any
+from collections.abc import Hashable
 
 from exercises import Node
-from exercises.problems.andor import AndOrTree
+from exercises.problems.andor import TypedTree
 
-Tree = dict[str, list[str]]
+Tree = dict[Hashable, list[Hashable]]
 
 
 class LabelledTree:
-    def __init__(self, problem: AndOrTree) -> None:
+    def __init__(self, problem: TypedTree) -> None:
         self.problem = problem
         self.children: Tree = {}
-        self.labels: dict[str, bool] = {}
+        self.labels: dict[Hashable, bool] = {}
 
-    def label(self, state: Any) -> bool | None:
+    def label(self, state: Hashable) -> bool | None:
         """True is solved, False unsolvable, None not known yet."""
         return self.problem.is_goal(state) or self.labels.get(state)
 
-    def grow(self, node: Node, children: list[str]) -> None:
-        self.children[str(node.state)] = children
-        for state in map(str, reversed(node.path())):
+    def grow(self, node: Node, children: list[Hashable]) -> None:
+        self.children[node.state] = children
+        for state in reversed(node.path()):
             marks = [self.label(child) for child in self.children[state]]
             if self.problem.is_and(state) and marks:
                 solved, unsolvable = all(marks), False in marks
@@ -32,7 +32,7 @@ class LabelledTree:
     def matters(self, node: Node) -> bool:
         return all(self.label(state) is None for state in node.path())
 
-    def solution(self, state: Any) -> Tree:
+    def solution(self, state: Hashable) -> Tree:
         if self.problem.is_goal(state):
             return {}
         solved = [child for child in self.children[state] if self.label(child)]

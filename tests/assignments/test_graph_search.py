@@ -163,6 +163,8 @@ def test_the_figure_has_an_arc_for_each_and_node():
         (("and-or-bfs", "and-or:S-A, S-B, A-B"), "not a tree"),
         (("and-or-bfs", "and-or:S-G, G-A"), "cannot have children"),
         (("and-or-bfs", "and-or:S-A; and X"), "has no children"),
+        (("and-or-bfs", "and-or:S-G; and G"), "has no children"),
+        (("and-or-bfs", "and-or:1-A; start 1; goal A; typed"), "'A'"),
         (("and-or-bfs", "and-or:S-A, B-C"), "does not lie under"),
     ],
 )
@@ -179,10 +181,12 @@ def test_cases_are_generated_for_graphs_and_trees(tmp_path):
 
 
 @pytest.mark.parametrize("order", ["reversed(moves)", "moves"])
-def test_either_child_of_an_and_node_may_be_the_one_cut_off(tmp_path, edited, order):
+@pytest.mark.parametrize("before", [0, 50], ids=["early", "between-tables"])
+def test_either_child_of_an_and_node_may_be_the_one_cut_off(tmp_path, edited, order, before):
     source = edited(SOLUTIONS / "and_or_dfs.py", "reversed(moves)", order)
     (tmp_path / "and_or_dfs.py").write_text(source)
     (tmp_path / "labelled_tree.py").write_text((SOLUTIONS / "labelled_tree.py").read_text())
-    case = "and-or:S-A, S-B, S-E, A-C, A-D, E-F, E-H, B-G; and A E"
+    left, right = ("".join(f"S-{side}{n}, " for n in range(before)) for side in "LR")
+    case = f"and-or:{left}S-A, S-B, S-E, {right}A-C, A-D, E-F, E-H; and A E"
     done = grade("run", tmp_path, "and-or-dfs", "-a", "graph-search", "-c", case, "--limit", 2)
     assert done.returncode == 0, done.stdout + done.stderr

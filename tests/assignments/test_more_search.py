@@ -25,6 +25,7 @@ JOINING = [
 ]
 WRONG = [
     ("greedy", "g-counted", H, "(node.g + problem.heuristic(node.state),"),
+    ("bidirectional-ucs", "one-half-meets", "if state in other", "if not half and state in other"),
     ("greedy", "h-ignored", H, "(node.g,"),
     ("greedy", "h-of-parent", H, "(problem.heuristic((node.parent or node).state),"),
     ("greedy", "no-repeat-check", "node.state not in reached", "True"),

@@ -43,11 +43,11 @@ def graded():
 @pytest.mark.parametrize(
     ("slip", "gravity", "kind", "most_edges"),
     [
-        (FALSY, "edge", "typed", 3),
+        (FALSY, "edge", "typed", 4),
         (("bfs", "(node.state):", "(node.state)[:5]:"), "wrong_answer", "graph", 8),
         (("ucs", "node.g + cost", "node.g + round(cost, 5)"), "edge", "graph", 4),
         (("ucs", "add(Node(state,", "node.g < 1e9 and add(Node(state,"), "edge", "graph", 4),
-        (("and_or_bfs", "(node.state))]", "(node.state))[:5]]"), "wrong_answer", "and-or", 9),
+        (("and_or_bfs", "(node.state)]", "(node.state)[:5]]"), "wrong_answer", "and-or", 9),
     ],
 )  # fmt: skip
 def test_a_slip_loses_points_and_is_shrunk(graded, slip, gravity, kind, most_edges):
@@ -58,6 +58,21 @@ def test_a_slip_loses_points_and_is_shrunk(graded, slip, gravity, kind, most_edg
     assert (problem["kind"], report.example.case) == (kind, None)
     assert len(problem["edges"]) <= most_edges
     assert read_problem(notation(problem), Path()) == problem
+
+
+@pytest.mark.parametrize(
+    ("slip", "case"),
+    [
+        (("bfs", "if problem.is_goal(state)", "if state and problem.is_goal(state)"), "false-goal"),
+        (("bfs", NEW, "if hash(state) not in map(hash, reached):"), "same-hash"),
+        (("bfs", "deque([start])", "deque([start], 1000)"), "vast"),
+        (("and_or_bfs", "(node.state)]", "(node.state) if state]"), "false-early"),
+    ],
+)
+def test_a_slip_that_needs_an_odd_problem_meets_one(graded, slip, case):
+    report = graded(*slip)
+    assert f"deep-{case}" in [each.name for each in report.cases if not each.passed]
+    assert report.gravity == "edge"
 
 
 @pytest.mark.parametrize("slip", [FALSY, GIVES_UP])

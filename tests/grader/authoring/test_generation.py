@@ -36,6 +36,7 @@ def test_a_seed_keeps_its_numbered_cases(write, head):
         'convention = "tree-search"\n[exercises.dfs-unlimited]',
         'convention = "aima4"\n[exercises.dfs]',
         "[exercises.and-or-dfs]",
+        "[exercises.bidirectional-bfs]",
     ],
 )
 def test_however_few_are_asked_for_generated_cases_are_proven(write, exercise):

@@ -26,8 +26,6 @@ def test_a_built_in_assignment_is_proven_with_no_weak_spot(name):
     result = grade("check", name)
     assert result.returncode == 0, result.stdout
     weak = [line for line in result.stdout.splitlines() if line.startswith("weak ")]
-    if name == "aima":  # Its deepening may check for no cycles, so its graphs must be thin.
-        weak = [line for line in weak if not line.startswith("weak ids: a wrong mutant")]
     has_deep_cases = (BUILT_IN / name / "assignment.cases.json").exists()
     assert [line for line in weak if has_deep_cases or "mutant" not in line] == []
 

@@ -185,10 +185,15 @@ def test_tables_of_weight_0_are_in_neither_headline_nor_example(graded):
 
 def test_an_order_of_weight_0_is_in_neither_headline_nor_example(graded):
     source = edited(SEARCH, (*UNCHECKED, "return plan", "return plan[::-1]"))
-    assert graded("ucs", source).mistakes == ("path-reversed", "expands-twice")
-    assert graded("ucs", source, weights=(1, 0, 0)).mistakes == ("path-reversed",)
+    assert graded("dfs", source).mistakes == ("path-reversed", "expands-twice")
+    assert graded("dfs", source, weights=(1, 0, 0)).mistakes == ("path-reversed",)
     example = graded("ucs", edited(SEARCH, LAST_STEP), weights=(1, 0, 0)).example
     assert example.wrong_answer and (not example.finding or example.finding.where == "result")
+
+
+def test_a_search_that_never_ends_in_an_open_maze_has_a_wrong_answer(graded):
+    report = graded("ucs", edited(SEARCH, UNCHECKED))
+    assert (report.mistakes, report.gravity) == (("expands-twice",), "wrong_answer")
 
 
 def test_a_result_of_weight_0_is_in_neither_headline_nor_example(graded):

@@ -90,7 +90,7 @@ def test_the_line_is_the_one_that_went_wrong(grade_source, name):
     [
         ("), g + cost)", "), cost)", 15, "the priority"),
         ("closed = set()", "closed = {problem.getStartState()}", 11, "skipped"),
-        ("if state in closed", "if len(actions) > 5 and state in closed", 14, "expanded"),
+        ("if state in closed", "if len(actions) > 2 and state in closed", 14, "expanded"),
         ("return actions", "return actions[1:]", 10, "returned"),
         ("), g + cost)", "), g if cost > 1 else {})", 15, "error"),
     ],
