@@ -14,7 +14,7 @@ from typing import Any
 from exercises.faults import Faulty
 from exercises.interfaces.model import Given, Instructions, Interface, invoke
 from exercises.message import Message
-from exercises.problems.actions import Move, named, walk
+from exercises.problems.actions import Move, Moves, named
 from exercises.problems.base import label
 from exercises.recorder import Uncopied
 
@@ -41,6 +41,8 @@ class Case(Uncopied):
         self.goals = list(self._problem.goals)
         """Those that the problem names. Where a goal is only a test, there are none."""
         self.heuristic = self._problem.heuristic
+        self.move = Moves(self._problem).legal
+        """Given a state and an action, that one move. It counts as nothing."""
 
     def expand(self, state: Any) -> list[Move]:
         """The (state, action, cost) of each move. This counts as the student's expansion."""
@@ -52,11 +54,9 @@ class Case(Uncopied):
 
     def follow(self, actions: Iterable[object]) -> list[Hashable]:
         """The states that these actions lead through, from the start."""
-        actions = list(actions)
-        states = [self.start, *(move[0] for move in walk(self._problem, actions))]
-        if rest := actions[len(states) - 1 :]:
-            message = Message("faults:no-action", action=repr(rest[0]), state=label(states[-1]))
-            raise Faulty("exception", message, "ValueError")
+        states = [self.start]
+        for action in actions:
+            states.append(self.move(states[-1], action)[0])
         return states
 
     @cached_property

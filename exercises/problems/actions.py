@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from exercises.problems.base import Problem, label
+from exercises.faults import Faulty
+from exercises.message import Message
+from exercises.problems.base import label
 
 Move = tuple[Any, str, float]
 
@@ -21,16 +23,28 @@ def named(state: object, moves: Iterable[Move]) -> list[Move]:
     return list(found.values())
 
 
-def walk(problem: Any, actions: Iterable[object]) -> list[Move]:
-    """The moves that the actions name, from the start, for as long as they are legal."""
-    state, made = problem.start, []
-    for action in actions:
-        if (move := move_named(problem, state, action)) is None:
-            break
-        made.append(move)
-        state = move[0]
-    return made
+class Moves(dict[Any, dict[str, Move]]):
+    """By state and action. Code may look one up for each child, or walk a path for each."""
 
+    def __init__(self, problem: Any) -> None:
+        self._problem = problem
 
-def move_named(problem: Problem, state: object, action: object) -> Move | None:
-    return next((m for m in named(state, problem.successors(state)) if m[1] == action), None)
+    def __missing__(self, state: Any) -> dict[str, Move]:
+        self[state] = {move[1]: move for move in named(state, self._problem.successors(state))}
+        return self[state]
+
+    def legal(self, state: Any, action: object) -> Move:
+        if not isinstance(action, str) or action not in self[state]:
+            message = Message("faults:no-action", action=repr(action), state=label(state))
+            raise Faulty("exception", message, "ValueError")
+        return self[state][action]
+
+    def walk(self, actions: Iterable[object]) -> list[Move]:
+        """The moves that the actions name, from the start, for as long as they are legal."""
+        state, made = self._problem.start, []
+        for action in actions:
+            if not (isinstance(action, str) and (move := self[state].get(action))):
+                break
+            made.append(move)
+            state = move[0]
+        return made

@@ -13,6 +13,7 @@ from grader.problems import read_problem
 from reference.algorithms import Algorithm, Promise, procedures
 from reference.check.choices import takeable
 from reference.search.engine import Search
+from reference.search.repeats import drop_twins
 
 MOST_PASSES = 1300
 """Few enough for a solution that scans or sorts OPEN in every pass."""
@@ -44,9 +45,13 @@ def is_unambiguous(exercise: SearchExercise, case: Case) -> bool:
     for procedure in procedures(exercise.algorithm, exercise.rules):
         search, readings = Search(procedure, case.task), 1
         while (node := search.first()) and len(search.taken) < MOST_PASSES:
-            if (readings := readings * len(takeable(search, node.state))) > MOST_READINGS:
+            readings *= len(takeable(search, node.state))
+            # Where the other entries are then dropped, the reading shows only in the path found.
+            if readings > MOST_READINGS and procedure.after_pass is not drop_twins:
                 return False
             search.take(node)
+        if readings > MOST_READINGS and search.goals:
+            return False
     return True
 
 

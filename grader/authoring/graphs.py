@@ -74,6 +74,8 @@ def _case(algorithm: Algorithm, shape: Shape, has_cycles: bool, dice: Dice) -> C
     fields: dict[str, Any] = {"kind": shape.kind, "edges": edges, "start": start, "goals": goals}
     if shape.goal is Goal.NONE:
         fields |= {"edges": [*edges, [apart, start, 1]], "goals": [apart]}
+        if algorithm.is_informed and shape.estimates[1:]:  # with no way to a goal, none is too high
+            fields["heuristic"] = {node.state: dice.below(24) / 8 for node in order}
     elif algorithm.is_informed and any(shape.estimates):
         true = _costs_to(goals, edges)
         fields["heuristic"] = {

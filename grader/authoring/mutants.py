@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from math import copysign
 from typing import Any
 
 from grader.assignment import Case
@@ -14,6 +15,7 @@ from grader.authoring.simulation import attempt_by
 from reference.algorithms import procedures
 from reference.check.verdict import judge
 from reference.search.engine import Node, Procedure, Search
+from reference.search.ranks import by_estimate
 
 PARTS = ("admit", "rank", "cut", "on_empty", "after_pass")
 MOST_FORMS = 2
@@ -93,6 +95,10 @@ def _shortcuts(base: Procedure) -> Iterator[dict[str, Any]]:
     for most in MOST_CHILDREN:
         yield {"arrange": lambda moves, most=most: moves[:most]}
     yield {"arrange": lambda moves: [move for move in moves if move[2]]}
+    if rank is by_estimate:
+        yield {"rank": lambda search, node: rank(search, node) + node.g / 1000}
+    elif not base.costs:
+        yield {"rank": lambda search, node: copysign(node.g, rank(search, node))}  # g for the depth
     if not base.costs:
         return
     for rounded in ROUNDINGS:

@@ -64,7 +64,9 @@ def explain(
     failing.sort(key=lambda case: (case.hidden, _dullness(attempts[case], verdicts[case])))
     convention = None
     if not trials.is_replay:
-        runs = list(attempts.values())
+        # The quickest to rule another convention out are the short runs that are wrong by this one.
+        order = sorted(attempts, key=lambda c: (c not in failing[:3], len(attempts[c].run.events)))
+        runs = [attempts[case] for case in order]
         book = other_textbook(exercise.algorithm, runs)
         convention = together(*filter(None, [_convention(exercise, runs), book])) or None
         symptoms = replace(symptoms, named=_named(trials, procedure, attempts, failing))

@@ -14,10 +14,11 @@ PLACEHOLDER = re.compile(
 COMPUTED_IMPORTS = frozenset([b"import_module", b"__import__"])
 
 
+@lru_cache(maxsize=256)
 def definition(source: bytes, function: str) -> bytes | None:
     """The body of the last top-level `def` or class so named, without comments and docstrings."""
     name = re.escape(function.encode())
-    if not re.search(name, source):
+    if function.encode() not in source:
         return None
     code = STRINGS_AND_COMMENTS.sub(b"", b"\n".join(source.splitlines()))
     head = rb"(?:def[ \t]+%b\s*\((?s:.{0,2000}?)\)|class[ \t]+%b\b)" % (name, name)

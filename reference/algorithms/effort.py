@@ -8,7 +8,7 @@ from reference.algorithms import BFS, Algorithm, Promise, Returns, procedures
 from reference.search.bounds import bound_of, raise_bound
 from reference.search.engine import Node, Procedure, Search
 from reference.search.ranks import by_estimate
-from reference.search.rules import Rules, Ties
+from reference.search.rules import GoalTest, Rules, Ties
 from reference.search.space import SearchTask, Space
 
 MOST_NODES = 600_000
@@ -81,5 +81,10 @@ def effort(algorithm: Algorithm, rules: Rules, task: SearchTask) -> int | None:
         task = _without_goals(task)
     if (search := finished(canonical, task)) is None:
         return None
-    others = (finished(variant, task, MOST_NODES_OF_VARIANTS) for variant in variants)
-    return max(each.generated for each in (search, *others) if each)
+    counts = {canonical: search.generated}
+    for variant in sorted(variants, key=lambda each: each.goal_test is GoalTest.GENERATED):
+        # A goal test that comes sooner can only make the same search shorter.
+        is_covered = replace(variant, goal_test=GoalTest.TAKEN) in counts
+        if not is_covered and (search := finished(variant, task, MOST_NODES_OF_VARIANTS)):
+            counts[variant] = search.generated
+    return max(counts.values())

@@ -27,8 +27,15 @@ IDA_STAR = Algorithm(
     promise=Promise.LEAST_COST,
     rules=Rules(None, Repeats.PATH, Ties.ANY),
     habits={
-        Repeats.PATH: ({"admit": WithinBound()}, {"admit": WithinBound(cuts_repeats=True)}),
-        Repeats.NONE: ({"admit": WithinBound(repeats.keep_all)},),
+        Repeats.PATH: tuple(
+            {"admit": WithinBound(cuts_repeats=cuts, forgives_rounding=forgives)}
+            for forgives in (False, True)
+            for cuts in (False, True)
+        ),
+        Repeats.NONE: tuple(
+            {"admit": WithinBound(repeats.keep_all, forgives_rounding=forgives)}
+            for forgives in (False, True)
+        ),
     },
     goal_tests=(GoalTest.TAKEN, GoalTest.GENERATED),
     sound_repeats=(Repeats.PATH,),

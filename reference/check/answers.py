@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
 from exercises.message import Message
-from exercises.problems.actions import walk
+from exercises.problems.actions import Moves
 from exercises.problems.backward import BACK
 from reference.algorithms import BFS, UCS, Algorithm, Promise, procedures
 from reference.check.difference import cost_text, first_few
@@ -33,6 +34,7 @@ def path_message(path: Sequence[str] | None) -> Message:
     return Message("answer:no-path" if path is None else "answer:blank")
 
 
+@lru_cache(maxsize=256)
 def best_search(algorithm: Algorithm, task: SearchTask) -> Search:
     """A finished search that shows what can be reached, and at what least length or cost."""
     oracle = UCS if algorithm.promise is Promise.LEAST_COST else BFS
@@ -123,7 +125,7 @@ def walked(space: Space, run: Run) -> Run:
     """With a path and its cost, if the actions lead to a goal. An empty list may mean no path."""
     if run.answer is None:
         return replace(run, path=None)
-    moves = walk(space, run.answer)
+    moves = Moves(space).walk(run.answer)
     path = [space.start, *(state for state, _, _ in moves)]
     if len(moves) == len(run.answer) and space.is_goal(path[-1]):
         return replace(run, path=path, cost=sum(cost for _, _, cost in moves))

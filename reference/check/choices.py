@@ -17,7 +17,7 @@ def takeable(search: Search, state: str) -> list[Node]:
     nodes = search.open.get(state, ())
     if len(nodes) == 1 and nodes[0] is first:
         return [first]
-    legal = sorted((node for node in nodes if search.may_take(node)), key=due)
+    legal = sorted(search.takeable(nodes), key=due)
     costs = search.procedure.costs
     return list({(id(n.parent), costs and n.g): n for n in legal[::-1]}.values())[::-1]
 

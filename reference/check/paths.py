@@ -28,11 +28,13 @@ def children_of(search: Search, node: Node) -> list[Entry]:
 def is_child(search: Search, entry: Entry) -> bool:
     """Whether the entry's parent is in CLOSED, and generates it."""
     parent = None if entry.parent is None else search.closed.get(entry.parent)
-    return parent is not None and any(
-        entry.g is None or same_cost(entry.g, search.g_of(parent, move))
-        for move in search.space.successors(parent.state)
-        if move[0] == entry.state
-    )
+    if parent is None:
+        return False
+    state, _, g = entry
+    for move in search.space.successors(parent.state):
+        if move[0] == state and (g is None or same_cost(g, search.g_of(parent, move))):
+            return True
+    return False
 
 
 def has_retaken(search: Search) -> bool:

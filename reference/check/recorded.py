@@ -7,6 +7,7 @@ such a *silent* pass, so it is inferred from the rules and the next tables.
 from __future__ import annotations
 
 import re
+from itertools import filterfalse
 from math import inf
 
 from exercises.faults import RUNAWAYS, Fault
@@ -60,8 +61,9 @@ class RecordedReplay(Replay):
     def _expansion(self, state: str) -> None:
         search = self.search
         before = len(search.taken)
-        self._take_cut_off()
-        nodes = [node for node in takeable(search, state) if not search.is_silent(node)]
+        if search.cuts:
+            self._take_cut_off()
+        nodes = list(filterfalse(search.is_silent, takeable(search, state)))
         self.times_asked_again = self.times_asked_again + 1 if state == self.last_asked else 0
         if self.times_asked_again and (not nodes or self.spare_calls < 1 or self._is_same_pass()):
             return
@@ -107,6 +109,8 @@ class RecordedReplay(Replay):
             self._correct_guesses(set(tables.closed))
         while True:
             missing, extra = super()._match(tables)
+            if not (missing or search.cuts):
+                return missing, extra
             before = len(search.taken)
             # One that CLOSED does not show may have been pruned when another was cut off.
             gone = sorted(missing, key=lambda node: node.state not in tables.closed)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from exercises.message import Message
-from exercises.problems.actions import walk
+from exercises.problems.actions import Moves
 from exercises.problems.andor import arc
 from reference.algorithms import Algorithm, Returns
 from reference.check.answers import WrongAnswer, best_search, check_answer, walked
@@ -30,7 +30,7 @@ def _check_path(algorithm: Algorithm, task: SearchTask, run: Run) -> WrongAnswer
 def _check_actions(algorithm: Algorithm, task: SearchTask, run: Run) -> WrongAnswer | None:
     if run.path is not None or run.answer is None:
         return _check_path(algorithm, task, run)
-    moves = walk(task.space, run.answer)
+    moves = Moves(task.space).walk(run.answer)
     end = moves[-1][0] if moves else task.space.start
     rest = run.answer[len(moves) :]
     listed = (*run.answer[:6], "...") if run.answer[6:] else tuple(run.answer)

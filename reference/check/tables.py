@@ -35,7 +35,9 @@ def match_open(search: Search, tables: Tables) -> tuple[list[Node], list[Entry]]
                 continue
         entry = Entry._make(row)
         rows[entry.state].append(entry)
-    missing = []
+    missing: list[Node] = []
+    if not (unpaired or rows):
+        return missing, []
     for state, nodes in unpaired.items():
         shown = rows[state]
         # If fewer rows are shown than entries wait, the entry due soonest counts as missing.
@@ -68,6 +70,8 @@ def compare(
     expected, shown = set(closed_of(search)), set(tables.closed)
     if search.procedure.shows in (Shown.OPEN, Shown.NOTHING):
         expected = shown & search.open.keys()
+    if expected == shown:
+        return None
     # A reopened state may leave CLOSED or stay, and so may those of an earlier round.
     if lacking := sorted(expected - shown - (search.open.keys() & search.closed.keys())):
         wanted = Message("run:closed-holds", states=first_few(lacking))
@@ -106,7 +110,7 @@ def _was_generated(search: Search, entry: Entry) -> bool:
         return not search.procedure.links and is_known
     # Once a state has had two costs, its child may stem from either.
     if not search.procedure.costs or search.is_rewired or has_retaken(search):
-        return is_child(search, entry._replace(g=None))
+        return is_child(search, Entry(entry.state, entry.parent, None))
     return entry.g is not None and is_child(search, entry)
 
 

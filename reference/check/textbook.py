@@ -12,12 +12,14 @@ from reference.search.rules import Shown
 
 
 def other_textbook(algorithm: Algorithm, attempts: Sequence[Attempt]) -> Message | None:
-    """Names the first convention under which every one of these runs is right."""
+    """Names the first convention under which every one of these runs is right.
+
+    They are tried in the order given.
+    """
     # A search that drops no repeats need not end on cases that were not chosen for it.
     runs = [a for a in attempts if not (a.run.fault and a.run.fault.kind == "steps")]
     if not runs or any(attempt.run.fault for attempt in runs):
         return None
-    ordered = sorted(attempts, key=lambda attempt: len(attempt.run.events))
     for book, rows in TEXTBOOKS.items():
         if book == algorithm.convention or algorithm.id not in rows:
             continue
@@ -27,7 +29,7 @@ def other_textbook(algorithm: Algorithm, attempts: Sequence[Attempt]) -> Message
         for procedure in procedures(row, row.rules):
             if all(
                 a.fits(procedure) if a.run.fault else a.verdict(procedure).parts_right == 3
-                for a in ordered
+                for a in attempts
             ):
                 return _told(book)
     return None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from exercises.message import Message
 from reference.search import repeats
-from reference.search.engine import Node, Search
+from reference.search.engine import Node, Search, same_cost
 from reference.search.rounds import restart
 
 
@@ -23,10 +23,11 @@ class WithinBound:
     cuts_repeats: bool = False
     """Whether the bound is tested first, so that a repeat can set the next one."""
     f: Callable[[Search, Node, str, float], float] = estimated_total
+    forgives_rounding: bool = False
 
     def __call__(self, search: Search, parent: Node, state: str, g: float) -> bool:
         is_new, f = self.is_new(search, parent, state, g), self.f(search, parent, state, g)
-        if f <= bound_of(search):
+        if f <= (bound := bound_of(search)) or (self.forgives_rounding and same_cost(f, bound)):
             return is_new
         if is_new or self.cuts_repeats:
             cut_off(search).append(f)

@@ -184,6 +184,8 @@ class Search:
         """By pass: what happened that the tables do not show."""
         self.notes: dict[str, Any] = {}
         """Where parts keep what they must remember."""
+        self.cuts = self.limit is not None or procedure.cut is not at_limit
+        """Whether any node may be cut off."""
         self._heap: list[tuple[Any, ...]] = []
         self._line: deque[tuple[Any, ...]] = deque()
         """Keys that arrived in order, as all of breadth-first search's do, and so need no heap."""
@@ -192,7 +194,6 @@ class Search:
         self._prefer = TIE_BREAKS[procedure.prefer]
         self._tests_children = procedure.goal_test is GoalTest.GENERATED
         self._tests_taken = not self._tests_children or procedure.expands_goal
-        self._cuts = self.limit is not None or procedure.cut is not at_limit
         self._replaced: Node | None = None
         procedure.before(self)
         start = self.add(self.space.start, None, 0)
@@ -211,15 +212,15 @@ class Search:
             if old.state == state and self.procedure.inherits_age:
                 node.age = old.age
         rank = self.procedure.rank(self, node)
-        if type(rank) is float:
+        if type(rank) is float and not rank.is_integer():
             rank = float(f"{rank:.12g}")
         if self._is_by_age:
             node.key = key = (rank, node.age, 0, node.number, node)
         else:
             tie, preference = self._tie(self, node), self._prefer(self, node)
             node.key = key = (rank, tie, preference, node.number, node)
-        if not self._line or self._line[-1] < key:
-            self._line.append(key)
+        if not (line := self._line) or line[-1] < key:
+            line.append(key)
         else:
             heappush(self._heap, key)
         self.nodes.append(node)
@@ -261,11 +262,24 @@ class Search:
         return key[4]  # type: ignore[no-any-return]
 
     def may_take(self, node: Node) -> bool:
-        first = self.first()
-        if first is None or node.left is not None:
-            return False
-        if node.key[:2] == first.key[:2] or self.procedure.is_disordered(self):
-            return True
+        return node.left is None and bool(self.takeable([node]))
+
+    def takeable(self, waiting: Sequence[Node]) -> list[Node]:
+        """Those of these nodes that the next pass may take."""
+        if (first := self.first()) is None:
+            return []
+        if self.procedure.is_disordered(self):
+            return list(waiting)
+        least, tie = first.key[:2]
+        near = least + abs(least) * 1e-10  # no rank beyond it can differ only by rounding
+        return [
+            node
+            for node in waiting
+            if node.key[0] <= near
+            and ((node.key[0] == least and node.key[1] == tie) or self._is_blurred(node, first))
+        ]
+
+    def _is_blurred(self, node: Node, first: Node) -> bool:
         rank, best = self.procedure.rank(self, node), self.procedure.rank(self, first)
         return same_cost(rank, best) and (rank != best or self.is_blurred)
 
@@ -273,16 +287,16 @@ class Search:
         """Whether a pass that takes this node ends without an expansion."""
         if self._tests_taken and not self.procedure.expands_goal and self._is_found(node):
             return True
-        return self._cuts and self.procedure.cut(self, node)
+        return self.cuts and self.procedure.cut(self, node)
 
     def take(self, node: Node) -> None:
         """Make one pass."""
         procedure = self.procedure
-        expands = not self.is_silent(node)
+        is_silent = (self._tests_taken or self.cuts) and self.is_silent(node)
         self.taken.append(node)
         self.drop(node)
         self.closed[node.state] = node
-        if expands:
+        if not is_silent:
             self._expand(node)
         if self._tests_taken and self._is_found(node):
             self.end([node])

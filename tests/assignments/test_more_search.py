@@ -115,3 +115,11 @@ def test_a_problem_with_no_predecessors_is_refused():
     result = grade("trace", "bidirectional-bfs", "family")
     assert result.returncode == 2
     assert "has no predecessors" in " ".join(result.stderr.split())
+
+
+@pytest.mark.parametrize("test", ["if f > bound", "if f > bound + 1e-9"])
+def test_a_bound_may_forgive_rounding_or_not(tmp_path, edited, test):
+    (tmp_path / "ida_star.py").write_text(edited(SOLUTIONS / "ida_star.py", "if f > bound", test))
+    case = "graph:S-A 0.1, A-B 0.2, S-C 0.3, B-D, C-E, D-G"
+    done = grade("run", tmp_path, "ida-star", "-a", "more-search", "-c", case)
+    assert done.returncode == 0, done.stdout + done.stderr

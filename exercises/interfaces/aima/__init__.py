@@ -7,13 +7,9 @@ from math import inf
 from types import MappingProxyType
 from typing import Any
 
-from exercises.faults import Faulty
 from exercises.interfaces.adapter import Adapter, Case
 from exercises.interfaces.aima import search, utils
 from exercises.interfaces.kit import path_to
-from exercises.message import Message
-from exercises.problems.actions import Move
-from exercises.problems.base import label
 from exercises.recorder import Uncopied
 
 HEADING = '''\
@@ -42,23 +38,16 @@ class Problem(Uncopied):
         return [action for _, action, _ in self._case.expand(state)]
 
     def result(self, state: Any, action: object) -> Any:
-        return self._move(state, action)[0]
+        return self._case.move(state, action)[0]
 
     def action_cost(self, state: Any, action: object, result: Any = None) -> float:
-        return self._move(state, action)[2]
+        return self._case.move(state, action)[2]
 
     def path_cost(self, c: float, state1: Any, action: object, state2: Any) -> float:
         return c + self.action_cost(state1, action)
 
     def h(self, node: Any) -> float:
         return self._case.heuristic(getattr(node, "state", node))
-
-    def _move(self, state: Any, action: object) -> Move:
-        for move in self._case.moves(state):
-            if move[1] == action:
-                return move
-        message = Message("faults:no-action", action=repr(action), state=label(state))
-        raise Faulty("exception", message, "ValueError")
 
 
 class Aima(Adapter):

@@ -5,11 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from exercises.faults import Faulty
-from exercises.message import Message
 from exercises.naming import known_as
-from exercises.problems.actions import Move, move_named, named, walk
-from exercises.problems.base import label
+from exercises.problems.actions import Move, Moves, named
 from exercises.recorder import GivenProblem, Recorder
 
 ILLEGAL_COST = 999_999
@@ -23,6 +20,7 @@ class SearchProblem(GivenProblem):
 
     def __init__(self, recorder: Recorder) -> None:
         self._recorder = recorder
+        self._moves = Moves(recorder.source)
 
     def getStartState(self) -> Any:
         return self._recorder.source.start
@@ -35,7 +33,7 @@ class SearchProblem(GivenProblem):
 
     def getCostOfActions(self, actions: Iterable[object] | None) -> float:
         wanted = list(actions or ())
-        made = walk(self._recorder.source, wanted)
+        made = self._moves.walk(wanted)
         is_legal = actions is not None and len(made) == len(wanted)
         return sum(cost for _, _, cost in made) if is_legal else ILLEGAL_COST
 
@@ -46,13 +44,7 @@ class SearchProblem(GivenProblem):
         return [action for _, action, _ in self.expand(state)]
 
     def getNextState(self, state: Any, action: object) -> Any:
-        return self._legal(state, action)[0]
+        return self._moves.legal(state, action)[0]
 
     def getActionCost(self, state: Any, action: object, next_state: Any = None) -> float:
-        return self._legal(state, action)[2]
-
-    def _legal(self, state: Any, action: object) -> Move:
-        if (move := move_named(self._recorder.source, state, action)) is None:
-            message = Message("faults:no-action", action=repr(action), state=label(state))
-            raise Faulty("exception", message, "ValueError")
-        return move
+        return self._moves.legal(state, action)[2]
