@@ -31,10 +31,12 @@ class Call:
     extra_seconds: float = 0
     """What this one is given for its size."""
     hidden: bool = False
+    grace_seconds: float = 0
+    """What its full turn has besides, for code that is right but scans its tables."""
 
     @property
     def full_turn(self) -> float:
-        return self.seconds + self.extra_seconds
+        return self.seconds + self.extra_seconds + self.grace_seconds
 
     @property
     def short_turn(self) -> float:

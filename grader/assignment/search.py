@@ -26,6 +26,8 @@ USUAL_WEIGHTS = Weights(tuple(PARTS.items()))
 SPARE_STEPS = 3000
 STEPS_PER_NODE = 6
 SECONDS_PER_NODE = 20e-6
+SECONDS_PER_PAIR, MOST_GRACE = 1.5e-6, 1.5
+"""A quadratic solution is to get through a deep case, though not through a `large` one."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -65,7 +67,8 @@ class SearchExercise(Exercise):
         if nodes is None:
             raise self._too_large(case)
         steps, extra = SPARE_STEPS + STEPS_PER_NODE * nodes, round(SECONDS_PER_NODE * nodes, 2)
-        return Call(case.problem, case.limit, steps, self.seconds, extra, case.hidden)
+        grace = round(min(SECONDS_PER_PAIR * nodes**2, MOST_GRACE), 2)
+        return Call(case.problem, case.limit, steps, self.seconds, extra, case.hidden, grace)
 
     def settings(self) -> dict[str, Any]:
         (name,) = (n for n, row in CONVENTIONS[self.convention].items() if row is self.algorithm)

@@ -156,7 +156,6 @@ SHAPES = (
     Shape("tied", 40, 12, 2.5, costs=_tied, goal=Goal.SEVERAL, spare_depth=2),
     Shape("tangled", 30, 5, 3, costs=_quarters, goal=Goal.PAST_LIMIT, estimates=UNEVEN),
     Shape("parallel", 14, 2, 5, passes=60, goal=Goal.LAST),
-    Shape("bundled", 7, 1, 4, passes=60, goal=Goal.LAST),
     Shape("sparse", 60, 5, 1, keeps_size=True, spare_depth=1),
     Shape("cheaper-late", 30, 9, 6, costs=_dear_strides, estimates=UNEVEN, suits=_has_costs),
     Shape("wide", 120, 8, 0.3, passes=300, keeps_size=True, fan=70, fan_at=45),

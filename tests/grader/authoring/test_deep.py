@@ -75,6 +75,14 @@ def test_a_slip_that_needs_an_odd_problem_meets_one(graded, slip, case):
     assert report.gravity == "edge"
 
 
+def test_a_right_search_that_is_slow_gets_through_the_vast_case(graded):
+    spin = (
+        "due = __import__('time').process_time() + 1.3 * (len(closed) == 1000)\n"
+        "        while __import__('time').process_time() < due: pass\n        trace("
+    )
+    assert graded("bfs", "trace(", spin).passed
+
+
 @pytest.mark.parametrize("slip", [FALSY, GIVES_UP])
 def test_the_report_is_short_and_its_replay_fails_too(tmp_path, slip):
     (tmp_path / "bfs.py").write_text(edited(*slip))
