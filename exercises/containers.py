@@ -20,7 +20,7 @@ SEQUENCES = (list, deque)
 USUAL = (*SEQUENCES, set, dict)
 NESTS = (tuple, *USUAL)
 PLAIN = frozenset([str, int, float, bool, type(None)])
-NO_NODES = PLAIN | {tuple, frozenset}
+NO_NODES = PLAIN | {frozenset, *NESTS}
 ONLY_TEXT = frozenset([str])
 
 
@@ -67,7 +67,11 @@ def read_open(container: object, costs: bool, rows: Rows) -> list[int]:
         return [rows[node.state, node.parent.state, None] for node in nodes]
     except (AttributeError, TypeError, ValueError):  # they are not all alike, or not all nodes
         nodes = [node for entry in entries for node in _waiting_nodes(entry)]
-    return [rows.write(n.state, _parent_of(n), g_of(n) if costs else None) for n in nodes]
+    held = [(node.state, _parent_of(node), g_of(node) if costs else None) for node in nodes]
+    try:
+        return [rows[row] for row in held]
+    except TypeError:  # a state that cannot be hashed
+        return [rows.write(*row) for row in held]
 
 
 def read_closed(container: object, states: States) -> list[str]:
@@ -119,17 +123,20 @@ def _is_store(value: object) -> bool:
 
 
 def _fields(value: object) -> list[Any]:
-    slots = (getattr(value, slot, None) for slot in getattr(value, "__slots__", ()))
-    return [*getattr(value, "__dict__", {}).values(), *slots]
+    fields = [*getattr(value, "__dict__", {}).values()]
+    for slot in getattr(value, "__slots__", ()):
+        fields.append(getattr(value, slot, None))
+    return fields
 
 
 def _column_of_nodes(entries: list[Any]) -> Sequence[Any]:
     """Of entries like (g, count, node), the one column that can hold nodes. Else the entries."""
-    if not entries or type(entries[0]) not in (tuple, list):
+    if not entries or hasattr(entries[0], "state"):
         return entries
     if len(set(map(type, entries))) > 1:
         raise TypeError
-    columns = zip(*entries, strict=True)
+    parts = entries if type(entries[0]) in (tuple, list) else map(_parts, entries)
+    columns = zip(*parts, strict=True)
     (nodes,) = [column for column in columns if not NO_NODES.issuperset(map(type, column))]
     return nodes
 

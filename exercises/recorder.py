@@ -41,7 +41,7 @@ class Asked(NamedTuple):
 
 def _caller() -> tuple[str, int]:
     """The line outside this package that is running."""
-    frame = sys._getframe(1)
+    frame = sys._getframe(2)
     while frame.f_back and frame.f_globals.get("__name__", "").startswith("exercises."):
         frame = frame.f_back
     return frame.f_code.co_filename, frame.f_lineno

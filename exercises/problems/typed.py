@@ -32,7 +32,7 @@ class GraphWithActions(Graph):
         super().__init__(**fields)
         for moves in self._moves.values():
             for index, (child, _, cost) in enumerate(moves):
-                action = ACTIONS[index] if ACTIONS[index:] else f"move {index + 1}"
+                action = ACTIONS[index] if index < len(ACTIONS) else f"move {index + 1}"
                 moves[index] = child, action, cost
 
 

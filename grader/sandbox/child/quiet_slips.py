@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from exercises.faults import Fault, slip
@@ -34,7 +35,7 @@ def _printed_expansion(recorder: Recorder, sources: Sources) -> Asked | None:
     places = {(asked.file, asked.line) for asked in expansions}
     if len(places) < 2:
         return None
-    printing = {place for place in places if _only_prints(sources.at(*place))}
+    printing = {place for place in places if _only_prints(sources, *place)}
     for index, asked in enumerate(expansions):
         if (asked.file, asked.line) in printing:
             before, after = (
@@ -47,7 +48,9 @@ def _printed_expansion(recorder: Recorder, sources: Sources) -> Asked | None:
     return None
 
 
-def _only_prints(nodes: list[ast.AST]) -> bool:
+@cache
+def _only_prints(sources: Sources, file: str, line: int) -> bool:
+    nodes = sources.at(file, line)
     printed = {part for node in nodes if called(node) in PRINTING for part in ast.walk(node)}
     expansions = set(filter(is_expansion, nodes))
     return bool(expansions) and expansions <= printed
