@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from tabulate import tabulate
 
-from benchmarks import classes, scale, self_checks
+from benchmarks import classes, features, scale, self_checks
 from benchmarks.timing import Row
 
 SECTIONS = {
@@ -18,6 +18,7 @@ SECTIONS = {
     "watch": self_checks.watching,
     "class": classes.whole_class,
     "wrong": classes.wrong_classes,
+    "features": features.features,
     "sweep": scale.sweep,
     "scale": scale.scale,
 }

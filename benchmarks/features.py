@@ -1,0 +1,62 @@
+"""Each kind of exercise, interface and convention, through the command line and the API."""
+
+from __future__ import annotations
+
+import json
+import shutil
+from collections.abc import Iterator, Mapping
+from functools import partial
+from pathlib import Path
+
+from benchmarks.classes import batch
+from benchmarks.material import CORPUS
+from benchmarks.timing import GRADE, ROOT, Row, execute, job, race, versus
+from grader import grade_folder, load_assignment
+from tests.exercises.interfaces.test_adapters import AIMA, DEGREES, DIJKSTRA
+
+FEW, MANY = 4, 40
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def _right_work(scratch: Path) -> Iterator[tuple[str, str | Path, Mapping[str, str]]]:
+    """A name, an assignment, and the files of a submission that gets full marks."""
+    models = {path.name: _text(path) for path in (ROOT / "reference" / "solutions").glob("*.py")}
+    for name in ("any-convention", "graph-search", "more-search"):
+        yield f"`{name}`", name, models
+    cells = [{"cell_type": "code", "source": models[f"{n}.py"]} for n in ("bfs", "dfs", "ucs")]
+    yield "A notebook", "blind-search", {"work.ipynb": json.dumps({"cells": cells})}
+    kinds = load_assignment("classic-problems").exercises
+    files = {e.file: _text(next((CORPUS / "kinds" / e.id).glob("*.py"))) for e in kinds}
+    yield "`classic-problems`", "classic-problems", files
+    files = {"search.py": _text(CORPUS / "cs188" / "right" / "lists_marked_when_taken.py")}
+    yield "`cs188`", "cs188", files
+    agents = _text(CORPUS / "cs188" / "agents" / "flags_and_maze_distances.py")
+    yield "`cs188-project1`", "cs188-project1", {**files, "searchAgents.py": agents}
+    for name, source in (("aima", AIMA), ("cs50-degrees", DEGREES)):
+        (file,) = load_assignment(name).files
+        execute([GRADE, "start", scratch / name, "--assignment", name])
+        yield f"`{name}`", name, {file: _text(scratch / name / file) + source}
+    own = shutil.copytree(ROOT / "examples" / "own-starter", scratch / "own")
+    yield "An adapter", own, {"search.py": DIJKSTRA}
+
+
+def features(scratch: Path) -> Iterator[Row]:
+    for number, (name, assignment, files) in enumerate(_right_work(scratch)):
+        few, many = (_class(scratch / f"{number}-{size}", size, files) for size in (FEW, MANY))
+        work, loaded = next(few.iterdir()), load_assignment(assignment)
+        alone = job([GRADE, "run", work, "--assignment", assignment])
+        cold, warm = race(3, alone, partial(grade_folder, work, loaded))
+        yield versus(f"{name}: `grade run`", cold, "`grade_folder`, loaded", warm)
+        large, small = race(1, *(partial(batch, each, "-a", assignment) for each in (many, few)))
+        yield versus(f"{name}: class of {MANY}", large, f"class of {FEW}", small)
+
+
+def _class(folder: Path, size: int, files: Mapping[str, str]) -> Path:
+    for student in range(size):
+        (home := folder / f"student-{student}").mkdir(parents=True)
+        for file, text in files.items():
+            (home / file).write_text(text, encoding="utf-8")
+    return folder
