@@ -53,7 +53,7 @@ def _inadmissible(case: Estimates) -> Counterexample | None:
     wrong = [
         (distances[state], state, h)
         for state, h in chain(enumerate(case.values), arrivals)
-        if exceeds(h, distances[state]) or exceeds(0, h)
+        if not 0 <= h <= distances[state] and (exceeds(h, distances[state]) or exceeds(0, h))
     ]
     if not wrong:
         return None
