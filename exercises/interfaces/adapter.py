@@ -41,7 +41,8 @@ class Case(Uncopied):
         self.goals = list(self._problem.goals)
         """Those that the problem names. Where a goal is only a test, there are none."""
         self.heuristic = self._problem.heuristic
-        self.move = Moves(self._problem).legal
+        self._moves = Moves(self._problem)
+        self.move = self._moves.legal
         """Given a state and an action, that one move. It counts as nothing."""
 
     def expand(self, state: Any) -> list[Move]:
@@ -54,9 +55,11 @@ class Case(Uncopied):
 
     def follow(self, actions: Iterable[object]) -> list[Hashable]:
         """The states that these actions lead through, from the start."""
-        states = [self.start]
-        for action in actions:
-            states.append(self.move(states[-1], action)[0])
+        actions = list(actions)
+        states = [self.start, *(move[0] for move in self._moves.walk(actions))]
+        for action in actions[len(states) - 1 :]:
+            message = Message("faults:stray-action", action=repr(action), state=label(states[-1]))
+            raise Faulty("returned", message)
         return states
 
     @cached_property

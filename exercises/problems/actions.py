@@ -14,6 +14,9 @@ Move = tuple[Any, str, float]
 
 def named(state: object, moves: Iterable[Move]) -> list[Move]:
     """The moves, with actions that differ from each other and from the states they lead to."""
+    moves = list(moves)
+    if len({action for child, action, _ in moves if action != child}) == len(moves):
+        return moves
     found: dict[str, Move] = {}
     for child, action, cost in moves:
         name = stem = f"{label(state)}->{action}" if action == child else action

@@ -93,10 +93,11 @@ def missing_cases(exercise: SearchExercise, cases: Sequence[Case], dice: Dice) -
         example = catalogue_case(solution.mistake, exercise.algorithm)
         if not _loss(exercise, solution, example):
             continue
-        exposing = (
-            c for c in [*cases, *extra] if exercise.counts(c) and _loss(exercise, solution, c)
-        )
-        short = EXPOSURES - len(list(islice(exposing, EXPOSURES)))
+        tried = sorted([*cases, *extra], key=lambda case: case.hidden)
+        exposing = (c for c in tried if exercise.counts(c) and _loss(exercise, solution, c))
+        first = list(islice(exposing, EXPOSURES))
+        # A self-check has only the public ones.
+        short = max(EXPOSURES - len(first), all(case.hidden for case in first))
         found = (
             case
             for case in _candidates(exercise, example, dice)

@@ -24,6 +24,7 @@ from grader.submissions.model import Submission
 from grader.submissions.sources import line_of
 from reference.check.flaws import Counterexample, Flaw, Judgement, Malformed
 from reference.check.run import Run
+from reference.mistakes.facts import Aspect, Fact, fault_fact
 
 Kind = TypeVar("Kind", bound=ValueExercise)
 Value = TypeVar("Value")
@@ -31,6 +32,7 @@ SOLUTIONS = ("classics", "maze", "pacman", "puzzle")
 """The modules of `exercises.problems` that hold a formulation or a heuristic."""
 LESSER_PARTS = ("strength", "states")
 """Losing these alone is no wrong answer."""
+GENERAL_FAULTS = ("unwritten", "import", "python2", "crash", "out-of-time")
 LONGEST = 600
 MOST_NOTES = 4
 MALFORMED = Fault("invalid", Message("faults:invalid", cause=Message("kinds:malformed")))
@@ -86,10 +88,8 @@ class Grading(Generic[Kind, Value]):
         line = line_of(submission.files.get(file, b""), exercise.function)
         flaws, example = _advice(exercise, verdicts, assignment.option)
         lost = (r for r, case in zip(runs.values(), report.cases, strict=True) if not case.passed)
-        slips = filter(None, (slip_of(run.fault) for run in lost if run.fault))
-        mistakes = tuple(
-            dict.fromkeys([*(slip.id for slip in slips), *(flaw.id for flaw in flaws)])
-        )
+        ended = filter(None, (_ending(run.fault) for run in lost if run.fault))
+        mistakes = tuple(dict.fromkeys([*ended, *(flaw.id for flaw in flaws)]))
         return replace(report, line=line, mistakes=mistakes, example=example)
 
     def _placed(self, exercise: Kind, case: Case, fault: Fault, run: Run) -> Fault:
@@ -101,6 +101,13 @@ class Grading(Generic[Kind, Value]):
                     fault, message=say("kinds:fault-at", fault=fault.message, state=state)
                 )
         return fault
+
+
+def _ending(fault: Fault) -> str | None:
+    """The id of a slip, or of a fact that holds for any code, and not only for a search."""
+    found = slip_of(fault) or fault_fact(fault)
+    is_general = not isinstance(found, Fact) or found.aspect is Aspect.LOADING
+    return found.id if is_general or found.id in GENERAL_FAULTS else None
 
 
 def earned(exercise: ValueExercise, verdicts: Mapping[Case, Judgement]) -> Score:

@@ -15,6 +15,7 @@ from grader.messages import say
 from grader.sandbox.job import Job
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
+from grader.submissions.sources import is_only_a_method
 
 SECONDS = 20
 EMPTY = {"kind": "graph", "edges": [], "start": "S", "goals": []}
@@ -59,7 +60,10 @@ def _walked(problem: Mapping[str, Any]) -> int:
 
 def _try_adapter(exercise: Exercise, limits: Limits, runner: Runner) -> None:
     """On the starter code, with a function that gives up at once."""
-    source = exercise.interface.heading(say) + GIVES_UP.format(exercise.function)
+    starter = exercise.interface.heading(say)
+    if is_only_a_method(starter.encode(), exercise.function):
+        raise Refusal("adapter:method", exercise=exercise.id, function=exercise.function)
+    source = starter + GIVES_UP.format(exercise.function)
     calls = list(exercise.budgets.values())
     submission, names = (
         Submission({exercise.file: source.encode()}),

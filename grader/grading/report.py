@@ -122,6 +122,7 @@ class ExerciseReport:
     line: int | None = None
     """Where the function is defined in `file`, if points were lost."""
     has_tables: bool = True
+    has_order: bool = True
     """False where the interface has no way to show OPEN and CLOSED."""
     gravity: str | None = None
     """The gravest thing wrong, if scores fall in bands."""
@@ -194,6 +195,7 @@ def _without_secrets(exercise: ExerciseReport) -> ExerciseReport:
         passed=all(case.passed for case in hidden),
         parts={name: all(case.parts[name] for case in hidden) for name in hidden[0].parts},
         hidden=True,
+        standing=min(case.standing for case in hidden),  # "counts", if any does
     )
     example = None if exercise.example and exercise.example.hidden else exercise.example
     public = tuple(case for case in exercise.cases if not case.hidden)

@@ -75,6 +75,7 @@ def grade(
         max_score=exercise.points,
         cases=cases,
         has_tables=exercise.has_tables,
+        has_order=exercise.interface.witnesses,
         notes=tuple(map(reported, notes))[:MOST_NOTES],
         gravity=earned.gravity.value if earned.gravity else None,
         why=worded(earned.why) if earned.why else None,

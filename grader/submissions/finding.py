@@ -8,7 +8,7 @@ from grader.errors import Refusal
 from grader.files.tree import File
 from grader.submissions.model import Submission, Wanted
 from grader.submissions.notebooks import SUFFIX, notebook_source
-from grader.submissions.sources import binds, definition, reachable, written
+from grader.submissions.sources import binds, definition, gaps, reachable, top_level, written
 
 CODE = (".py", ".pyw", ".ipynb")
 TEXTS = (*CODE, ".txt", ".md")
@@ -36,6 +36,12 @@ def elsewhere(
     for name, functions in wanted.items():
         for function in functions:
             source = placed.get(name, b"")
+            copies = _filled_in(source, function, functions, others)
+            if len(copies) == 1 and not inner_gaps(others[copies[0]], functions):
+                yield name, function, copies[0]
+                continue
+            if copies and is_strict:
+                raise _rivals(name, copies[0].path, function)
             if is_written(source, function) and not is_strict:
                 continue
             versions = {
@@ -52,6 +58,29 @@ def elsewhere(
                 raise _rivals(files[1].path, files[0].path, function)
             elif files:
                 yield name, function, files[0]
+
+
+def _filled_in(
+    source: bytes, function: str, functions: Sequence[str], others: Mapping[File, bytes]
+) -> list[File]:
+    """A starter may have its gaps in methods or helpers. These are copies of it with fewer."""
+    if not ((left := inner_gaps(source, functions)) and (own := written(source, function))):
+        return []
+    is_open_class = b"class " + function.encode() in top_level(source) and gaps(own)
+    copies = {
+        other: file
+        for file, other in others.items()
+        if inner_gaps(other, functions) < left and top_level(source) <= top_level(other)
+        if is_open_class or written(other, function) == own
+    }
+    return list(copies.values())
+
+
+def inner_gaps(source: bytes, functions: Sequence[str]) -> int:
+    """The placeholders that are not simply the stub of one of these functions."""
+    return gaps(source) and gaps(source) - sum(
+        gaps(definition(source, f) or b"") for f in functions if is_stub(source, f)
+    )
 
 
 def unwritten(submission: Submission, wanted: Wanted) -> list[tuple[str, str]]:

@@ -13,7 +13,7 @@ from grader.files.tree import (
     File,
     walk,
 )
-from grader.submissions.finding import elsewhere, is_stub, is_written
+from grader.submissions.finding import elsewhere, inner_gaps, is_stub, is_written
 from grader.submissions.model import Submission, Wanted
 from grader.submissions.notebooks import MOST_BYTES, SUFFIX, cell_files, notebook_source
 from grader.submissions.sources import reachable
@@ -56,7 +56,7 @@ def place(files: Iterable[File], wanted: Wanted, topmost_wins: bool = False) -> 
     solutions = {name: copies for name, copies in solutions.items() if copies}
     placed, used = _with_helpers(solutions, sources, wanted, read)
     scripts = [f for f in files if f.is_regular and _SCRIPT_NAME.fullmatch(f.name)]
-    if topmost_wins and all(is_written(placed.get(n, b""), f) for n in wanted for f in wanted[n]):
+    if topmost_wins and all(_is_finished(placed.get(n, b""), wanted[n]) for n in wanted):
         scripts = []
     sizes = accumulate(map(_code_size, scripts))
     others = {f: read(f) for f, size in zip(scripts, sizes, strict=True) if size < MAX_SOURCE_BYTES}
@@ -68,6 +68,10 @@ def place(files: Iterable[File], wanted: Wanted, topmost_wins: bool = False) -> 
     if moved:
         placed, used = _with_helpers(solutions, sources, wanted, read)
     return Submission(placed, moved, [file for file in files if file not in used])
+
+
+def _is_finished(source: bytes, functions: Sequence[str]) -> bool:
+    return all(is_written(source, f) for f in functions) and not inner_gaps(source, functions)
 
 
 def _with_helpers(

@@ -11,6 +11,7 @@ PLACEHOLDER = re.compile(
     rb'raise NotImplementedError.*|(util\.)?raiseNotDefined\(\)|pass|\.{3}|".*"'
     rb"|def \w+\(self\b[^()]*\):|self\.start = \.{3}"
 )
+GAP = re.compile(rb"raise NotImplementedError|\.raiseNotDefined\(\)")
 COMPUTED_IMPORTS = frozenset([b"import_module", b"__import__"])
 
 
@@ -38,6 +39,21 @@ def binds(source: bytes, function: str) -> bool:
     name = re.escape(function.encode())
     pattern = rb"(?m)^(?:%b[ \t]*=|from .* import .*(?:\b%b\b|\*)|[ \t]+def[ \t]+%b\b)"
     return bool(re.search(pattern % (name, name, name), source))
+
+
+def is_only_a_method(source: bytes, function: str) -> bool:
+    method = rb"(?m)^[ \t]+def[ \t]+%b\(self\b" % re.escape(function.encode())
+    return definition(source, function) is None and bool(re.search(method, source))
+
+
+def gaps(source: bytes) -> int:
+    """How many placeholders it has."""
+    return len(GAP.findall(STRINGS_AND_COMMENTS.sub(b"", source))) if GAP.search(source) else 0
+
+
+def top_level(source: bytes) -> set[bytes]:
+    """Each `def NAME` and `class NAME` that is not indented."""
+    return set(re.findall(rb"(?m)^(?:def|class) \w+", source))
 
 
 def line_of(source: bytes, function: str) -> int | None:

@@ -8,6 +8,7 @@ from functools import reduce
 from exercises.message import Message
 from reference.algorithms.statement import Topic
 from reference.check.difference import Difference, Where, first_few
+from reference.search.andor import labels
 from reference.search.engine import Node, Search, due
 
 
@@ -69,6 +70,8 @@ def illegal_pass(
     expected = Message("run:return-none") if search.is_over else legal_choices(search)
     if state in search.closed:
         topic, seen = Topic.REPEATS, Message(f"run:{verb}-again", node=state)
+    elif labels(search) and any(node.state == state for node in search.nodes):
+        topic, seen = Topic.GOAL, Message(f"run:{verb}-pruned", node=state)
     else:
         topic, seen = Topic.TAKE, Message(f"run:{verb}-not-in-open", node=state)
     return in_next_pass(search, topic, expected, seen, state)

@@ -34,6 +34,8 @@ class RecordedReplay(Replay):
         # Code may ask about the start before its loop, to print the moves.
         self.last_asked = self.search.space.start
         self.times_asked_again = 0
+        self._idle: tuple[str, int, float] | None = None
+        """How things stood when it last asked again about a state that could not be taken."""
         return super().follow()
 
     def _apply(self, event: Event) -> None:
@@ -61,11 +63,15 @@ class RecordedReplay(Replay):
     def _expansion(self, state: str) -> None:
         search = self.search
         before = len(search.taken)
+        if (state, before, self.spare_calls) == self._idle:  # as in a loop that takes no node
+            self.times_asked_again += 1
+            return
         if search.cuts:
             self._take_cut_off()
         nodes = list(filterfalse(search.is_silent, takeable(search, state)))
         self.times_asked_again = self.times_asked_again + 1 if state == self.last_asked else 0
         if self.times_asked_again and (not nodes or self.spare_calls < 1 or self._is_same_pass()):
+            self._idle = None if nodes else (state, len(search.taken), self.spare_calls)
             return
         if not nodes:
             raise Illegal(illegal_pass(search, state, True, search.taken[before:]))

@@ -72,7 +72,7 @@ def _is_refuted(task: SearchTask, state: str, depth: int, expanded: Container[st
     if expanded is not None and state not in expanded:
         return False
     below = [_is_refuted(task, c, depth + 1, expanded) for c in andor.children(space, state)]
-    return any(below) if andor.is_and(space, state) else all(below)
+    return any(below) if below and andor.is_and(space, state) else all(below)
 
 
 ANSWER_KINDS = {

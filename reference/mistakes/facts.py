@@ -73,6 +73,7 @@ OF_FAULT_KIND = {
 OF_STEP_SEEN = {
     "run:expanded-again": "expands-again",
     "run:expanded-not-in-open": "expands-unreached",
+    "run:expanded-pruned": "expands-unreached",
     "run:returned": "returns-early",
     "run:answer-returned": "returns-early",
     "run:none-returned": "gives-up",

@@ -18,7 +18,8 @@ ANY_TREE = replace(TREE, accepts=lambda search, arcs: True)
 
 def labelling(example: str, way: dict[str, Any], *rarer: dict[str, Any]) -> dict[str, Form]:
     def swap(changes: dict[str, Any], foresees: bool) -> Swap:
-        return {"after_pass": Labelling(**changes, foresees_limit=foresees), "answer": ANY_TREE}
+        answer = TREE if "prunes" in changes else ANY_TREE  # Pruning changes no label.
+        return {"after_pass": Labelling(**changes, foresees_limit=foresees), "answer": answer}
 
     others = tuple(swap(changes, early) for changes in (way, *rarer) for early in (False, True))
     form = Form(example, others[:1], others[1:], limit=4)

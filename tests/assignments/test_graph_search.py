@@ -190,3 +190,19 @@ def test_either_child_of_an_and_node_may_be_the_one_cut_off(tmp_path, edited, or
     case = f"and-or:{left}S-A, S-B, S-E, {right}A-C, A-D, E-F, E-H; and A E"
     done = grade("run", tmp_path, "and-or-dfs", "-a", "graph-search", "-c", case, "--limit", 2)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    ("change", "mistake", "gravity"),
+    [
+        (("for state in node.path())", "for state in [node.state])"), "no-pruning", "process"),
+        (("else solved[:1]}", "else self.children[state][:1]}"), "wrong-tree", "wrong_answer"),
+        (("(state) and marks:", "(state):"), "wrong-tree", "wrong_answer"),
+    ],
+)
+def test_labels_pruning_and_the_tree_are_told_apart(graded, edited, change, mistake, gravity):
+    labels = edited(SOLUTIONS / "labelled_tree.py", *change)
+    labels = labels.replace("if self.problem.is_goal(state):", "if not self.children.get(state):")
+    files = {"and_or_bfs.py": (SOLUTIONS / "and_or_bfs.py").read_text(), "labelled_tree.py": labels}
+    report = graded("graph-search", "and-or-bfs", files)
+    assert (report.mistakes[0], report.gravity) == (mistake, gravity)

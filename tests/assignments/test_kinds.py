@@ -335,3 +335,8 @@ def test_a_class_is_graded_and_a_class_is_found_in_a_file_of_another_name(tmp_pa
     done = grade("batch", tmp_path / "class", "--assignment", EXAMPLE, "--out", out, "--unconfined")
     assert done.returncode == 0, done.stderr
     assert "goal-too-soon" in (out / "gradebook.csv").read_text(encoding="utf-8-sig")
+
+
+def test_a_crash_has_an_id_that_the_class_summary_can_count(graded):
+    report = graded("puzzle-heuristic", "def estimate(state, problem):\n    return 1 / 0\n")
+    assert report.mistakes == ("crash",)

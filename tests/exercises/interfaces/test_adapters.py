@@ -149,6 +149,21 @@ def test_an_adapter_is_confined_and_one_that_fails_is_refused(tmp_path, code):
     assert not (tmp_path / "ran").exists()
 
 
+def test_a_function_that_is_only_a_method_of_the_starter_is_refused(tmp_path):
+    write(tmp_path, {"start.py": "class Robot:\n    def search(self):\n        pass\n"})
+    done = grade(
+        "check", own(tmp_path, "def call(function, case): function()", 'starter = "start.py"')
+    )
+    assert (done.returncode, "search is a method" in done.stderr) == (2, True)
+
+
+def test_actions_that_cannot_be_followed_are_no_crash(tmp_path):
+    own(tmp_path, "def call(function, case): return case.follow(function())")
+    write(tmp_path, {"search.py": "def search(): return ['A->G', 'S->A']"})
+    fault = exercises(tmp_path)[0]["cases"][0]["fault"]
+    assert (fault["kind"], "'A->G' is not an action in S" in fault["message"]) == ("returned", True)
+
+
 def test_with_nothing_to_witness_the_result_alone_is_graded(tmp_path):
     code = (
         "import costs\n"
@@ -159,6 +174,7 @@ def test_with_nothing_to_witness_the_result_alone_is_graded(tmp_path):
     write(tmp_path, {"kit/costs.py": "def of(moves): return {m[0]: m[2] for m in moves}"})
     own(tmp_path, code, 'witnesses = false\nmodules = ["kit/costs.py"]')
     assert exercises(tmp_path)[0]["score"] == 10
+    assert "order" not in grade("run", tmp_path).stdout.partition("exercise ")[2]
     write(tmp_path, {"search.py": "def search(graph, start, goal): return [start, goal]"})
     assert exercises(tmp_path)[0]["score"] == 0
 

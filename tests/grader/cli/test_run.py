@@ -249,3 +249,13 @@ def test_feedback_leaves_out_estimates_that_the_search_does_not_use():
     result = grade("run", SAMPLE, "ucs", "--case", "romania", "--replay")
     assert "Case romania" in result.stdout
     assert "=366" not in result.stdout
+
+
+def test_a_voided_case_is_named_and_not_counted_as_right(tmp_path):
+    cases = ", ".join(f'{{ name = "{name}", problem = "graph:S-G" }}' for name in ("one", "unfair"))
+    (tmp_path / "assignment.toml").write_text(
+        f'cases = [{cases}]\n[exercises.bfs]\nvoid = ["unfair"]'
+    )
+    (tmp_path / "bfs.py").write_text("def bfs(problem, trace):\n    return 1 / 0\n")
+    text = grade("run", cwd=tmp_path).stdout
+    assert " 0/1 " in text and "voided or credited to everyone: unfair" in text

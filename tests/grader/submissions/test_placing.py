@@ -98,3 +98,37 @@ def test_a_missing_file_is_absent_and_a_missing_folder_is_refused(read, tmp_path
     assert read({"notes.py": ""}) == {}
     with pytest.raises(Refusal, match="nowhere"):
         read_submission(tmp_path / "nowhere", WANTED)
+
+
+STARTER = """\
+class Robot:
+    def __init__(self):
+        self.moves = []
+
+    def wide(self):
+        raise NotImplementedError
+
+    def deep(self):
+        raise NotImplementedError
+
+def bfs(world):
+    return Robot().wide()
+"""
+
+
+@pytest.mark.parametrize("function", ["bfs", "Robot"])
+def test_a_starter_whose_gaps_are_in_methods_is_no_rival(tmp_path, function):
+    wanted = {"robot.py": [function]}
+    (tmp_path / "robot.py").write_text(STARTER)
+    (tmp_path / "mine.py").write_text(STARTER.replace("raise NotImplementedError", "return []"))
+    for submission in place(walk(tmp_path), wanted), read_submission(tmp_path, wanted):
+        assert submission.file_of("robot.py", function) == "mine.py"
+    (tmp_path / "mine.py").write_text(STARTER.replace("raise NotImplementedError", "return []", 1))
+    with pytest.raises(Refusal, match=r"mine\.py"):
+        place(walk(tmp_path), wanted)
+
+
+def test_an_excerpt_does_not_replace_a_file_that_has_abstract_methods(tmp_path):
+    (tmp_path / "robot.py").write_text(STARTER)
+    (tmp_path / "excerpt.py").write_text(STARTER[STARTER.index("def bfs") :])
+    assert not place(walk(tmp_path), {"robot.py": ["bfs"]}).moved
