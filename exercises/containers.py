@@ -178,7 +178,7 @@ def _held(part: Any) -> list[Any]:
 
 
 def _closed_state(entry: Any, states: States) -> Any:
-    if hasattr(entry, "state") or _is_among(entry, states):
+    if type(entry) is str or hasattr(entry, "state") or _is_among(entry, states):
         return getattr(entry, "state", entry)
     if nodes := _nodes_in(entry):
         return nodes[0].state

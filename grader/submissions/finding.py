@@ -8,7 +8,7 @@ from grader.errors import Refusal
 from grader.files.tree import File
 from grader.submissions.model import Submission, Wanted
 from grader.submissions.notebooks import SUFFIX, notebook_source
-from grader.submissions.sources import binds, definition, gaps, reachable, top_level, written
+from grader.submissions.sources import binds, code_lines, definition, gaps, reachable, written
 
 CODE = (".py", ".pyw", ".ipynb")
 TEXTS = (*CODE, ".txt", ".md")
@@ -36,12 +36,12 @@ def elsewhere(
     for name, functions in wanted.items():
         for function in functions:
             source = placed.get(name, b"")
-            copies = _filled_in(source, function, functions, others)
-            if len(copies) == 1 and not inner_gaps(others[copies[0]], functions):
+            copies = _filled_in(source, function, others)
+            if len(copies) == 1:
                 yield name, function, copies[0]
                 continue
             if copies and is_strict:
-                raise _rivals(name, copies[0].path, function)
+                raise _rivals(copies[0].path, copies[1].path, function)
             if is_written(source, function) and not is_strict:
                 continue
             versions = {
@@ -60,27 +60,18 @@ def elsewhere(
                 yield name, function, files[0]
 
 
-def _filled_in(
-    source: bytes, function: str, functions: Sequence[str], others: Mapping[File, bytes]
-) -> list[File]:
-    """A starter may have its gaps in methods or helpers. These are copies of it with fewer."""
-    if not ((left := inner_gaps(source, functions)) and (own := written(source, function))):
-        return []
-    is_open_class = b"class " + function.encode() in top_level(source) and gaps(own)
+def _filled_in(source: bytes, function: str, others: Mapping[File, bytes]) -> list[File]:
+    """A starter may have its gaps in methods or helpers, which the function only calls.
+
+    These files have all its other lines, and code in place of some of its gaps.
+    """
     copies = {
         other: file
-        for file, other in others.items()
-        if inner_gaps(other, functions) < left and top_level(source) <= top_level(other)
-        if is_open_class or written(other, function) == own
+        for file, other in (others.items() if gaps(source) and written(source, function) else ())
+        if written(other, function) and gaps(other) < gaps(source)
+        if code_lines(source) < code_lines(other)
     }
     return list(copies.values())
-
-
-def inner_gaps(source: bytes, functions: Sequence[str]) -> int:
-    """The placeholders that are not simply the stub of one of these functions."""
-    return gaps(source) and gaps(source) - sum(
-        gaps(definition(source, f) or b"") for f in functions if is_stub(source, f)
-    )
 
 
 def unwritten(submission: Submission, wanted: Wanted) -> list[tuple[str, str]]:

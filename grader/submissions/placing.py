@@ -13,10 +13,10 @@ from grader.files.tree import (
     File,
     walk,
 )
-from grader.submissions.finding import elsewhere, inner_gaps, is_stub, is_written
+from grader.submissions.finding import elsewhere, is_stub, is_written
 from grader.submissions.model import Submission, Wanted
 from grader.submissions.notebooks import MOST_BYTES, SUFFIX, cell_files, notebook_source
-from grader.submissions.sources import reachable
+from grader.submissions.sources import gaps, reachable
 
 MAX_SOURCES = 500
 MAX_SOURCE_BYTES = 8 * 2**20
@@ -71,7 +71,7 @@ def place(files: Iterable[File], wanted: Wanted, topmost_wins: bool = False) -> 
 
 
 def _is_finished(source: bytes, functions: Sequence[str]) -> bool:
-    return all(is_written(source, f) for f in functions) and not inner_gaps(source, functions)
+    return all(is_written(source, f) for f in functions) and not gaps(source)
 
 
 def _with_helpers(

@@ -51,9 +51,10 @@ def gaps(source: bytes) -> int:
     return len(GAP.findall(STRINGS_AND_COMMENTS.sub(b"", source))) if GAP.search(source) else 0
 
 
-def top_level(source: bytes) -> set[bytes]:
-    """Each `def NAME` and `class NAME` that is not indented."""
-    return set(re.findall(rb"(?m)^(?:def|class) \w+", source))
+def code_lines(source: bytes) -> set[bytes]:
+    """Without their indents, and without comments, docstrings and placeholders."""
+    lines = map(bytes.strip, STRINGS_AND_COMMENTS.sub(b"", source).splitlines())
+    return {line for line in lines if line and not GAP.search(line)}
 
 
 def line_of(source: bytes, function: str) -> int | None:

@@ -144,7 +144,8 @@ def test_a_node_is_never_compared_with_a_state():
     watching = Recorder(typed_graph(edges=[], start="7", goals=[]), 100, costs=False)
     watching.trace([], {Careless(7): 0})
     watching.trace([], [7, Careless(7)])
-    assert [tables["closed"] for tables in watching.events] == [["7"], ["7", "7"]]
+    watching.trace([], {"7"})
+    assert [tables["closed"] for tables in watching.events] == [["7"], ["7", "7"], ["7"]]
 
 
 def test_a_copy_of_the_problem_is_witnessed_too():

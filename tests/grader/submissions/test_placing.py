@@ -123,12 +123,21 @@ def test_a_starter_whose_gaps_are_in_methods_is_no_rival(tmp_path, function):
     (tmp_path / "mine.py").write_text(STARTER.replace("raise NotImplementedError", "return []"))
     for submission in place(walk(tmp_path), wanted), read_submission(tmp_path, wanted):
         assert submission.file_of("robot.py", function) == "mine.py"
-    (tmp_path / "mine.py").write_text(STARTER.replace("raise NotImplementedError", "return []", 1))
+    (tmp_path / "also.py").write_text(STARTER.replace("raise NotImplementedError", "return 1", 1))
     with pytest.raises(Refusal, match=r"mine\.py"):
         place(walk(tmp_path), wanted)
 
 
-def test_an_excerpt_does_not_replace_a_file_that_has_abstract_methods(tmp_path):
-    (tmp_path / "robot.py").write_text(STARTER)
-    (tmp_path / "excerpt.py").write_text(STARTER[STARTER.index("def bfs") :])
+@pytest.mark.parametrize(
+    "other",
+    [
+        STARTER,
+        STARTER[STARTER.index("def bfs") :],
+        STARTER.replace("raise NotImplementedError", "return None"),
+    ],
+    ids=["starter", "excerpt", "backup"],
+)
+def test_a_placeholder_left_after_a_return_does_not_give_another_file_its_place(tmp_path, other):
+    (tmp_path / "robot.py").write_text(STARTER.replace("raise", "return []\n        raise"))
+    (tmp_path / "other.py").write_text(other)
     assert not place(walk(tmp_path), {"robot.py": ["bfs"]}).moved
