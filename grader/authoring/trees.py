@@ -19,6 +19,8 @@ TREES = (
     Shape("bushy", 90, 7, 0),
     Shape("narrow", 60, 2, 0),
     Shape("at-limit", 38, 3, 0),
+    # A case shows only one solution tree, so there are several small ones, each with its limit.
+    *(Shape(f"small-{size}", size, 2 + size % 4, 0) for size in (17, 22, 27, 32, 34, 35, 37)),
     Shape("past-limit", 38, 3, 0, goal=Goal.PAST_LIMIT),
     Shape("unsolvable", 80, 5, 0, goal=Goal.NONE),
     Shape("wide", 200, 3, 0, fan=70),
