@@ -19,6 +19,7 @@ SECTIONS = {
     "class": classes.whole_class,
     "wrong": classes.wrong_classes,
     "features": features.features,
+    "worksheets": features.worksheets,
     "sweep": scale.sweep,
     "scale": scale.scale,
 }

@@ -60,3 +60,16 @@ def _class(folder: Path, size: int, files: Mapping[str, str]) -> Path:
         for file, text in files.items():
             (home / file).write_text(text, encoding="utf-8")
     return folder
+
+
+def worksheets(scratch: Path) -> Iterator[Row]:
+    def make(count: int) -> None:
+        execute([GRADE, "worksheet", scratch / str(count), "--count", str(count), "--seed", "s"])
+
+    def mark(count: int) -> None:
+        sheets = scratch / str(count)
+        execute([GRADE, "verify", sheets / "students", "--key", sheets, "--out", f"{sheets}-marks"])
+
+    for done, work in (("made", make), ("marked", mark)):
+        many, few = race(1, partial(work, 200), partial(work, 20))
+        yield versus(f"200 worksheets {done}", many, "20", few)
