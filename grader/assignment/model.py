@@ -51,6 +51,10 @@ class Case:
     def task(self) -> SearchTask:
         return SearchTask(space_of(build(self.problem)), self.limit)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process builds the task again: it may hold an instructor's own class."""
+        return {name: value for name, value in vars(self).items() if name != "task"}
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Exercise:

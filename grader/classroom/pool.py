@@ -20,6 +20,7 @@ from multiprocessing.connection import wait
 from typing import Any, NoReturn, TypeVar
 
 from grader.messages import Message
+from grader.sandbox.runner import can_fork
 
 Tag = TypeVar("Tag")
 Task = TypeVar("Task")
@@ -109,7 +110,7 @@ class _Worker:
         self.pipe.close()
 
     def _start(self) -> None:
-        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        context: Any = multiprocessing.get_context("fork" if can_fork() else "spawn")
         self.pipe, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(self._setup, theirs))
         self.process.start()

@@ -19,13 +19,18 @@ if TYPE_CHECKING:
 __all__ = ["Runner", "RunnerBroken"]
 
 
+def can_fork() -> bool:
+    """Otherwise every process is a fresh Python, as on macOS and Windows."""
+    return sys.platform == "linux" and os.environ.get("STEPGRADE_START") != "spawn"
+
+
 class Runner:
     """Runs jobs, one at a time, in children of a warm worker. Use it from one thread."""
 
     def __init__(self) -> None:
         self._protection: Protection | None = None
         self._factory: ProcessFactory
-        if sys.platform == "linux" and os.environ.get("STEPGRADE_START") != "spawn":
+        if sys.platform == "linux" and can_fork():
             from grader.sandbox.forking import Forker
 
             self._factory = Forker()

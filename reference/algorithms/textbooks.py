@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import copyreg
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from reference.algorithms import ALGORITHMS, Algorithm
@@ -31,3 +32,16 @@ CONVENTIONS: Mapping[str | None, Mapping[str, Algorithm]] = {
     },
 }
 """The algorithms of each, by exercise id."""
+
+
+def _named(convention: str | None, name: str) -> Algorithm:
+    return CONVENTIONS[convention][name]
+
+
+def _by_name(algorithm: Algorithm) -> tuple[Callable[..., Algorithm], tuple[str | None, str]]:
+    """Its parts are functions, so it goes to another process as its place in the table."""
+    rows = ((book, name, row) for book, rows in CONVENTIONS.items() for name, row in rows.items())
+    return _named, next((book, name) for book, name, row in rows if row is algorithm)
+
+
+copyreg.pickle(Algorithm, _by_name)

@@ -473,3 +473,34 @@ def test_a_students_process_killed_from_outside_is_a_grader_fault(stuck_run):
         os.kill(pid, signal.SIGKILL)
     assert stuck_run.wait(60) == 2
     assert (rows()[1]["score"], rows()[1]["status"]) == ("", "grader fault")
+
+
+OWN_CLASS = """\
+class Count:
+    start = 0
+    def is_goal(self, state): return state == 3
+    def successors(self, state): return [(state + 1, "up", 1)]
+"""
+
+
+@pytest.mark.parametrize(
+    ("assignment", "work"),
+    [
+        ("graph-search", SOLUTIONS),
+        ("cs188", ROOT / "tests/corpus/cs188/right/recursion_and_pointers.py"),
+        ("own.toml", SOLUTIONS / "bfs.py"),
+    ],
+    ids=["trees", "actions", "own-class"],
+)
+def test_workers_may_be_started_afresh_as_on_macos_and_windows(tmp_path, assignment, work):
+    (tmp_path / "count.py").write_text(OWN_CLASS)
+    (tmp_path / "own.toml").write_text(
+        '[exercises.bfs]\n[[cases]]\nname = "a"\nproblem = "count.py:Count"'
+    )
+    (home := tmp_path / "class" / "amy").mkdir(parents=True)
+    for file in work.glob("*.py") if work.is_dir() else [work]:
+        shutil.copy(file, home)
+    done = grade("batch", "class", "-a", assignment, "-o", "out", env={"STEPGRADE_START": "spawn"})
+    assert done.returncode == 0, done.stderr
+    (row,) = csv.DictReader((tmp_path / "out/gradebook.csv").read_text("utf-8-sig").splitlines())
+    assert row["score"] == row["max_score"]
