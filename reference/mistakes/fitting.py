@@ -72,10 +72,14 @@ class Fitter:
 
     def by_simple_runs(self) -> Candidate | None:
         """With some runs left out, only tables are proof enough, or an order, limit or answer."""
-        if self.is_traced and (found := self.best(self.singles, Evidence(faults=False))):
-            return found
         plain = [each for each in self.singles if each.parts.keys() & {*ORDER, "cut", "answer"}]
-        return self.best(plain, Evidence(tables=False, faults=False))
+        for pool, tables in [(self.singles, True)] * self.is_traced + [(plain, False)]:
+            evidence = Evidence(tables, faults=False)
+            # Where the rules themselves account for it, a mistake that fits has not been seen.
+            is_right = any(self._accounts(base, evidence) for base in self.bases)
+            if not is_right and (found := self.best(pool, evidence)):
+                return found
+        return None
 
     def best_pair(self, evidence: Evidence) -> Candidate | None:
         algorithm, rules = self.algorithm, self.rules
@@ -142,7 +146,8 @@ class Fitter:
             return False
         if not ORDER.isdisjoint(candidate.parts) and not self._is_misordered:
             return False
-        return "crash" not in candidate.parts or any(a.run.fault for a in self.runs)
+        has_faults = evidence.faults and any(attempt.run.fault for attempt in self.runs)
+        return "crash" not in candidate.parts or has_faults
 
     def _partial_fits(self, evidence: Evidence) -> list[Candidate]:
         """The candidates that follow the shortest failing run further than the rules do."""

@@ -206,3 +206,12 @@ def test_labels_pruning_and_the_tree_are_told_apart(graded, edited, change, mist
     files = {"and_or_bfs.py": (SOLUTIONS / "and_or_bfs.py").read_text(), "labelled_tree.py": labels}
     report = graded("graph-search", "and-or-bfs", files)
     assert (report.mistakes[0], report.gravity) == (mistake, gravity)
+
+
+def test_a_crash_on_one_case_gives_no_harmless_mistake_its_name(graded, edited):
+    crash = ("        trace(", "        assert node.state if closed else True\n        trace(")
+    files = {
+        "and_or_bfs.py": edited(SOLUTIONS / "and_or_bfs.py", *crash),
+        "labelled_tree.py": (SOLUTIONS / "labelled_tree.py").read_text(),
+    }
+    assert graded("graph-search", "and-or-bfs", files).mistakes == ("crash",)
