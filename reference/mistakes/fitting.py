@@ -60,7 +60,11 @@ class Fitter:
         for tables in (True, False) if self.is_traced else (False,):
             passes = Evidence(tables, answers=False, faults=False)
             found = next((right(b) for b in self.bases if self._accounts(b, passes)), None)
-            if found := found or self.best(self.singles, passes) or self.best_pair(passes):
+            found = found or self.best(self.singles, passes)
+            # Two mistakes together can mimic a third, so they must fit what tables there are.
+            if not found and tables == self.is_traced:
+                found = self.best_pair(passes)
+            if found:
                 for ending in (replace(passes, answers=True), replace(passes, faults=True)):
                     if not self._accounts(found.procedure, ending):
                         alike = [c for c in self.singles if c.mistakes == found.mistakes]
