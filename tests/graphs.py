@@ -3,7 +3,7 @@
 from collections import namedtuple
 
 from exercises.problems.graph import Graph
-from reference.check.run import Run, Tables
+from reference.check.run import Entry, Run, Tables
 from reference.search.rules import GoalTest, Repeats, Ties
 
 Item = namedtuple("Item", "state parent g depth age")
@@ -51,7 +51,8 @@ def legal_run(name, rules, graph, limit, random):
 
     while waiting:
         rows = [
-            (i.state, i.parent and i.parent.state, i.g if name == "ucs" else None) for i in waiting
+            Entry(i.state, i.parent and i.parent.state, i.g if name == "ucs" else None)
+            for i in waiting
         ]
         events.append(Tables(random.sample(rows, len(rows)), list(closed)))
         best = min((rank(i), tie(i)) for i in waiting)

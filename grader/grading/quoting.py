@@ -54,10 +54,7 @@ def with_quote(
 
 def _plain(events: Sequence[Event]) -> list[object]:
     """A set's order may differ from one process to the next."""
-    return [
-        (Counter(map(tuple, e.open)), Counter(e.closed)) if isinstance(e, Tables) else e
-        for e in events
-    ]
+    return [(Counter(e.open), Counter(e.closed)) if isinstance(e, Tables) else e for e in events]
 
 
 def _quote(trials: Trials, file: str | None, line: int | None, did: Message) -> Quote | None:

@@ -63,12 +63,14 @@ class RecordedReplay(Replay):
     def _expansion(self, state: str) -> None:
         search = self.search
         before = len(search.taken)
-        if (state, before, self.spare_calls) == self._idle:  # as in a loop that takes no node
+        if self._idle and self._idle == (state, before, self.spare_calls):  # a loop takes no node
             self.times_asked_again += 1
             return
         if search.cuts:
             self._take_cut_off()
-        nodes = list(filterfalse(search.is_silent, takeable(search, state)))
+        nodes = takeable(search, state)
+        if len(nodes) != 1 or search.is_silent(nodes[0]):
+            nodes = list(filterfalse(search.is_silent, nodes))
         self.times_asked_again = self.times_asked_again + 1 if state == self.last_asked else 0
         if self.times_asked_again and (not nodes or self.spare_calls < 1 or self._is_same_pass()):
             self._idle = None if nodes else (state, len(search.taken), self.spare_calls)

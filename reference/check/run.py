@@ -24,8 +24,7 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Tables:
-    open: Sequence[Sequence[str | float | None]]
-    """Rows shaped like Entry."""
+    open: Sequence[Entry]
     closed: Sequence[str]
     unreadable: Message | None = None
 
@@ -60,7 +59,7 @@ class Run:
     is_witnessed: bool = True
     """Whether it could expand nothing unseen. Only then must its answer be earned."""
 
-    @property
+    @cached_property
     def expanded(self) -> set[str]:
         states = {event for event in self.events if isinstance(event, str)}
         return states | {event.state for event in self.events if isinstance(event, Taken)}

@@ -104,9 +104,7 @@ def _taken_last(result: CheckResult, run: Run, tables: Tables | None) -> str | N
 
 def _gone(before: Tables, after: Tables) -> str | None:
     """The state that left OPEN. If several did, the one that joined CLOSED."""
-    gone = [
-        str(row[0]) for row in Counter(map(tuple, before.open)) - Counter(map(tuple, after.open))
-    ]
+    gone = [row.state for row in Counter(before.open) - Counter(after.open)]
     closed = set(after.closed) - set(before.closed)
     return max(gone, key=lambda state: state in closed, default=None)
 
@@ -116,13 +114,11 @@ def _frame(
 ) -> Frame:
     if tables is None:
         return Frame(number, taken[0], None, None)
-    rows = map(Entry._make, tables.open[:WIDEST])
-    entries = tuple(Entry(_cut(state), parent and _cut(parent), g) for state, parent, g in rows)
+    entries = tuple(
+        Entry(state[:LONGEST], parent and parent[:LONGEST], g)
+        for state, parent, g in tables.open[:WIDEST]
+    )
     # A set has no order of its own, so CLOSED is shown in the order in which it was taken.
     closed = tuple(sorted(tables.closed, key=lambda state: turns.get(state, inf))[-WIDEST:])
     more = len(tables.open) - len(entries), len(tables.closed) - len(closed)
     return Frame(number, taken[0], entries, closed, *more, tuple(filter(None, taken[1:WIDEST])))
-
-
-def _cut(state: str) -> str:
-    return state if len(state) <= LONGEST else state[:LONGEST]

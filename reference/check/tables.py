@@ -25,23 +25,28 @@ def match_open(search: Search, tables: Tables) -> tuple[list[Node], list[Entry]]
     # Nearly every row is exactly a state's only entry. Those are paired off first, and quickly.
     costs, links = search.procedure.costs, search.procedure.links
     unpaired = search.open.copy()
-    rows: dict[str, list[Entry]] = defaultdict(list)
+    others = []
     for row in tables.open:
-        nodes = unpaired.get(row[0], ())  # type: ignore[arg-type]
-        if len(nodes) == 1 and links:
+        state, parent, g = row
+        if state in unpaired and len(nodes := unpaired[state]) == 1 and links:
             node = nodes[0]
-            if node.parent and row[1] == node.parent.state and (not costs or row[2] == node.g):
-                del unpaired[node.state]
+            if node.parent and parent == node.parent.state and (not costs or g == node.g):
+                del unpaired[state]
                 continue
-        entry = Entry._make(row)
-        rows[entry.state].append(entry)
+        others.append(row)
+    if not unpaired:
+        return [], others
     missing: list[Node] = []
-    if not (unpaired or rows):
-        return missing, []
+    rows: dict[str, list[Entry]] = defaultdict(list)
+    for row in others:
+        rows[row.state].append(row)
     for state, nodes in unpaired.items():
         shown = rows[state]
         # If fewer rows are shown than entries wait, the entry due soonest counts as missing.
         for node in nodes if len(nodes) == 1 else sorted(nodes, key=due, reverse=True):
+            if (exact := entry_of(search, node)) in shown:
+                shown.remove(exact)
+                continue
             for index, entry in enumerate(shown):
                 if _stands_for(search, entry, node):
                     del shown[index]

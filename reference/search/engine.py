@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 from heapq import heappop, heappush
 from math import isclose
 from typing import Any
@@ -28,6 +29,7 @@ class Node:
         "parent", "state",
     )  # fmt: skip
     key: tuple[Any, ...]
+    """Its rank, its place among ties by the rules and by preference, and its number."""
 
     def __init__(
         self,
@@ -65,7 +67,7 @@ class Node:
 
 def due(node: Node) -> tuple[Any, ...]:
     """Sorts nodes as the canonical search would take them."""
-    return node.key  # its number is unique, so the node at its end is never compared
+    return node.key
 
 
 def same_cost(one: float, other: float) -> bool:
@@ -142,6 +144,14 @@ class Procedure:
     crash: Crash | None = None
     answer: Answer | None = None
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Kept, since every verdict is looked up by its procedure."""
+        return hash(tuple(getattr(self, part.name) for part in fields(self)))
+
 
 TIE_BREAKS: dict[Ties, Callable[[Search, Node], Any]] = {
     Ties.ANY: lambda search, node: 0,
@@ -187,8 +197,8 @@ class Search:
         self.cuts = self.limit is not None or procedure.cut is not at_limit
         """Whether any node may be cut off."""
         self._heap: list[tuple[Any, ...]] = []
-        self._line: deque[tuple[Any, ...]] = deque()
-        """Keys that arrived in order, as all of breadth-first search's do, and so need no heap."""
+        self._line: deque[Node] = deque()
+        """Nodes that arrived in order, as all of breadth-first search's do, and so need no heap."""
         self._is_by_age = procedure.ties is procedure.prefer is Ties.EARLIEST
         self._tie = TIE_BREAKS[procedure.ties]
         self._prefer = TIE_BREAKS[procedure.prefer]
@@ -206,7 +216,8 @@ class Search:
     def add(
         self, state: str, parent: Node | None, g: float, action: str | None = None, cost: float = 0
     ) -> Node:
-        node = Node(state, parent, g, action, cost, len(self.nodes), len(self.taken))
+        number = len(self.nodes)
+        node = Node(state, parent, g, action, cost, number, len(self.taken))
         if (old := self._replaced) is not None:
             self._replaced = None
             if old.state == state and self.procedure.inherits_age:
@@ -215,12 +226,11 @@ class Search:
         if type(rank) is float and not rank.is_integer():
             rank = float(f"{rank:.12g}")
         if self._is_by_age:
-            node.key = key = (rank, node.age, 0, node.number, node)
+            node.key = key = (rank, node.age, 0, number)
         else:
-            tie, preference = self._tie(self, node), self._prefer(self, node)
-            node.key = key = (rank, tie, preference, node.number, node)
-        if not (line := self._line) or line[-1] < key:
-            line.append(key)
+            node.key = key = (rank, self._tie(self, node), self._prefer(self, node), number)
+        if not (line := self._line) or line[-1].key < key:
+            line.append(node)
         else:
             heappush(self._heap, key)
         self.nodes.append(node)
@@ -254,12 +264,14 @@ class Search:
         if self.is_over:
             return None
         heap, line = self._heap, self._line
-        while line and line[0][4].left is not None:
+        while line and line[0].left is not None:
             line.popleft()
-        while heap and heap[0][4].left is not None:
+        while heap:
+            top: Node = self.nodes[heap[0][-1]]
+            if top.left is None:
+                return line[0] if line and line[0].key < top.key else top
             heappop(heap)
-        key = heap[0] if heap and (not line or heap[0] < line[0]) else line[0]
-        return key[4]  # type: ignore[no-any-return]
+        return line[0]
 
     def may_take(self, node: Node) -> bool:
         return node.left is None and bool(self.takeable([node]))
@@ -298,7 +310,7 @@ class Search:
         self.closed[node.state] = node
         if not is_silent:
             self._expand(node)
-        if self._tests_taken and self._is_found(node):
+        if self._tests_taken and (is_silent or procedure.expands_goal) and self._is_found(node):
             self.end([node])
         if procedure.after_pass is not None:
             procedure.after_pass(self, node)

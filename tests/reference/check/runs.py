@@ -3,7 +3,7 @@
 from exercises.problems.graph import Graph
 from grader.messages import worded
 from reference.check.difference import UNSTATED
-from reference.check.run import Run, Tables, Taken
+from reference.check.run import Entry, Run, Tables, Taken
 from reference.search.space import SearchTask
 
 
@@ -18,7 +18,7 @@ def tables(text):
     rows, closed = text.split("|")
     parents = {"-": None, "?": UNSTATED}
     entries = [
-        (row[0], parents.get(row[1], row[1]), float(row[2:]) if row[2:] else None)
+        Entry(row[0], parents.get(row[1], row[1]), float(row[2:]) if row[2:] else None)
         for row in rows.split(",")
         if row
     ]

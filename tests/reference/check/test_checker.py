@@ -7,7 +7,7 @@ import pytest
 from exercises.problems.graph import Graph
 from reference.algorithms import BFS, DFS, UCS, procedures, tie_orders
 from reference.check.checker import follow
-from reference.check.run import Run, Tables
+from reference.check.run import Entry, Run, Tables
 from reference.check.verdict import Attempt, judge
 from reference.mistakes.simulation import perform
 from reference.search.rules import GoalTest, Repeats, Rules, Ties
@@ -59,11 +59,11 @@ def spoiled(tables, how, random):
     state, parent, g = rows.pop(random.randrange(len(rows)))
     return {
         "entry missing": Tables(rows, tables.closed),
-        "wrong parent": Tables([*rows, (state, "X", g)], tables.closed),
-        "entry made up": Tables([*tables.open, ("X", parent, g)], tables.closed),
+        "wrong parent": Tables([*rows, Entry(state, "X", g)], tables.closed),
+        "entry made up": Tables([*tables.open, Entry("X", parent, g)], tables.closed),
         "closed lacks one": Tables(tables.open, [s for s in tables.closed if s != "S"]),
         "closed has a stranger": Tables(tables.open, [*tables.closed, "X"]),
-        "wrong g": Tables([*rows, (state, parent, (g or 0) + 0.5)], tables.closed),
+        "wrong g": Tables([*rows, Entry(state, parent, (g or 0) + 0.5)], tables.closed),
     }[how]
 
 
@@ -111,7 +111,7 @@ def test_tables_cannot_be_passed_off_as_unread():
 
 
 def test_idle_trace_calls_cannot_use_up_the_tables_that_are_read():
-    start = Tables([("S", None, None)], [])
+    start = Tables([Entry("S", None, None)], [])
     run = Run([*[start] * 64, "S", 0, "A"], ["S", "A", "G"])
     assert not verdict(BFS, CHAIN, run).tables
 
