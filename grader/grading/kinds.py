@@ -14,12 +14,12 @@ from grader.assignment.scoring import Gravity
 from grader.files.controls import printable
 from grader.grading.catalogue import slip_of
 from grader.grading.examples import replay_command
+from grader.grading.jobs import job_of
 from grader.grading.records import read_run
 from grader.grading.report import Example, ExerciseReport, Finding
 from grader.grading.scoring import Score, case_report, reported, score
 from grader.grading.trials import Execute
 from grader.messages import Message, say, worded
-from grader.sandbox.job import Job
 from grader.submissions.model import Submission
 from grader.submissions.sources import line_of
 from reference.check.flaws import Counterexample, Flaw, Judgement, Malformed
@@ -28,8 +28,6 @@ from reference.mistakes.facts import Aspect, Fact, fault_fact
 
 Kind = TypeVar("Kind", bound=ValueExercise)
 Value = TypeVar("Value")
-SOLUTIONS = ("classics", "maze", "pacman", "puzzle")
-"""The modules of `exercises.problems` that hold a formulation or a heuristic."""
 LESSER_PARTS = ("strength", "states")
 """Losing these alone is no wrong answer."""
 GENERAL_FAULTS = ("unwritten", "import", "python2", "crash", "out-of-time")
@@ -57,11 +55,7 @@ class Grading(Generic[Kind, Value]):
         feedback: bool,
         probes: bool,
     ) -> ExerciseReport:
-        file = submission.file_of(exercise.file, exercise.function)
-        closed = (f"exercises.problems.{name}" for name in SOLUTIONS)
-        limits = replace(assignment.limits, forbidden=(*assignment.limits.forbidden, *closed))
-        calls = list(exercise.budgets.values())
-        job = Job(submission, file, exercise.function, exercise.caller, False, calls, limits)
+        job = job_of(exercise, submission, assignment.limits)
         runs = dict(zip(exercise.cases, map(read_run, execute(job)), strict=True))
         values, faults = {}, {}
         for case, run in runs.items():
@@ -75,7 +69,7 @@ class Grading(Generic[Kind, Value]):
         judged = self.judge(exercise, values)
         nothing = Judgement(dict.fromkeys(exercise.parts, 0), is_idle=True)
         verdicts = {case: judged.get(case, nothing) for case in runs}
-        report = _report(exercise, file, verdicts, faults)
+        report = _report(exercise, job.file, verdicts, faults)
         notes = [
             reported(note)
             for run, case in zip(runs.values(), report.cases, strict=True)
@@ -85,7 +79,7 @@ class Grading(Generic[Kind, Value]):
         report = replace(report, notes=(*dict.fromkeys(notes), *report.notes)[:MOST_NOTES])
         if report.passed or not feedback:
             return report
-        line = line_of(submission.files.get(file, b""), exercise.function)
+        line = line_of(submission.files.get(job.file, b""), exercise.function)
         flaws, example = _advice(exercise, verdicts, assignment.option)
         lost = (r for r, case in zip(runs.values(), report.cases, strict=True) if not case.passed)
         ended = filter(None, (_ending(run.fault) for run in lost if run.fault))

@@ -7,6 +7,7 @@ from importlib import import_module
 
 from grader.assignment import Assignment
 from grader.assignment.limits import Limits
+from grader.grading.jobs import job_of
 from grader.grading.report import Report
 from grader.grading.trials import Execute
 from grader.sandbox.runner import Runner
@@ -33,14 +34,17 @@ class Grader:
         self._protection = protection
         self._is_tried = False
 
+    @property
+    def _summary(self) -> str:
+        return self._protection or self.runner.protection.summary
+
     def grade(self, submission: Submission, feedback: bool = True) -> Report:
         """The staff's report: call `for_student` before a student sees it.
 
         Without `feedback` it has scores and first differences, but no diagnosis or example.
         The caller must have tried the set-up.
         """
-        summary = self._protection or self.runner.protection.summary
-        return grade_with(self.assignment, submission, self.runner.run, summary, feedback)
+        return grade_with(self.assignment, submission, self.runner.run, self._summary, feedback)
 
     def grade_alone(self, submission: Submission) -> Report:
         """For a self-check, which tries only as much of the set-up as its score may rest on."""
@@ -48,7 +52,10 @@ class Grader:
         has_adapter = any(exercise.has_adapter for exercise in self.assignment.exercises)
         if limits != Limits() or self.assignment.has_code or has_adapter:
             self._try_setup()
-        report = self.grade(submission)
+        jobs = (job_of(exercise, submission, limits) for exercise in self.assignment.exercises)
+        # Unlike a class, one submission leaves a core idle.
+        with self.runner.ahead(jobs) as execute:
+            report = grade_with(self.assignment, submission, execute, self._summary, feedback=True)
         faults = (case.fault for exercise in report.exercises for case in exercise.cases)
         if any(fault and fault.kind in MAY_BE_OURS for fault in faults):
             sources = b"".join(submission.files.values())

@@ -10,6 +10,7 @@ from exercises.faults import RUNAWAYS, Fault
 from grader.assignment import Case
 from grader.assignment.limits import Call, Limits
 from grader.assignment.search import SearchExercise
+from grader.grading.jobs import job_of
 from grader.grading.records import read_run
 from grader.sandbox.job import Job
 from grader.sandbox.launch import RunnerBroken
@@ -95,17 +96,7 @@ class Trials:
         return attempts
 
     def job(self, calls: list[Call]) -> Job:
-        exercise, algorithm = self.exercise, self.exercise.algorithm
-        return Job(
-            self.submission,
-            self.file,
-            exercise.function,
-            exercise.interface_name,
-            algorithm.has_costs,
-            calls,
-            self.limits,
-            algorithm.inputs,
-        )
+        return replace(job_of(self.exercise, self.submission, self.limits), calls=calls)
 
     def _run(self, cases: Sequence[Case], calls: list[Call]) -> list[Attempt]:
         exercise, job = self.exercise, self.job(calls)

@@ -11,10 +11,11 @@ from typing import Protocol
 
 from exercises.faults import Fault
 from exercises.message import Message
-from grader.sandbox.child import faults
+from grader.sandbox.child import faults, wire
 from grader.sandbox.launch import RunnerBroken
 from grader.sandbox.meter import TICK, Meter
 
+START_SECONDS, START_BYTES = 30, 1 << 20
 TOO_LARGE = Fault("output", Message("faults:record-too-large"))
 DIED = Fault("died", Message("faults:died"))
 CRASHED = Fault("died", Message("faults:crashed"))
@@ -53,11 +54,23 @@ class Lost(Exception):
 
 
 class Channel:
-    def __init__(self, child: Child) -> None:
+    def __init__(self, child: Child, order: wire.Order) -> None:
+        """Sets the child to work."""
         self.child = child
         self.meter = Meter(child.pid)
         self._lines: deque[bytes] = deque()
         self._partial = bytearray()
+        with suppress(OSError):  # it has ended, as `await_start` will find
+            child.send(order.pack())
+
+    def await_start(self) -> None:
+        """Until the first line only our own code runs, so a failure is ours."""
+        try:
+            line = self.line(START_SECONDS, START_BYTES)
+        except (Lost, OSError) as error:
+            raise RunnerBroken("sandbox:not-started") from error
+        if line != wire.STARTED:
+            raise RunnerBroken("sandbox:not-confined", cause=line.decode())
 
     def line(self, seconds: float, size: int, extra: float = 0) -> bytes:
         due = self._used() + seconds + extra + TICK

@@ -30,6 +30,7 @@ def order_for(job: Job) -> Order:
         output_mb=job.limits.output_mb,
         packages=tuple(name for name in job.limits.packages if name not in NEVER_ALLOWED),
         forbidden=tuple(job.limits.forbidden),
+        bytecode={},
         follows_lines=job.follows_lines,
     )
 

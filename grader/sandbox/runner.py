@@ -12,9 +12,14 @@ from grader.sandbox.launch import RunnerBroken
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from grader.sandbox.bytecode import Compiler
     from grader.sandbox.channel import ProcessFactory
     from grader.sandbox.job import Job
+    from grader.sandbox.lookahead import Lookahead
     from grader.sandbox.protection import Protection
+    from grader.sandbox.supervisor import Supervisor
 
 __all__ = ["Runner", "RunnerBroken"]
 
@@ -25,10 +30,11 @@ def can_fork() -> bool:
 
 
 class Runner:
-    """Runs jobs, one at a time, in children of a warm worker. Use it from one thread."""
+    """Runs jobs in children of a warm worker. Use it from one thread."""
 
     def __init__(self) -> None:
         self._protection: Protection | None = None
+        self._compiler: Compiler | None = None
         self._factory: ProcessFactory
         if sys.platform == "linux" and can_fork():
             from grader.sandbox.forking import Forker
@@ -41,9 +47,21 @@ class Runner:
 
     def run(self, job: Job) -> list[bytes]:
         """One line for each call, in order. It should be JSON, but student code can write it."""
+        return self._supervisor(job).run()
+
+    def ahead(self, jobs: Iterable[Job]) -> Lookahead:
+        """For jobs that will be run in this order: each begins while the one before is judged."""
+        from grader.sandbox.lookahead import Lookahead
+
+        return Lookahead(self._supervisor, jobs)
+
+    def _supervisor(self, job: Job) -> Supervisor:
+        from grader.sandbox.bytecode import Compiler
+        from grader.sandbox.orders import order_for
         from grader.sandbox.supervisor import Supervisor
 
-        return Supervisor(self._factory, job).run()
+        self._compiler = self._compiler or Compiler(self._factory)
+        return Supervisor(self._factory, job, self._compiler.with_bytecode(order_for(job)))
 
     @property
     def protection(self) -> Protection:

@@ -21,10 +21,7 @@ from exercises.message import Message
 from grader.sandbox.channel import Channel, Lost, ProcessFactory
 from grader.sandbox.child import wire
 from grader.sandbox.job import Job
-from grader.sandbox.launch import RunnerBroken
-from grader.sandbox.orders import order_for
 
-START_SECONDS = 30
 PACKAGE_SECONDS = 5
 """On top of the import limit, for loading the allowed packages that a submission names."""
 RECORD_BYTES, STEP_BYTES, MOST_BYTES = 4 << 20, 256, 256 << 20
@@ -41,21 +38,42 @@ class Turn(Enum):
 class Supervisor:
     """Carries out one job."""
 
-    def __init__(self, factory: ProcessFactory, job: Job) -> None:
+    def __init__(self, factory: ProcessFactory, job: Job, order: wire.Order) -> None:
         self._factory = factory
         self._job = job
-        self._order = order_for(job)
+        self._order = order
+        self._begun: Channel | None = None
         self._records: dict[int, bytes] = {}
         self._finished: list[int] = []
         self._lost_seconds = 0.0
         """The time of the children that did not get through their calls."""
 
+    def begin(self) -> None:
+        """Sets the first child to work before `run` waits for it."""
+        tasks = [self._order.tasks[index] for index in self._batch(self._public_first())]
+        self._begun = self._child(tasks)
+
     def run(self) -> list[bytes]:
-        calls = self._job.calls
-        waiting = sorted(range(len(calls)), key=lambda index: calls[index].hidden)
-        if waiting := self._full_turns(waiting):
+        if waiting := self._full_turns(self._public_first()):
             self._full_turns(self._short_turns(waiting))
-        return [self._records.get(index) or self._record(CUT_SHORT) for index in range(len(calls))]
+        indices = range(len(self._job.calls))
+        return [self._records.get(index) or self._record(CUT_SHORT) for index in indices]
+
+    def close(self) -> None:
+        """For a job that has begun, and will not be run."""
+        if self._begun:
+            self._begun.close()
+
+    def _public_first(self) -> list[int]:
+        calls = self._job.calls
+        return sorted(range(len(calls)), key=lambda index: calls[index].hidden)
+
+    def _batch(self, waiting: list[int]) -> list[int]:
+        calls = self._job.calls
+        return [index for index in waiting if calls[index].hidden == calls[waiting[0]].hidden]
+
+    def _child(self, tasks: list[wire.Task]) -> Channel:
+        return Channel(self._factory.take(), self._order._replace(tasks=tasks))
 
     def _full_turns(self, waiting: list[int]) -> list[int]:
         """Returns the calls that are left after an overrun."""
@@ -84,8 +102,7 @@ class Supervisor:
 
     def _in_one_child(self, waiting: list[int], is_short: bool) -> list[tuple[int, Turn]]:
         """Makes as many of the calls as one child gets through: at least one."""
-        calls = self._job.calls
-        batch = [index for index in waiting if calls[index].hidden == calls[waiting[0]].hidden]
+        calls, batch = self._job.calls, self._batch(waiting)
         # Data that survives between calls must show in the first hidden case, as if it were public.
         public = [index for index in self._finished if not calls[index].hidden]
         warm_up = public[:1] if calls[batch[0]].hidden else []
@@ -94,7 +111,9 @@ class Supervisor:
             tasks[len(warm_up) :] = [
                 (*self._order.tasks[i][:3], calls[i].short_turn) for i in batch
             ]
-        with closing(self._started(self._order._replace(tasks=tasks))) as channel:
+        channel, self._begun = self._begun or self._child(tasks), None
+        with closing(channel):
+            channel.await_start()
             lines = list(self._lines(channel, tasks))
         if lines[-1][1] is not Turn.FINISHED:
             self._lost_seconds += channel.meter.seconds
@@ -133,20 +152,6 @@ class Supervisor:
                 yield line.removeprefix(wire.LAST), Turn.OVERRAN
                 return
             yield line, Turn.FINISHED
-
-    def _started(self, order: wire.Order) -> Channel:
-        # Until the first line only our own code runs, so a failure is ours.
-        channel = Channel(self._factory.take())
-        try:
-            channel.child.send(order.pack())
-            line = channel.line(START_SECONDS, RECORD_BYTES)
-        except (Lost, OSError) as error:
-            channel.close()
-            raise RunnerBroken("sandbox:not-started") from error
-        if line != wire.STARTED:
-            channel.close()
-            raise RunnerBroken("sandbox:not-confined", cause=line.decode())
-        return channel
 
     def _record(self, fault: Fault) -> bytes:
         return wire.without_run(fault, self._job.file)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import marshal
 import os
 import sys
 from collections.abc import Mapping, Sequence
@@ -29,6 +30,11 @@ def module_name(path: str) -> str:
     return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
+def compiled(source: bytes | str, file: str) -> bytes:
+    """All code goes through marshal, which may change the order of a constant set."""
+    return marshal.dumps(compile(source, file, "exec", dont_inherit=True))
+
+
 class Importer:
     """A finder and loader. `folder` goes before the file names that the code is given."""
 
@@ -38,6 +44,7 @@ class Importer:
         """The submission's paths, by the file name that their code carries."""
         self.notes: list[Fault] = []
         self._sources = sources
+        self._bytecode = order.bytecode
         self._supplied = supplied
         self._function = order.function
         self._modules = {
@@ -91,7 +98,7 @@ class Importer:
         if "\0" in source if isinstance(source, str) else 0 in source:
             raise Faulty("syntax", Message("faults:not-text"), "SyntaxError")
         try:
-            code = compile(source, file, "exec", dont_inherit=True)
+            code = marshal.loads(self._bytecode.get(file) or compiled(source, file))
         except SyntaxError as error:
             error.filename = file  # a bad coding line comes without one
             if module.__name__ not in self._supplied or not is_python2(error, ""):

@@ -97,10 +97,17 @@ class ImportHook:
     def _is_in_try(self, frame: FrameType | None) -> bool:
         """Whether the student's code is ready for the import to fail."""
         while frame:
-            if source := self._sources.get(frame.f_code.co_filename):
+            source = self._sources.get(frame.f_code.co_filename)
+            if source and not _is_top_level_import(source, frame.f_lineno):
                 for node in ast.walk(ast.parse(source)):
                     handlers = node.handlers if isinstance(node, ast.Try) else []
                     if handlers and node.lineno <= frame.f_lineno < handlers[0].lineno:  # type: ignore[attr-defined]
                         return True
             frame = frame.f_back
         return False
+
+
+def _is_top_level_import(source: bytes | str, line: int) -> bool:
+    """Such a line is in no `try`, which spares parsing a large file."""
+    lines = (source.encode() if isinstance(source, str) else source).splitlines()
+    return b"".join(lines[line - 1 : line]).startswith((b"import ", b"from "))

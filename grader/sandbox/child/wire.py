@@ -52,7 +52,11 @@ class Order(NamedTuple):
     output_mb: int
     packages: tuple[str, ...]
     forbidden: tuple[str, ...]
+    bytecode: dict[str, bytes]
+    """For those sources that have been compiled already."""
     follows_lines: bool = False
+    only_compiles: bool = False
+    """Whether the child is to send the bytecode of `file`, in hex, and run nothing."""
 
     def pack(self) -> bytes:
         body = marshal.dumps(tuple(self))

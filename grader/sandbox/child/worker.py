@@ -17,13 +17,13 @@ from exercises.interfaces import KIND_INTERFACES, interface_of
 from exercises.problems.custom import load
 from exercises.problems.withdrawal import withdraw
 from grader.sandbox.child import wire
-from grader.sandbox.child.importer import PackageFinder
+from grader.sandbox.child.importer import PackageFinder, compiled
 from grader.sandbox.child.session import Session, send
 from grader.sandbox.child.surroundings import Output, cap_thread_stacks, remove_waits
 from grader.sandbox.child.timer import ThreadTimer, Timer
 from grader.sandbox.forking import FORK, REPORT
 
-PRELOADED = ("bisect", "collections", "copy", "dataclasses", "heapq", "itertools", "math")
+PRELOADED = ("bisect", "collections", "copy", "dataclasses", "heapq", "itertools", "random")
 PRELOADED_INTERFACES = ("kit", "cs188")
 EXIT_POLLS = 250
 MOST_DESCRIPTORS = 1 << 16
@@ -80,6 +80,9 @@ class Worker:
             send(channel, wire.STARTED)
             self._furnish(order)
             self._confinement.finish(order)
+            if order.only_compiles:
+                send(channel, compiled(order.sources[order.file], order.file).hex().encode())
+                os._exit(0)
             if lifeline:  # only now, since a thread keeps the freedom that it starts with
                 _thread.start_new_thread(_end_with_grader, (source,))
             Session(order, channel, self._timer, self._output).run()

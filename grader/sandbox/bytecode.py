@@ -1,0 +1,62 @@
+"""Compiles once the large files that a whole class hands in, such as a course's util.py.
+
+Python's compiler is not safe against hostile source, so a confined child does it. That child gets
+the one file and runs none of it. The grader only passes the bytecode on, to children whose own file
+is the same to the byte.
+"""
+
+from __future__ import annotations
+
+from contextlib import closing
+from dataclasses import dataclass
+from functools import lru_cache
+
+from grader.sandbox.channel import Channel, Lost, ProcessFactory
+from grader.sandbox.child.wire import Order
+
+SIZES = range(8 << 10, 256 << 10)
+"""A smaller file compiles in less time than a child takes to start."""
+USES = 10
+"""A file that only one student has is seldom sent so often."""
+MOST_FILES = 128
+SECONDS = 2
+MOST_BYTES = 2 << 20
+
+
+@dataclass
+class _File:
+    uses: int = 0
+    bytecode: bytes = b""
+
+
+class Compiler:
+    def __init__(self, factory: ProcessFactory) -> None:
+        self._factory = factory
+        self._file = lru_cache(MOST_FILES)(lambda path, source: _File())
+
+    def with_bytecode(self, order: Order) -> Order:
+        bytecode = {}
+        for path, source in order.sources.items():
+            if len(source) in SIZES and path.endswith(".py"):
+                file = self._file(path, source)
+                file.uses += 1
+                if file.uses == USES:
+                    file.bytecode = self._compiled(order, path)
+                bytecode[path] = file.bytecode
+        return order._replace(bytecode=bytecode)
+
+    def _compiled(self, order: Order, path: str) -> bytes:
+        """Empty if it fails. The student's own child will then say what is wrong."""
+        alone = order._replace(
+            sources={path: order.sources[path]},
+            file=path,
+            tasks=[],
+            packages=(),
+            only_compiles=True,
+        )
+        with closing(Channel(self._factory.take(), alone)) as channel:
+            channel.await_start()
+            try:
+                return bytes.fromhex(channel.line(SECONDS, MOST_BYTES).decode())
+            except Lost:
+                return b""
