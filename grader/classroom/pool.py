@@ -12,9 +12,10 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from contextlib import AbstractContextManager, ExitStack, suppress
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext, suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from multiprocessing.connection import wait
 from typing import Any, NoReturn, TypeVar
@@ -29,6 +30,8 @@ Setup = Callable[[], AbstractContextManager[Callable[[Task], Answer]]]
 """Called in each worker, for the function that does the tasks."""
 
 _SECONDS_TO_END = 3
+_FEWEST_TASKS_EACH = 25
+"""With fewer, of some milliseconds each, a worker is not worth starting."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,17 @@ def run_all(
             worker.process.terminate()
         for worker in crew:
             worker.stop()
+
+
+def on_all_cores(work: Callable[[Task], Answer], tasks: Sequence[Task]) -> list[Answer]:
+    """In order. A task that fails in a worker is done again here, to raise its own error."""
+    workers = min(available_cores(), len(tasks) // _FEWEST_TASKS_EACH)
+    setup: Any = partial(nullcontext, work)
+    with closing(run_all(setup, enumerate(tasks), workers if workers > 1 else 0)) as answers:
+        done: dict[int, Answer] = {
+            index: answer for index, answer in answers if not isinstance(answer, Failure)
+        }
+    return [done[index] if index in done else work(task) for index, task in enumerate(tasks)]
 
 
 class _Worker:

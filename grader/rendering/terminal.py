@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import zip_longest
 
 from wcwidth import wcswidth, wrap
@@ -27,7 +28,7 @@ def on_screen() -> Iterator[None]:
 
 
 def paragraph(text: str, indent: str = "", hanging: str = "") -> str:
-    return "\n".join(_wrapped(_shown(text), WIDTH, indent, hanging))
+    return "\n".join(_wrapped(_shown(text), WIDTH, indent, hanging, _ambiguous_width()))
 
 
 def lines(texts: Sequence[str], indent: str = "") -> str:
@@ -62,7 +63,7 @@ def _widths(rows: Sequence[Sequence[str]], least: Sequence[int]) -> list[int]:
 
 
 def _folded(cell: str, width: int) -> list[str]:
-    return [cell] if _width(cell) <= width else _wrapped(cell, width)
+    return [cell] if _width(cell) <= width else _wrapped(cell, width, "", "", _ambiguous_width())
 
 
 def _padded(cell: str, width: int, side: str) -> str:
@@ -84,12 +85,13 @@ def _width(text: str) -> int:
     return len(text) if text.isascii() else wcswidth(text, ambiguous_width=_ambiguous_width())
 
 
-def _wrapped(text: str, width: int, indent: str = "", hanging: str = "") -> list[str]:
+@lru_cache(maxsize=1024)  # a class is told the same sentences again and again
+def _wrapped(text: str, width: int, indent: str, hanging: str, ambiguous_width: int) -> list[str]:
     return wrap(
         text,
         width,
         initial_indent=indent,
         subsequent_indent=indent + hanging,
         break_on_hyphens=False,
-        ambiguous_width=_ambiguous_width(),
+        ambiguous_width=ambiguous_width,
     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import cycle
 from random import Random
 from string import ascii_uppercase
 from typing import Any
@@ -12,7 +13,7 @@ from typing import Any
 from grader.classroom.stems import file_stems
 from grader.classroom.student import Student
 from grader.errors import Refusal
-from grader.worksheets.generation import GraphMaker, below
+from grader.worksheets.generation import below, graphs_for
 from grader.worksheets.key import CODE_LENGTH, CODE_LETTERS, Key, Task, Worksheet
 
 MOST_STUDENTS = 2000
@@ -22,8 +23,8 @@ Problem = Mapping[str, Any]
 
 
 def generated_versions(tasks: Sequence[Task], count: int, seed: str) -> list[Problem]:
-    maker = GraphMaker(tasks)
-    return [maker.graph(Random(f"{seed}/version {letter}")) for letter in VERSIONS[:count]]
+    seeds = [f"{seed}/version {letter}" for letter in VERSIONS[:count]]
+    return [graph for graph, _ in graphs_for(tasks, seeds)] if seeds else []
 
 
 def make_key(
@@ -36,16 +37,15 @@ def make_key(
     """Without versions, each student gets a graph of their own."""
     if len(students) > MOST_STUDENTS:
         raise Refusal("printing:too-many-students", most=MOST_STUDENTS)
-    maker, labels = GraphMaker(tasks), _labels(students)
-    worksheets: list[Worksheet] = []
-    for student, label, stem in zip(students, labels, file_stems(labels), strict=True):
-        # A text seed goes through SHA-512, so one sheet says nothing about another.
-        random = Random(f"{seed}/{student.id or student.email or label}")
-        if versions:
-            turn = len(worksheets) % len(versions)
-            problem, version = versions[turn], VERSIONS[turn]
-        else:
-            problem, version = maker.graph(random), ""
+    labels = _labels(students)
+    # A text seed goes through SHA-512, so one sheet says nothing about another.
+    seeds = [f"{seed}/{s.id or s.email or name}" for s, name in zip(students, labels, strict=True)]
+    dealt = zip(cycle(versions), map(Random, seeds)) if versions else graphs_for(tasks, seeds)
+    letters = cycle(VERSIONS[: len(versions)] or [""])
+    worksheets = []
+    for student, label, stem, (problem, random), version in zip(
+        students, labels, file_stems(labels), dealt, letters, strict=False
+    ):
         code = "".join(CODE_LETTERS[below(random, len(CODE_LETTERS))] for _ in range(CODE_LENGTH))
         worksheets.append(Worksheet(replace(student, label=label), code, stem, problem, version))
     return Key(title, seed, tasks, worksheets)

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, lru_cache, partial
 from itertools import combinations, islice, product
 from math import inf
 from random import Random
 from typing import Any
 
 from exercises.problems.graph import Edge, Graph
+from grader.classroom.pool import on_all_cores
 from grader.errors import Refusal
 from grader.worksheets.key import Task
 from reference.mistakes import mistakes_of
-from reference.search.engine import Search
+from reference.search.engine import Procedure, Search
 from reference.search.ranks import by_cost
 from reference.search.space import space_of
 
@@ -43,25 +44,28 @@ Passes = Mapping[Task, int]
 Searches = dict[Task, Search]
 
 
-class GraphMaker:
-    """Makes graphs for these searches, no two of one shape."""
+def graphs_for(tasks: Sequence[Task], seeds: Sequence[str]) -> list[tuple[Spec, Random]]:
+    """A graph from each seed, no two of one shape, with its dice as they were left."""
+    draw = partial(_drawn, tasks, _usual_passes(tasks))
+    shapes: set[str] = set()
+    graphs = []
+    for spec, random in on_all_cores(draw, list(map(Random, seeds))):
+        while _shape(spec) in shapes:
+            spec, random = draw(random)
+        shapes.add(_shape(spec))
+        graphs.append((spec, random))
+    return graphs
 
-    def __init__(self, tasks: Sequence[Task]) -> None:
-        self.tasks = tasks
-        self.shapes: set[str] = set()
 
-    def graph(self, random: Random) -> Spec:
-        graphs = _graphs(self.tasks, random, self.passes)
-        spec = next(spec for spec, _ in graphs if _shape(spec) not in self.shapes)
-        self.shapes.add(_shape(spec))
-        return spec
+def _usual_passes(tasks: Sequence[Task]) -> Passes:
+    """The commonest numbers of passes, which every graph is then held to."""
+    samples = islice(_graphs(tasks, Random("profile"), {}), SAMPLES)
+    counts = Counter(tuple(len(found[t].taken) for t in tasks) for _, found in samples)
+    return dict(zip(tasks, counts.most_common(1)[0][0], strict=True))
 
-    @cached_property
-    def passes(self) -> Passes:
-        """The commonest numbers of passes, which every graph is then held to."""
-        samples = islice(_graphs(self.tasks, Random("profile"), {}), SAMPLES)
-        counts = Counter(tuple(len(found[t].taken) for t in self.tasks) for _, found in samples)
-        return dict(zip(self.tasks, counts.most_common(1)[0][0], strict=True))
+
+def _drawn(tasks: Sequence[Task], passes: Passes, random: Random) -> tuple[Spec, Random]:
+    return next(_graphs(tasks, random, passes))[0], random
 
 
 def _shape(spec: Spec) -> str:
@@ -155,13 +159,20 @@ def _has_ties(search: Search) -> bool:
 
 def _exposes(task: Task, search: Search) -> bool:
     """Whether the common mistakes change the answer. With estimates, ignoring them must."""
+    right = _answer(search)
+    return all(
+        _answer(Search(wrong, search.task).run(2 * MOST_PASSES)) != right
+        for wrong in _mistaken(task, search.procedure)
+    )
+
+
+@lru_cache(maxsize=32)
+def _mistaken(task: Task, procedure: Procedure) -> list[Procedure]:
+    if task.is_informed:
+        return [replace(procedure, rank=by_cost)]
     mistakes = [m for m in mistakes_of(task.algorithm, task.rules) if m.id in EXPOSED]
     ways = [way for m in mistakes for way in m.forms[task.algorithm.id].ways if not task.has_rounds]
-    return all(
-        _answer(Search(replace(search.procedure, **way), search.task).run(2 * MOST_PASSES))
-        != _answer(search)
-        for way in ([{"rank": by_cost}] if task.is_informed else ways)
-    )
+    return [replace(procedure, **way) for way in ways]
 
 
 def _answer(search: Search) -> tuple[list[str], list[list[str]]]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from grader.classroom.intake import MAX_WRAPPERS, inside, loose_uploads, open_download
 from grader.classroom.layouts import latest_files
 from grader.classroom.matching import row_finder
+from grader.classroom.pool import on_all_cores
 from grader.classroom.student import Student
 from grader.classroom.upload import Upload
 from grader.errors import Refusal
@@ -31,13 +32,29 @@ class Paper:
     """That of the student whom the file's name or place points to."""
     trouble: str | None = None
     is_late: bool = False
+    data: bytes | None = None
+    """The file, until its rows have been read."""
 
 
 def read_papers(key: Key, place: Path, is_class: bool) -> list[Paper]:
     if is_class:
-        return list(_sorted_out(_sheet_finder(key), open_download(place)))
-    data = sheets.read_bytes(place)
-    return list(_sorted_out(_sheet_finder(key), [File((place.name,), len(data), lambda: data)]))
+        entries = open_download(place)
+    else:
+        data = sheets.read_bytes(place)
+        entries = [File((place.name,), len(data), lambda: data)]
+    papers = list(_sorted_out(_sheet_finder(key), entries))
+    read = on_all_cores(_read, papers)
+    # A worker has only a copy of the sender's worksheet.
+    return [replace(new, sender=old.sender) for new, old in zip(read, papers, strict=True)]
+
+
+def _read(paper: Paper) -> Paper:
+    if paper.data is None:
+        return paper
+    try:
+        return replace(paper, rows=sheets.parse_rows(paper.data), data=None)
+    except Refusal as cause:
+        return replace(paper, trouble=str(cause), data=None)
 
 
 def _sheet_finder(key: Key) -> SheetOf:
@@ -93,6 +110,6 @@ def _paper(name: str, file: File) -> Paper:
     if file.size > sheets.MAX_BYTES:
         return Paper(name, [], trouble=say("files:too-large", mb=sheets.MAX_BYTES // 10**6))
     try:
-        return Paper(name, sheets.parse_rows(file.read()))
+        return Paper(name, [], data=file.read())
     except (Refusal, OSError) as cause:
         return Paper(name, [], trouble=str(cause))

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from grader.classroom.pool import on_all_cores
 from grader.errors import Refusal
 from grader.messages import say, titled
 from grader.problems import describe
@@ -19,7 +21,7 @@ from grader.rendering.figures.trees import TreeNode, tree_figure
 from grader.rendering.pages import render
 from grader.worksheets import instructions
 from grader.worksheets.answers import SheetTable, answer, blank, row_counts
-from grader.worksheets.key import FILE, Key, Worksheet, edge_texts, key_bytes
+from grader.worksheets.key import FILE, Key, Task, Worksheet, edge_texts, key_bytes
 from grader.worksheets.sides import Part, row_height, sides, top_height
 from grader.worksheets.spreadsheet import blank_csv, blank_xlsx
 
@@ -62,48 +64,51 @@ def _files(key: Key, as_csv: bool) -> Iterator[tuple[str, bytes]]:
     quiz_of = {worksheet: quiz for quiz in quizzes for worksheet in quiz.worksheets}
     counts = row_counts(key.tasks, [quiz.answers for quiz in quizzes])
     heights = [row_height(each) for each in zip(*(quiz.answers for quiz in quizzes), strict=True)]
+    title = titled(key.title)
     has_versions = any(worksheet.version not in ("", "A") for worksheet in key.worksheets)
-
-    def page(template: str, **values: object) -> bytes:
-        common = {
-            "title": titled(key.title),
-            "header": instructions.header(),
-            "has_versions": has_versions,
-        }
-        return render(template, **common, **values).encode()
-
-    copies = []
+    page = partial(_page, title=title, header=instructions.header(), has_versions=has_versions)
+    spreadsheet, suffix = (blank_csv, "csv") if as_csv else (blank_xlsx, "xlsx")
+    copies: list[Copy] = []
+    makers: dict[str, Callable[[], bytes]] = {
+        # These two take the longest, so they are begun first.
+        "print.html": partial(page, "worksheet.html", copies=copies),
+        "key/answers.html": partial(
+            page, "versions.html" if key.worksheets[0].version else "answers.html", quizzes=quizzes
+        ),
+    }
     for worksheet in key.worksheets:
         quiz, general = quiz_of[worksheet], instructions.general(worksheet.problem)
         tables = list(map(blank, quiz.answers, counts))
         student = worksheet.student
-        headings = [
-            say("printing:title", title=titled(key.title)),
-            f"{student.label} ({student.id})",
-        ]
+        headings = [say("printing:title", title=title), f"{student.label} ({student.id})"]
         top = top_height(quiz.figure, headings, quiz.edges)
         copies.append(Copy(worksheet, quiz, general, top, sides(tables, heights, top, general)))
         stem = f"students/{worksheet.stem}"
-        yield f"{stem}.html", page("worksheet.html", copies=copies[-1:])
-        if as_csv:
-            yield f"{stem}.csv", blank_csv(titled(key.title), worksheet, general, tables)
-        else:
-            yield f"{stem}.xlsx", blank_xlsx(titled(key.title), worksheet, general, tables)
-    yield "print.html", page("worksheet.html", copies=copies)
-    template = "versions.html" if key.worksheets[0].version else "answers.html"
-    yield "key/answers.html", page(template, quizzes=quizzes)
+        makers[f"{stem}.html"] = partial(page, "worksheet.html", copies=copies[-1:])
+        makers[f"{stem}.{suffix}"] = partial(spreadsheet, title, worksheet, general, tables)
+    yield from zip(makers, on_all_cores(partial(_made, makers), list(makers)), strict=True)
+
+
+def _made(makers: Mapping[str, Callable[[], bytes]], name: str) -> bytes:
+    return makers[name]()
+
+
+def _page(template: str, **values: object) -> bytes:
+    return render(template, **values).encode()
 
 
 def _quizzes(key: Key) -> list[Quiz]:
     groups: dict[object, list[Worksheet]] = {}
     for worksheet in key.worksheets:
         groups.setdefault(worksheet.version or worksheet, []).append(worksheet)
-    quizzes = []
-    for worksheets in groups.values():
-        problem = worksheets[0].problem
-        answers = [answer(task, problem) for task in key.tasks]
-        quizzes.append(Quiz(worksheets, _figure(problem), edge_texts(problem), answers))
-    return quizzes
+    problems = [worksheets[0].problem for worksheets in groups.values()]
+    quizzes = on_all_cores(partial(_quiz, key.tasks), problems)
+    return [replace(q, worksheets=w) for q, w in zip(quizzes, groups.values(), strict=True)]
+
+
+def _quiz(tasks: Sequence[Task], problem: Mapping[str, Any]) -> Quiz:
+    answers = [answer(task, problem) for task in tasks]
+    return Quiz((), _figure(problem), edge_texts(problem), answers)
 
 
 def _figure(spec: Mapping[str, Any]) -> Figure:

@@ -6,11 +6,13 @@ import os
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
 from grader.classroom.migration import migrate
 from grader.classroom.outputs import Outputs, open_outputs
+from grader.classroom.pool import on_all_cores
 from grader.classroom.records import Record, load_records, save_record
 from grader.classroom.register import claim_folder
 from grader.classroom.results import ExerciseMarks, Marks, Result, Scheme, Status, gradebook_rows
@@ -38,7 +40,8 @@ def mark_returns(place: Path, key_place: Path, out: Path | None) -> tuple[str, b
     for paper in papers:
         owned[paper.sender or _by_code(key, paper)].append(paper)
     scheme = _scheme(key)
-    marked = [_result(key, scheme, worksheet, owned[worksheet]) for worksheet in key.worksheets]
+    sent = [(index, owned[worksheet]) for index, worksheet in enumerate(key.worksheets)]
+    marked = on_all_cores(partial(_result, key, scheme), sent)
     results = [result for result, _ in marked]
     ending = [say("returns:add-out")]
     if out is not None:
@@ -117,9 +120,9 @@ def _mark_one(key: Key, paper: Paper) -> tuple[str, bool]:
     return _feedback(key, worksheet, marks), not any(each.marking.slips for each in marks)
 
 
-def _result(
-    key: Key, scheme: Scheme, worksheet: Worksheet, papers: Sequence[Paper]
-) -> tuple[Result, str]:
+def _result(key: Key, scheme: Scheme, sent: tuple[int, Sequence[Paper]]) -> tuple[Result, str]:
+    """For the worksheet at an index of the key, and the papers that came back for it."""
+    worksheet, papers = key.worksheets[sent[0]], sent[1]
     student = worksheet.student
     if not papers:
         return Result(student, Status.MISSING), ""

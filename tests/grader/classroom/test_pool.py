@@ -46,3 +46,10 @@ def test_a_worker_that_is_killed_between_tasks_costs_none(workers, monkeypatch):
     monkeypatch.setattr(pool._Worker, "give", kill_and_give)
     answers = dict(run_all(lambda: nullcontext(double), enumerate(range(10)), workers))
     assert (answers, killed) == ({n: 2 * n for n in range(10)}, [4, 5, 8])
+
+
+def test_work_on_all_cores_keeps_its_order_and_its_errors(monkeypatch):
+    monkeypatch.setattr(pool, "available_cores", lambda: 3)
+    assert pool.on_all_cores(double, range(100)) == list(range(0, 200, 2))
+    with pytest.raises(TypeError, match="NoneType"):
+        pool.on_all_cores(double, [*range(100), None])

@@ -1,13 +1,20 @@
 import csv
 import io
 import shutil
+from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
 
+from grader.classroom import pool
+from grader.classroom.student import Student
 from grader.files.sheets import read_rows
 from grader.worksheets.answers import answer
-from grader.worksheets.key import read_key
+from grader.worksheets.dealing import make_key
+from grader.worksheets.key import Task, read_key
+from grader.worksheets.printing import write_worksheets
+from grader.worksheets.returns import mark_returns
+from reference.algorithms import BFS
 from tests.cli import grade
 from tests.downloads import unpacked, zipped
 
@@ -180,3 +187,23 @@ def test_namesakes_without_ids_get_a_sheet_each(tmp_path):
     grade("worksheet", "sheets", "--roster", "roster.csv", cwd=tmp_path)
     students = [worksheet.student for worksheet in read_key(tmp_path / "sheets").worksheets]
     assert [(s.label, s.section) for s in students] == [("Li Yi #1", "A"), ("Li Yi #2", "B")]
+
+
+@pytest.mark.parametrize("start", ["fork", "spawn"])
+def test_a_large_class_gets_the_same_sheets_and_marks_on_any_number_of_cores(
+    tmp_path, monkeypatch, start
+):
+    monkeypatch.setenv("STEPGRADE_START", start)
+    students = [Student(f"s{number}") for number in range(50)]
+    tasks = [Task(BFS, BFS.rules, None)]
+    made = []
+    for cores in (1, 2):
+        monkeypatch.setattr(pool, "available_cores", lambda cores=cores: cores)
+        folder = tmp_path / str(cores)
+        write_worksheets(make_key("Quiz", tasks, students, "s"), folder, as_csv=False)
+        assert mark_returns(folder / "students", folder, folder / "marks")[1]
+        made.append(
+            {p.relative_to(folder): p.read_bytes() for p in folder.glob("[!.]*/*.*") if p.is_file()}
+        )
+    assert made[0] == made[1]
+    assert made[1][Path("marks/gradebook.csv")].count(b"graded") == len(students)
