@@ -80,6 +80,8 @@ def read_closed(container: object, states: States) -> list[str]:
     try:
         found = [key.state for key in keys]
     except AttributeError:
+        if ONLY_TEXT.issuperset(map(type, keys)) and isinstance(states, Text):
+            return keys
         found = keys
         if not _are_among(keys, states):
             found = [

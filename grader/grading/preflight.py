@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from exercises.faults import Fault
 from grader.assignment import Assignment, Exercise
 from grader.assignment.limits import Call, Limits
 from grader.errors import Refusal
@@ -40,17 +39,22 @@ def trial(problem, trace, states):
 
 def try_setup(assignment: Assignment, runner: Runner) -> None:
     """Refuses unless every allowed package imports and every case loads."""
-    _try_packages(assignment.limits, runner)
-    budgets = (item for exercise in assignment.exercises for item in exercise.budgets.items())
+    limits, nothing = assignment.limits, [Call(EMPTY, 0, 1, SECONDS)]
+    imports = {name: _trial(IMPORTER.format(name), nothing, limits) for name in limits.packages}
+    with runner.ahead(imports.values()) as execute:  # the budgets are worked out meanwhile
+        budgets = [item for exercise in assignment.exercises for item in exercise.budgets.items()]
+        for package, job in imports.items():
+            if fault := read_run(execute(job)[0]).fault:
+                raise Refusal("sandbox:package", package=package, cause=fault.message)
     distinct = {repr(call.problem): (case, call.problem) for case, call in budgets}.values()
     cases = [case for case, _ in distinct]
     calls = [Call(problem, _walked(problem), CLASS_STATES + 1, SECONDS) for _, problem in distinct]
-    for case, fault in zip(cases, _faults(WALKER, calls, assignment.limits, runner), strict=True):
-        if fault:
+    for case, line in zip(cases, runner.run(_trial(WALKER, calls, limits)), strict=True):
+        if fault := read_run(line).fault:
             raise Refusal("sandbox:case", case=case.name, cause=fault.message)
     for exercise in assignment.exercises:
         if exercise.has_adapter:
-            _try_adapter(exercise, assignment.limits, runner)
+            _try_adapter(exercise, limits, runner)
 
 
 def _walked(problem: Mapping[str, Any]) -> int:
@@ -77,16 +81,6 @@ def _try_adapter(exercise: Exercise, limits: Limits, runner: Runner) -> None:
             )
 
 
-def _try_packages(limits: Limits, runner: Runner) -> None:
-    for package in limits.packages:
-        (fault,) = _faults(IMPORTER.format(package), [Call(EMPTY, 0, 1, SECONDS)], limits, runner)
-        if fault:
-            raise Refusal("sandbox:package", package=package, cause=fault.message)
-
-
-def _faults(
-    source: str, calls: list[Call], limits: Limits, runner: Runner
-) -> Iterator[Fault | None]:
+def _trial(source: str, calls: list[Call], limits: Limits) -> Job:
     submission, limits = Submission({"trial.py": source.encode()}), replace(limits, forbidden=())
-    job = Job(submission, "trial.py", "trial", "kit", False, calls, limits, ("limit",))
-    return (read_run(line).fault for line in runner.run(job))
+    return Job(submission, "trial.py", "trial", "kit", False, calls, limits, ("limit",))

@@ -6,6 +6,8 @@ import os
 from time import monotonic
 
 TICK = 0.01
+AWAKE = b"RD"
+"""The states of a thread that runs, or waits for a core or the disk."""
 BLIND_SHARE = 1 / 3
 """Without /proc only wall time can be seen, and most of that may be a wait for a core."""
 
@@ -34,7 +36,7 @@ class Meter:
             added = gap * BLIND_SHARE
         else:
             added = min(cpu, elapsed) if self._cpu is None else cpu - self._cpu
-            added += gap if self._is_asleep() else 0
+            added += gap if fields[0] not in AWAKE and self._is_asleep() else 0
             self._cpu = cpu
         self.seconds += added
         return added
@@ -42,7 +44,7 @@ class Meter:
     def _is_asleep(self) -> bool:
         try:
             threads = os.listdir(f"{self._folder}/task")
-            return all(_stat(f"{self._folder}/task/{id}")[0] not in b"RD" for id in threads)
+            return all(_stat(f"{self._folder}/task/{id}")[0] not in AWAKE for id in threads)
         except (OSError, IndexError):  # a thread ended just now
             return False
 

@@ -12,6 +12,9 @@ from exercises.problems.graph import Graph
 from exercises.problems.puzzle import Puzzle
 from exercises.problems.typed import TypedGraph
 
+MOST_REMEMBERED = 20_000
+"""A case is searched again for every student, so the moves of this many states are kept."""
+
 
 class Space(Protocol):
     @property
@@ -35,14 +38,19 @@ class Labelled:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self._states: dict[str, Hashable] = {}
+        self._moves: dict[str, list[tuple[str, str, float]]] = {}
         self.start = self._label(problem.start)
 
     def is_goal(self, state: str) -> bool:
         return self.problem.is_goal(self._states[state])
 
     def successors(self, state: str) -> list[tuple[str, str, float]]:
-        moves = self.problem.successors(self._states[state])
-        return [(self._label(child), str(action), cost) for child, action, cost in moves]
+        if (moves := self._moves.get(state)) is None:
+            found = self.problem.successors(self._states[state])
+            moves = [(self._label(child), str(action), cost) for child, action, cost in found]
+            if len(self._moves) < MOST_REMEMBERED:
+                self._moves[state] = moves
+        return list(moves)
 
     def heuristic(self, state: str) -> float:
         return self.problem.heuristic(self._states[state])
