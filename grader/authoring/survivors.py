@@ -34,7 +34,8 @@ class MutantCount:
 def count_mutants(exercise: SearchExercise, cases: list[Case]) -> MutantCount:
     mutants = mutants_of(exercise)
     alive = _alive(exercise, mutants, sorted(cases, key=lambda case: exercise.budgets[case].steps))
-    survivors = _survivors(exercise, alive)
+    # On the problems that generation has tried already, nothing could be found.
+    survivors = _survivors(exercise, alive, Dice("check"))
     example = next(_catching(exercise, survivors), None)
     return MutantCount(len(mutants) - len(alive), len(survivors), example)
 
@@ -42,7 +43,8 @@ def count_mutants(exercise: SearchExercise, cases: list[Case]) -> MutantCount:
 def cases_for_survivors(exercise: SearchExercise, cases: Sequence[Case]) -> list[Case]:
     """With these beside the generated cases, no mutant that is known to be wrong gets through."""
     tried = sorted(filter(exercise.counts, cases), key=_edges)
-    survivors = _survivors(exercise, _alive(exercise, mutants_of(exercise), tried))
+    alive = _alive(exercise, mutants_of(exercise), tried)
+    survivors = _survivors(exercise, alive, Dice("survivors"))
     return [
         replace(case, name=f"deep-extra-{number}", weight=WEIGHT)
         for number, case in enumerate(_catching(exercise, survivors), 1)
@@ -53,8 +55,7 @@ def _alive(exercise: SearchExercise, mutants: list[Mutant], cases: list[Case]) -
     return [m for m in mutants if not any(loses_points(exercise, m, case) for case in cases)]
 
 
-def _survivors(exercise: SearchExercise, alive: list[Mutant]) -> Survivors:
-    dice = Dice("survivors")
+def _survivors(exercise: SearchExercise, alive: list[Mutant], dice: Dice) -> Survivors:
     shapes = [*(dice.pick(SMALL) for _ in range(SMALL_PROBLEMS)), *shapes_for(exercise)]
     others = list(filter(exercise.counts, (random_case(exercise, each, dice) for each in shapes)))
     return {
