@@ -46,9 +46,24 @@ def assignment_toml(assignment: Assignment) -> str:
         **assignment.deadline,
         "limits": {"seconds": first.seconds, **asdict(assignment.limits)},
         "exercises": {exercise.id: _exercise(exercise) for exercise in assignment.exercises},
-        "cases": _cases(assignment),
     }
-    return tomli_w.dumps(document, multiline_strings=True)
+    cases = ("\n".join(["\n[[cases]]", *_entries(row), ""]) for row in _cases(assignment))
+    return tomli_w.dumps(document, multiline_strings=True) + "".join(cases)
+
+
+def _entries(table: Mapping[str, Any]) -> list[str]:
+    """In their order, which arguments depend on. tomli_w would move inner tables to the end."""
+    return [tomli_w.dumps({key: 0}).removesuffix("0\n") + _inline(table[key]) for key in table]
+
+
+def _inline(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(_entries(value)) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    # A string of several lines would lose its carriage returns.
+    entry = tomli_w.dumps({"key": value}, multiline_strings="\r" not in str(value))
+    return entry.removeprefix("key = ").removesuffix("\n")
 
 
 def _check_classes(public: tuple[Case, ...], hidden: list[Case]) -> None:

@@ -311,6 +311,37 @@ def test_a_handout_grades_alike_and_holds_neither_the_class_nor_a_hidden_case(tm
     assert json.loads(grade("run", "--case", own, "-f", "json", cwd=handout).stdout)["score"] > 0
 
 
+def score_by_handout(tmp_path, text, file, source):
+    handout = tmp_path / "handout"
+    done = grade("handout", written(tmp_path, text), "--out", handout)
+    assert done.returncode == 0, done.stdout + done.stderr
+    (handout / file).write_text(source)
+    return json.loads(grade("run", "-f", "json", cwd=handout).stdout)["score"]
+
+
+ROUTE = """
+[exercises.route]
+kind = "formulation"
+[[cases]]
+name = "small"
+problem = "graph:S-A, A-G"
+arguments = { roads = { S = { A = 1 }, A = { G = 1 } }, start = "S", goal = "G" }
+"""
+ROUTE_SOURCE = """
+class Route:
+    def __init__(self, roads, start, goal):
+        self.roads, self.start, self.goal = roads, start, goal
+    def is_goal(self, town):
+        return town == self.goal
+    def successors(self, town):
+        return [(to, to, cost) for to, cost in self.roads[town].items() if cost < 1e999]
+"""
+
+
+def test_a_handout_gives_the_arguments_in_their_order(tmp_path):
+    assert score_by_handout(tmp_path, ROUTE, "route.py", ROUTE_SOURCE) == 10
+
+
 def test_every_format_shows_the_counterexample_and_no_hidden_case(tmp_path, work):
     (work / "path_cost.py").write_text(edit("path-cost", "total = 0", "total = 1"))
     (work / "stairs.py").write_text(STAIRS.replace("n + 1", "1"))

@@ -117,3 +117,22 @@ def test_an_exercise_with_only_hidden_cases_is_refused(tmp_path):
     toml = 'cases = [{ name = "a", problem = "romania", hidden = true }]\n[exercises.bfs]'
     with pytest.raises(Refusal, match="every case is hidden"):
         public_part(load_assignment(write(tmp_path, {"assignment.toml": toml})))
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        '{ roads = { S = { A = 1 }, "A b" = 2 }, start = "S", none = {} }',
+        f'{{ rows = [{{ a = {{ b = 1 }}, c = "{"x" * 100}" }}], last = [] }}',
+        r'{ text = "a\r\nb", lines = "a\n\"b\"" }',
+    ],
+)
+def test_arguments_and_expected_values_keep_their_order(value, tmp_path):
+    toml = f"""
+    exercises = {{ f.kind = "function", g.kind = "formulation" }}
+    cases = [
+      {{ name = "a", call = "f()", expected = {value} }},
+      {{ name = "b", problem = "graph:S-G", arguments = {value} }},
+    ]
+    """
+    assert_round_trip(load_assignment(write(tmp_path, {"assignment.toml": toml})), tmp_path)
