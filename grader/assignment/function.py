@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import inf
 from typing import Any, ClassVar
 
 from exercises.faults import Faulty
@@ -47,7 +48,7 @@ class FunctionExercise(ValueExercise):
     def arguments(self, case: Case) -> tuple[dict[str, Any], dict[str, Any]]:
         """Those given by position, under the stub's names for them, and those given by name."""
         try:
-            match ast.parse(case.terms["call"].strip(), mode="eval").body:
+            match _parsed(case.terms["call"]):
                 case ast.Call(ast.Name(), given, named) if all(each.arg for each in named):
                     values = [ast.literal_eval(each) for each in given]
                     by_name = {str(each.arg): ast.literal_eval(each.value) for each in named}
@@ -74,8 +75,18 @@ def written(case: Case) -> str:
 def expected(case: Case) -> object:
     text = written(case)
     try:
-        return decoded(
-            encoded(float(text) if text.lstrip("+-") == "inf" else ast.literal_eval(text))
-        )
+        return decoded(encoded(ast.literal_eval(_parsed(text))))
     except NO_LITERAL:
         raise Refusal("kinds:bad-expected", text=text[:100]) from None
+
+
+class _WithInfinity(ast.NodeTransformer):
+    """Python prints inf, but has no literal for it."""
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return ast.Constant(inf) if node.id == "inf" else node
+
+
+def _parsed(text: str) -> ast.expr:
+    expression: ast.expr = _WithInfinity().visit(ast.parse(text.strip(), mode="eval").body)
+    return expression

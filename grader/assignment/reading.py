@@ -49,7 +49,8 @@ def read_document(path: Path) -> dict[str, Any]:
     """The file's tables, checked against the schema."""
     with at(str(path)):
         try:
-            document = tomllib.loads(_text(path), parse_float=_finite)
+            written = tomllib.loads(_text(path))
+            document: dict[str, Any] = _finite(written)
         except RecursionError:
             raise Refusal("assignment:too-deep") from None
         except ValueError as error:
@@ -59,6 +60,9 @@ def read_document(path: Path) -> dict[str, Any]:
             document["due"] = document["due"].isoformat()
         if wrong := violation("assignment", document):
             raise Refusal(wrong)
+    # To a student's code, inf is a number like any other.
+    for case, exact in zip(document.get("cases", ()), written.get("cases", ()), strict=True):
+        case.update({key: exact[key] for key in ("arguments", "expected") if key in exact})
     return document
 
 
@@ -119,11 +123,13 @@ def _text(path: Path) -> str:
     return decode(read_bytes(path))
 
 
-def _finite(text: str) -> float:
-    if not isfinite(number := float(text)):
-        # Left as text, it is refused where a number is due, and is "no edge" in a matrix.
-        return text  # type: ignore[return-value]
-    return number
+def _finite(value: object) -> Any:
+    """As text, inf and nan are refused where a number is due, and inf is "no edge" in a matrix."""
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_finite, value))
+    return str(value) if isinstance(value, float) and not isfinite(value) else value
 
 
 def _case(table: Table, base: Path, index: int, exercises: Table, runs_code: bool) -> Case:

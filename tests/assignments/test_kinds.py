@@ -225,6 +225,10 @@ def test_a_value_of_the_wrong_shape_is_a_fault(name, value):
         ("0.31", "0.3", "tolerance = 0.05", True),
         ("10**30 + 1", f'"{10**30}"', "", False),
         ("float('inf')", "inf", "", True),
+        ("{'S': 0, 'G': [-1e999]}", "{ S = 0, G = [-inf] }", "", True),
+        ("{'G': 'inf'}", "{ G = inf }", "", False),
+        ("{'G': 'inf'}", '{ G = "inf" }', "", True),
+        ("(1e999, 'inf')", "\"(inf, 'inf')\"", "", True),
         ("'7'", '"7"', "", False),
         ("{'a': 1.0}", "{ a = 1 }", "", True),
         ("type('Any', (), {'__eq__': lambda *_: True})()", "1", "", False),
@@ -243,6 +247,7 @@ def test_values_are_compared_outside(
     [
         ('kind = "function"', 'call = "f(open(1))"\nexpected = 1', "not a call whose arguments"),
         ('kind = "function"', 'call = "f(1)"\nexpected = "abc"', "quotes of its own"),
+        ('kind = "function"', 'call = "f(1)"\nexpected = [nan]', "no Python value"),
         ('kind = "function"', 'call = "g(1)"\nexpected = 1', "no exercise has a function named g"),
         ('kind = "function"', 'call = "f(1)"', "or else call and expected"),
         ('kind = "heuristic"\nties = "any"', 'problem = "romania"', "ties does not apply"),
@@ -340,6 +345,15 @@ class Route:
 
 def test_a_handout_gives_the_arguments_in_their_order(tmp_path):
     assert score_by_handout(tmp_path, ROUTE, "route.py", ROUTE_SOURCE) == 10
+
+
+def test_inf_is_a_number_in_arguments_calls_and_expected_values(tmp_path):
+    text = ROUTE.replace("A = 1", "A = 1, G = inf") + '[exercises.f]\nkind = "function"\n'
+    text += 'file = "route.py"\n'
+    for name, call, value in ("a", "f(inf)", "{ G = -inf }"), ("b", "f(2)", "{ G = -2 }"):
+        text += f'[[cases]]\nname = "{name}"\ncall = "{call}"\nexpected = {value}\n'
+    source = ROUTE_SOURCE + "def f(cost): return {'G': -cost}"
+    assert score_by_handout(tmp_path, text, "route.py", source) == 20
 
 
 def test_every_format_shows_the_counterexample_and_no_hidden_case(tmp_path, work):
