@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from grader.assignment.kinds import ValueExercise, facts_of, graph_of
+from grader.assignment.kinds import Table, ValueExercise, facts_of, graph_of
 from grader.assignment.limits import Call
 from grader.assignment.model import Case
 from grader.errors import Refusal
@@ -69,9 +69,12 @@ class FormulationExercise(ValueExercise):
         each = SECONDS_PER_STATE / ITEMS_PER_STATE
         return self.call(case, most * ITEMS_PER_STATE, each, most=most, **data)
 
+    def giveaway(self, case: Case) -> Table:
+        return {"source": case.problem["source"]} if "source" in case.problem else {}
+
     def public(self, case: Case) -> Case:
         """The instructor's class is the solution, so students get only a graph of numbers."""
-        if "source" not in case.problem:
+        if not self.giveaway(case):
             return case
         graph = self.graph(case)
         moves = [(state, *move) for state, moves in enumerate(graph.moves) for move in moves]

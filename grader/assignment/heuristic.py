@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import marshal
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, ClassVar
 
 from exercises.problems.maze import squares
-from grader.assignment.kinds import ValueExercise, facts_of, graph_of
+from grader.assignment.kinds import Table, ValueExercise, facts_of, graph_of
 from grader.assignment.limits import Call
 from grader.assignment.model import Case
 from grader.errors import Refusal
+from grader.problems import read_problem
 from reference.check.spaces import StateGraph
 
 FURTHER_STATES = 20_000
@@ -73,7 +75,18 @@ class HeuristicExercise(ValueExercise):
             raise Refusal("kinds:states-not-plain", case=case.name) from None
         return self.call(case, count, SECONDS_PER_STATE, states=states, facts=self.facts(case))
 
+    def giveaway(self, case: Case) -> Table:
+        problem = case.problem
+        if "def heuristic" in problem.get("source", ""):
+            return {"source": problem["source"]}
+        # Romania's estimates come with the grader, so there is nothing to keep back.
+        if problem.get("heuristic") in (None, read_problem("romania", Path())["heuristic"]):
+            return {}
+        return {key: problem[key] for key in ("edges", "heuristic")}
+
     def public(self, case: Case) -> Case:
-        if "def heuristic" in case.problem.get("source", ""):
+        if "source" in (giveaway := self.giveaway(case)):
             raise Refusal("kinds:class-has-heuristic", case=case.name)
-        return case
+        if not giveaway:
+            return case
+        return replace(case, problem={k: v for k, v in case.problem.items() if k != "heuristic"})

@@ -88,6 +88,10 @@ class ValueExercise(Exercise):
     def describe(self, case: Case) -> str:
         return describe({k: v for k, v in case.problem.items() if k != "heuristic"})
 
+    def giveaway(self, case: Case) -> Table:
+        """The fields of the case's problem that together show how to solve the exercise."""
+        return {}
+
     def check(self, case: Case) -> None:
         """Refuses a case that cannot be set."""
         if self.is_pacman and case.problem["kind"] not in self.layouts:

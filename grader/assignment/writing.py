@@ -9,6 +9,7 @@ from typing import Any
 import tomli_w
 
 from grader.assignment.adapter import interface_table
+from grader.assignment.kinds import value_exercises
 from grader.assignment.model import Assignment, Case, Exercise, Standing
 from grader.assignment.scoring import scoring_table
 from grader.errors import Refusal
@@ -31,6 +32,7 @@ def public_part(assignment: Assignment) -> Assignment:
             raise Refusal("assignment:all-hidden", exercise=exercise.id)
         _check_classes(cases, hidden)
         exercises.append(replace(exercise, cases=cases))
+    _check_giveaways(assignment, exercises)
     withheld = assignment.withheld + len(hidden)
     return replace(assignment, exercises=tuple(exercises), withheld=withheld)
 
@@ -74,6 +76,18 @@ def _check_classes(public: tuple[Case, ...], hidden: list[Case]) -> None:
         source, name = case.problem.get("source"), case.problem.get("name")
         if source in sources and (source, name) not in shown:
             raise Refusal("assignment:class-shares-file", case=case.name, name=name)
+
+
+def _check_giveaways(assignment: Assignment, public: list[Exercise]) -> None:
+    """What one exercise keeps back must not be handed out with the case of another."""
+    shown = [(exercise, case) for exercise in public for case in exercise.cases]
+    for owner in value_exercises(assignment):
+        for giveaway in filter(None, map(owner.giveaway, owner.cases)):
+            for other, case in shown:
+                if giveaway.items() <= case.problem.items():
+                    what = "class" if "source" in giveaway else "estimates"
+                    code = f"assignment:gives-away.{what}"
+                    raise Refusal(code, case=case.name, other=other.id, exercise=owner.id)
 
 
 def _exercise(exercise: Exercise) -> Table:

@@ -136,3 +136,36 @@ def test_arguments_and_expected_values_keep_their_order(value, tmp_path):
     ]
     """
     assert_round_trip(load_assignment(write(tmp_path, {"assignment.toml": toml})), tmp_path)
+
+
+def public_toml(tmp_path, exercises, *cases):
+    rows = (f'[[cases]]\nname = "c{number}"\n{case}\n' for number, case in enumerate(cases))
+    classes = CLASS.format("A") + CLASS.format("B")
+    files = {"assignment.toml": f"[exercises]\n{exercises}\n{''.join(rows)}", "p.py": classes}
+    return assignment_toml(public_part(load_assignment(write(tmp_path, files))))
+
+
+ESTIMATED = 'problem = "graph:S-A 2, A-G 3; h S=5 A=3"'
+
+
+@pytest.mark.parametrize(
+    ("kind", "cases"),
+    [
+        ("formulation", ['problem = "p.py:A"']),
+        ("formulation", ['problem = "p.py:A"\nexercises = ["own"]', 'problem = "p.py:B"']),
+        ("heuristic", [ESTIMATED]),
+        ("heuristic", [f"{ESTIMATED}\nhidden = true", f'{ESTIMATED}\nstart = "A"']),
+    ],
+)
+def test_no_search_hands_out_the_solution_to_another_exercise(tmp_path, kind, cases):
+    with pytest.raises(Refusal, match=r"of astar would be handed out .* solves? own"):
+        public_toml(tmp_path, f'own.kind = "{kind}"\nastar = {{}}', *cases)
+
+
+def test_a_heuristic_exercise_is_handed_out_without_its_estimates(tmp_path):
+    assert '"graph:S-A 2, A-G 3"' in public_toml(tmp_path, 'own.kind = "heuristic"', ESTIMATED)
+
+
+def test_romania_may_serve_a_heuristic_and_a_search(tmp_path):
+    text = public_toml(tmp_path, 'own.kind = "heuristic"\nastar = {}', 'problem = "romania"')
+    assert text.count('"romania"') == 1
