@@ -45,9 +45,7 @@ def check(fields: Fields) -> Spec:
             "problem:and-or.childless", state=shown(leaves[0]), hint=hint(leaves[0], below)
         )
     spec = {"kind": "and-or", "edges": edges, "start": start, "goals": goals, "ands": ands}
-    if not isinstance(is_typed := fields.get("typed", False), bool):
-        raise Refusal("problem:no-flag", field="typed", value=shown(is_typed))
-    if is_typed:
+    if values.flag(fields, "typed", default=False):
         typed.check_states(graph)
         spec["typed"] = True
     return spec

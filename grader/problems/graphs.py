@@ -28,11 +28,9 @@ HEADINGS = {
 def check(fields: Fields) -> Spec:
     """With `states` among the fields, the start and goals must be there or in an edge."""
     edges = _edges(values.required(fields, "edges"))
-    directed = fields.get("directed", True)
-    if directed is None:
+    if fields.get("directed", True) is None:
         raise Refusal("problem:graph.either-direction")
-    if not isinstance(directed, bool):
-        raise Refusal("problem:no-flag", field="directed", value=shown(directed))
+    directed = values.flag(fields, "directed", default=True)
     with at("start"):
         start = values.name(fields.get("start", "S"))
     goals = _goals(fields)

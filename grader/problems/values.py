@@ -63,6 +63,12 @@ def whole(value: object, what: str, least: int = 0, most: int = MAX_COST) -> int
     return number
 
 
+def flag(fields: Fields, key: str, default: bool) -> bool:
+    if not isinstance(value := fields.get(key, default), bool):
+        raise Refusal("problem:no-flag", field=key, value=shown(value))
+    return value
+
+
 def items(value: object, what: str | Message) -> list[Any]:
     """A list, or text that holds one between commas or spaces."""
     if isinstance(value, str):
