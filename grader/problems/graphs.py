@@ -79,8 +79,13 @@ def states_of(spec: Fields) -> dict[str, None]:
 
 def estimates_hold(fields: Fields, spec: Spec) -> bool:
     """Whether the heuristic still applies: it was written for the problem's own goals."""
-    if "goals" not in fields and not any("G" in edge for edge in spec["edges"]):
-        return True
+    if "goals" not in fields:
+        if not any("G" in edge for edge in spec["edges"]):
+            return True
+        # A goal's estimate is 0, so the estimates may show that G is a state like any other.
+        estimates = spec["heuristic"]
+        if estimates.get("G") and not any(map(estimates.get, spec["goals"])):
+            return True
     return set(_goals(fields)).issuperset(spec["goals"])
 
 

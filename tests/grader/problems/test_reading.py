@@ -117,6 +117,20 @@ def test_overrides():
 
 
 @pytest.mark.parametrize(
+    ("settings", "goal", "is_kept"),
+    [
+        ("h S=2 G=1 H=0", "H", True),
+        ("h S=2 G=1", "H", True),
+        ("h S=2 G=1 H=0", "S", False),
+        ("h S=1 G=0 H=0", "H", False),
+        ("h S=2 G=1 H=0; goal G", "H", False),
+    ],
+)
+def test_estimates_can_show_that_g_is_not_the_goal(settings, goal, is_kept):
+    assert ("heuristic" in read(f"graph:S-G, G-H; {settings}", goals=[goal])) == is_kept
+
+
+@pytest.mark.parametrize(
     ("source", "options", "message"),
     [
         ("romnia", {}, "did you mean 'romania'"),
