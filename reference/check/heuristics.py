@@ -24,11 +24,18 @@ class Estimates:
 
     @property
     def is_flat(self) -> bool | None:
-        """Whether it is the same on all states but goals. None if the truth is so too."""
-        others = [state for state in range(len(self.values)) if state not in self.graph.goals]
+        """Whether it is the same on all states but goals. None if a right one may be so too."""
+        graph = self.graph
+        others = [state for state in range(len(self.values)) if state not in graph.goals]
         if len({self.values[state] for state in others}) > 1:
             return False
-        return len({self.graph.distances[state] for state in others}) > 1 or None
+        distances = {graph.distances[state] for state in others}
+        if distances == {inf} and not graph.is_whole and len(others) > 1:
+            # No goal is in sight. A good h may be level here, but not at the cost of one move,
+            # which tells only that a state is no goal.
+            cheapest = min(cost for moves in graph.moves for _, _, cost in moves)
+            return self.values[others[0]] <= cheapest or None
+        return len(distances) > 1 or None
 
 
 def judge_heuristic(cases: Sequence[Estimates]) -> list[Judgement]:

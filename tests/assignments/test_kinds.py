@@ -120,6 +120,24 @@ def test_a_weak_heuristic_keeps_the_thresholds_that_it_meets(graded):
     assert report.score == pytest.approx(10 * (3 + 6 * (2 + 2 / 3) / 4) / 9, abs=0.01)
 
 
+@pytest.mark.parametrize(
+    ("h", "states", "score"),
+    [
+        ("0", 200, 1),
+        ("int(s != p.goal)", 200, 1),
+        ("sum(a != b and a != '0' for a, b in zip(s, p.goal))", 200, 10),
+        ("sum(a != b and a != '0' for a, b in zip(s, p.goal))", 2, 10),
+        ("0", 1, 10),
+    ],
+)
+def test_a_heuristic_must_tell_something_where_no_goal_is_in_sight(
+    grade_source, tmp_path, h, states, score
+):
+    text = '[exercises.h]\nkind = "heuristic"\n[[cases]]\nname = "far"\n'
+    path = written(tmp_path, f'{text}problem = "puzzle:724506831:012345678"\nstates = {states}')
+    assert grade_source("h", f"def h(s, p): return {h}", path).score == score
+
+
 def test_a_heuristic_that_tells_nothing_gets_a_tenth(graded):
     assert graded("puzzle-heuristic", "def estimate(s, p): return 0").score == 1
 
