@@ -46,15 +46,15 @@ def choose(options: Options, document: Mapping[str, Any] | None = None) -> Setti
     name = options.algorithm or document.get("algorithm")
     if name is None:
         raise Refusal("verify:no-algorithm")
-    algorithm = algorithm_named(name.lower())
-    exercises = searches(load_assignment(options.assignment))
-    exercise = next((e for e in exercises if e.id == algorithm.id), None)
+    exercises = _named(name, searches(load_assignment(options.assignment)))
+    exercise = exercises[0] if exercises else None
+    algorithm = algorithm_named(_algorithm_of(exercise) if exercise else name.lower())
     if exercise is None and options.assignment is not None:
         raise Refusal("verify:no-exercise", assignment=options.assignment, algorithm=algorithm.id)
     usual = exercise.algorithm.convention if exercise else None
     convention = options.convention or _stated(options, document).get("convention", usual)
     algorithm = algorithms_of(convention)[algorithm.id]
-    problem, limit = _problem(options, document, exercise)
+    problem, limit = _problem(options, document, exercises)
     check_kind(algorithm, problem)
     if options.limit is not None:
         limit = options.limit
@@ -66,6 +66,22 @@ def choose(options: Options, document: Mapping[str, Any] | None = None) -> Setti
     return Setting(algorithm, rules, problem, limit)
 
 
+def _named(name: str, exercises: Sequence[SearchExercise]) -> list[SearchExercise]:
+    """The exercise with that id, or else those with that algorithm, if their rules agree."""
+    for id in (name, name.lower()):
+        if found := [exercise for exercise in exercises if exercise.id == id]:
+            return found
+    found = [exercise for exercise in exercises if _algorithm_of(exercise) == name.lower()]
+    if any((e.convention, e.rules) != (found[0].convention, found[0].rules) for e in found):
+        raise Refusal("verify:which-exercise", algorithm=name, ids=tuple(e.id for e in found))
+    return found
+
+
+def _algorithm_of(exercise: SearchExercise) -> str:
+    """Its name in the assignment, which is the same under every convention."""
+    return str(exercise.settings()["algorithm"])
+
+
 def _stated(options: Options, document: Mapping[str, Any]) -> Mapping[str, Any]:
     """The document, unless the command line overrules its convention and rules."""
     is_overruled = options.convention not in (None, document.get("convention"))
@@ -73,7 +89,7 @@ def _stated(options: Options, document: Mapping[str, Any]) -> Mapping[str, Any]:
 
 
 def _problem(
-    options: Options, document: Mapping[str, Any], exercise: SearchExercise | None
+    options: Options, document: Mapping[str, Any], exercises: Sequence[SearchExercise]
 ) -> tuple[Mapping[str, Any], int | None]:
     """The spec, and the limit that comes with it."""
     source = options.problem or document.get("problem")
@@ -81,7 +97,7 @@ def _problem(
         raise Refusal("verify:no-problem")
     limit = document.get("limit")
     is_trusted = options.problem is not None
-    cases = exercise.cases if exercise and options.assignment else ()
+    cases = [case for each in exercises for case in each.cases] if options.assignment else []
     if case := next(
         (c for c in cases if c.name == source and (options.staff or not c.hidden)), None
     ):

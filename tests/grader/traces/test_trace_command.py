@@ -144,3 +144,26 @@ def test_a_solution_is_never_overwritten(tmp_path, name):
     (tmp_path / name).write_text("mine")
     assert grade("trace", "bfs", "romania", "--out", tmp_path / name).returncode == 2
     assert (tmp_path / name).read_text() == "mine"
+
+
+NUMBERED = """
+cases = [{ name = "c", problem = "graph:S-A, S-G" }]
+[exercises]
+q1 = { algorithm = "bfs", goal_test = "taken" }
+"""
+
+
+@pytest.mark.parametrize("name", ["bfs", "q1"])
+def test_an_exercise_is_found_by_its_algorithm_or_its_id(tmp_path, name):
+    (tmp_path / "assignment.toml").write_text(NUMBERED)
+    assert len(traced(name, "c", "--assignment", tmp_path)["steps"]) == 3
+    assert grade("trace", name, "graph:S-A, S-G", "-o", "t.json", cwd=tmp_path).returncode == 0
+    assert len(json.loads((tmp_path / "t.json").read_bytes())["steps"]) == 3
+    assert grade("verify", tmp_path / "t.json", "--assignment", tmp_path).returncode == 0
+
+
+def test_two_exercises_with_one_algorithm_and_other_rules_are_told_apart_by_id(tmp_path):
+    (tmp_path / "assignment.toml").write_text(NUMBERED + 'q2 = { algorithm = "bfs" }')
+    done = grade("trace", "bfs", "c", "--assignment", tmp_path)
+    assert (done.returncode, "q1, q2" in done.stderr) == (2, True)
+    assert len(traced("q2", "c", "--assignment", tmp_path)["steps"]) == 1
