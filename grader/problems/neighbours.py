@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import combinations
 
 from grader.errors import Refusal, at
 from grader.messages import Message
@@ -18,30 +19,84 @@ SEPARATOR = re.compile("[,;，；、]")
 COST_MARK = re.compile("[(:=（：]")
 NOT_FINITE = ("nan", "inf", "∞")
 """Read as costs, so that they are refused rather than taken for states."""
+LETTER = re.compile(r"[A-Za-z]\d*")
 
 
-def parse(lines: Sequence[Listing]) -> Fields:
-    sources = {source for _, source, _ in lines}
-    numbered = any(map(is_number, sources))
-    # Spaces separate the neighbours only where nothing else does and no state has one in its name.
-    spaced = not any(" " in source or SEPARATOR.search(text) for _, source, text in lines)
-    # Beside a state called Room 2, Room 5 is another name, not a room that costs 5.
-    stems = {_neighbour(source)[0] for source in sources} - sources
+def parse(lines: Sequence[Listing], in_cells: bool = False) -> Fields:
+    reader = Reader(lines, in_cells)
     names = Names()
     edges = []
     for place, source, text in lines:
         with at(place):
             state = names.read(source)
-            for item in _words(text, numbered) if spaced else SEPARATOR.split(text):
-                if (item := item.strip()) in BLANK:
-                    continue
-                target, cost = (item, "1") if item in sources else _neighbour(item)
-                if target in stems and not COST_MARK.search(item):
-                    target, cost = item, "1"
-                if is_number(target) and not numbered:
-                    raise Refusal("problem:cost-without-state", cost=shown(target))
+            for target, cost in reader.neighbours(text):
                 edges.append([state, names.read(target), values.cost(cost)])
     return {"edges": edges, "states": names.all()}
+
+
+class Reader:
+    """Reads one state's neighbours. What a space means is learnt from the whole file."""
+
+    def __init__(self, lines: Sequence[Listing], in_cells: bool) -> None:
+        self._sources = {source for _, source, _ in lines}
+        self._is_numbered = any(map(is_number, self._sources))
+        # Beside a state called Room 2, Room 5 is another name, not a room that costs 5.
+        self._stems = {_neighbour(source)[0] for source in self._sources} - self._sources
+        listed = [self._targets(item) for *_, text in lines for item in _items(text)]
+        self._states = {"G", *self._sources, *(each[0] for each in listed if len(each) == 1)}
+        # Spaces separate all neighbours only where nothing else does and no state has one in its
+        # name. A cell is as likely to hold one name, until some cell shows otherwise.
+        self._is_spaced = not any(
+            " " in source or SEPARATOR.search(text) for _, source, text in lines
+        ) and (not in_cells or any(map(self._are_states, listed)))
+
+    def neighbours(self, text: str) -> list[tuple[str, str]]:
+        """Each with its cost, as written."""
+        items = _items(text)
+        parts = [part for item in items for part in self._parts(item, is_alone=len(items) == 1)]
+        return [self._read(part) for part in parts if part not in BLANK]
+
+    def _parts(self, item: str, is_alone: bool) -> list[str]:
+        """The neighbours in text that holds no separator. `is_alone` if its line has no other."""
+        parts, targets = _words(item, self._is_numbered), self._targets(item)
+        if self._is_spaced or len(parts) == 1:
+            return parts
+        name = _neighbour(item)[0]
+        if item in self._sources or name in self._stems or (" " in name and name in self._sources):
+            return [item]
+        are_states = self._are_states(targets)
+        if are_states and is_alone:
+            return parts
+        if are_states or (is_alone and self._holds_a_state(targets)):
+            if is_number(parts[-1]):
+                raise Refusal("problem:cost-or-neighbour", text=shown(item), cost=parts[-1])
+            raise Refusal("problem:one-name-or-several", text=shown(item))
+        return [item]
+
+    def _targets(self, item: str) -> list[str]:
+        return [_neighbour(part)[0] for part in _words(item, self._is_numbered)]
+
+    def _are_states(self, words: list[str]) -> bool:
+        return len(words) > 1 and all(
+            word in self._states or LETTER.fullmatch(word) or is_number(word) for word in words
+        )
+
+    def _holds_a_state(self, words: list[str]) -> bool:
+        spans = combinations(range(min(len(words), values.MAX_NAME) + 1), 2)
+        runs = (" ".join(words[start:end]) for start, end in spans)
+        return any(run in self._states and not is_number(run) for run in runs)
+
+    def _read(self, part: str) -> tuple[str, str]:
+        target, cost = (part, "1") if part in self._sources else _neighbour(part)
+        if target in self._stems and not COST_MARK.search(part):
+            target, cost = part, "1"
+        if is_number(target) and not self._is_numbered:
+            raise Refusal("problem:cost-without-state", cost=shown(target))
+        return target, cost
+
+
+def _items(text: str) -> list[str]:
+    return [item for item in map(str.strip, SEPARATOR.split(text)) if item not in BLANK]
 
 
 def _words(text: str, numbered: bool) -> list[str]:

@@ -90,5 +90,5 @@ def _adjacency_list(header: Row, body: Sequence[Row]) -> Fields:
     for number, cells in body:
         rest = [*_trimmed(cells), ""]
         source = rest.pop(state)
-        lines.append((Message("problem:row", row=number), source, ",".join(rest)))
-    return neighbours.parse(lines)
+        lines.append((Message("problem:row", row=number), source, ",".join(filter(None, rest))))
+    return neighbours.parse(lines, in_cells=True)
