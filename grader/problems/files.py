@@ -21,6 +21,7 @@ MAX_NESTING = 8
 LISTING = re.compile(r"([^,;\t:：]{1,200}?)(?::|：|->|→)(.*)")
 NO_LISTING = re.compile(r"<-|-->|[\s:>][\[{]|^[^:：>→]*[:：>→].*(?:->|→)")
 """Another sort of arrow, a list in brackets, or a second arrow."""
+ARROW = re.compile(rf"({inline.BARE})\s*(?:->|→)\s*({inline.BARE})(?:\s+(\d+))?[,;]?")
 EDGELIST = re.compile(r"[^:{]+ \{.*\}$")
 ADJLIST = re.compile(r"#.*\n# GMT ")
 """The heading that networkx writes."""
@@ -84,6 +85,7 @@ def _graph(lines: list[str], is_adjlist: bool) -> Fields:
     if _mostly(EDGELIST, sample):
         return _networkx("edgelist", list(said.values()))
     if sample and all(map(inline.is_notation, sample)):
+        _check_arrows(said)
         return inline.parse(";".join(said.values()))
     if _mostly(LISTING, sample):
         return neighbours.parse([_listing(n, line) for n, line in said.items()])
@@ -94,6 +96,20 @@ def _graph(lines: list[str], is_adjlist: bool) -> Fields:
     if is_adjlist and (numbered or not any(map(is_number, " ".join(lines).split()))):
         return _networkx("adjlist", list(said.values()))
     return tables.parse(sheets.Sheet([line.split() for line in lines]))
+
+
+def _check_arrows(said: dict[int, str]) -> None:
+    """Among numbered states with one line each, `0 -> 1 2` is an adjacency list as well."""
+    edges = {n: ARROW.fullmatch(line) for n, line in said.items() if inline.EDGE.match(line)}
+    rows = {number: match.groups() for number, match in edges.items() if match}
+    sources = {source for source, _, _ in rows.values()}
+    lasts = [(number, target, last) for number, (_, target, last) in rows.items() if last]
+    if not lasts or len(sources) < len(edges) or not any(map(is_number, sources)):
+        return
+    if all(last != target for _, target, last in lasts):
+        number, _, last = lasts[0]
+        with at(Message("problem:line", line=number)):
+            raise Refusal("problem:arrow-cost-or-neighbour", cost=last)
 
 
 def _mostly(pattern: re.Pattern[str], lines: list[str]) -> bool:
