@@ -22,6 +22,8 @@ LISTING = re.compile(r"([^,;\t:：]{1,200}?)(?::|：|->|→)(.*)")
 NO_LISTING = re.compile(r"<-|-->|[\s:>][\[{]|^[^:：>→]*[:：>→].*(?:->|→)")
 """Another sort of arrow, a list in brackets, or a second arrow."""
 ARROW = re.compile(rf"({inline.BARE})\s*(?:->|→)\s*({inline.BARE})(?:\s+(\d+))?[,;]?")
+COMMENTED = re.compile(r"""((?:[^"{]|"[^"]*"|\{[^}]*\})*?)\s#(?!\d)""")
+"""A # begins no comment in quotes or braces, or in a name such as Gate #2."""
 EDGELIST = re.compile(r"[^:{]+ \{.*\}$")
 ADJLIST = re.compile(r"#.*\n# GMT ")
 """The heading that networkx writes."""
@@ -75,8 +77,14 @@ def _plain(text: str, is_adjlist: bool = False) -> Fields:
         raise Refusal("problem:too-many-words", most=sheets.MAX_CELLS)
     if mazes.is_drawing(text):
         return _maze(text)
-    lines = ["" if line.lstrip().startswith("#") else line for line in text.splitlines()]
+    lines = list(map(_without_comment, text.splitlines()))
     return formats.as_noted(_graph(lines, is_adjlist or bool(ADJLIST.match(text))), text)
+
+
+def _without_comment(line: str) -> str:
+    if line.lstrip().startswith("#"):
+        return ""
+    return match[1] if "#" in line and (match := COMMENTED.match(line)) else line
 
 
 def _graph(lines: list[str], is_adjlist: bool) -> Fields:

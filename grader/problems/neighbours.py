@@ -8,30 +8,52 @@ from itertools import combinations
 
 from grader.errors import Refusal, at
 from grader.messages import Message
-from grader.problems import values
-from grader.problems.cells import BLANK, Names, is_number
-from grader.problems.values import Fields, shown
+from grader.problems.cells import BLANK, Costs, Names, is_number
+from grader.problems.values import MAX_NAME, Fields, shown
 
 Listing = tuple[Message, str, str]
 """Its place, its state, the text that lists the neighbours."""
 
-SEPARATOR = re.compile("[,;，；、]")
+SEPARATOR = re.compile(r"[;，；、]|,(?!\d+ ?[)）])")
+"""The comma of A(1,5) is a decimal one."""
 COST_MARK = re.compile("[(:=（：]")
 NOT_FINITE = ("nan", "inf", "∞")
 """Read as costs, so that they are refused rather than taken for states."""
 LETTER = re.compile(r"[A-Za-z]\d*")
+NO_NEIGHBOURS = re.compile(r"(?i)\(?(?:none|null|nil|∅|无)\)?")
+NO_NAME = re.compile(r"^[\W_]+$|(?:^|\s)(?:#(?!\d)|//)|^[^(（]*[)）]")
+"""Punctuation alone, a comment, or a bracket that was never opened."""
+JOINED = re.compile(r"(.+?) ?[^\w\s.#] ?\d[\d.]*[\]}>]?")
+"""A name and a number, as in A-1 or A[1]."""
+SETTING = re.compile(
+    r"(?i)(?:(?P<start>start|initial|source|起点|初始)|goals?|end|target|终点|目标"
+    r"|(?:un)?directed|heuristics?|nodes|states|vertices)[ _]?(?:states?|nodes?|状态|节点)?"
+)
 
 
 def parse(lines: Sequence[Listing], in_cells: bool = False) -> Fields:
     reader = Reader(lines, in_cells)
-    names = Names()
-    edges = []
+    listed = []
     for place, source, text in lines:
         with at(place):
+            listed.append(reader.neighbours(source, text))
+    targets = {target for pairs in listed for target, _ in pairs}
+    names, costs = Names(), Costs({cost for pairs in listed for _, cost in pairs}, "")
+    edges = []
+    for (place, source, text), pairs in zip(lines, listed, strict=True):
+        with at(place):
             state = names.read(source)
-            for target, cost in reader.neighbours(text):
-                edges.append([state, names.read(target), values.cost(cost)])
+            if source not in targets and _could_be_a_setting(source, text, pairs):
+                raise Refusal("problem:setting-or-state", name=shown(source))
+            edges += [[state, names.read(target), costs.read(cost)] for target, cost in pairs]
     return {"edges": edges, "states": names.all()}
+
+
+def _could_be_a_setting(source: str, text: str, pairs: list[tuple[str, str]]) -> bool:
+    """Such as `goal: B` or `h: A=3`. A state called start shows itself by a cost or a choice."""
+    if not pairs or not (setting := SETTING.fullmatch(source)):
+        return source == "h" and "=" in text
+    return not setting["start"] or _items(text) == [pairs[0][0]]
 
 
 class Reader:
@@ -50,11 +72,13 @@ class Reader:
             " " in source or SEPARATOR.search(text) for _, source, text in lines
         ) and (not in_cells or any(map(self._are_states, listed)))
 
-    def neighbours(self, text: str) -> list[tuple[str, str]]:
+    def neighbours(self, source: str, text: str) -> list[tuple[str, str]]:
         """Each with its cost, as written."""
+        if NO_NEIGHBOURS.fullmatch(text := text.strip()) and text not in self._sources:
+            return []
         items = _items(text)
         parts = [part for item in items for part in self._parts(item, is_alone=len(items) == 1)]
-        return [self._read(part) for part in parts if part not in BLANK]
+        return [self._read(source, part) for part in parts if part not in BLANK]
 
     def _parts(self, item: str, is_alone: bool) -> list[str]:
         """The neighbours in text that holds no separator. `is_alone` if its line has no other."""
@@ -82,17 +106,27 @@ class Reader:
         )
 
     def _holds_a_state(self, words: list[str]) -> bool:
-        spans = combinations(range(min(len(words), values.MAX_NAME) + 1), 2)
+        spans = combinations(range(min(len(words), MAX_NAME) + 1), 2)
         runs = (" ".join(words[start:end]) for start, end in spans)
         return any(run in self._states and not is_number(run) for run in runs)
 
-    def _read(self, part: str) -> tuple[str, str]:
+    def _read(self, source: str, part: str) -> tuple[str, str]:
         target, cost = (part, "1") if part in self._sources else _neighbour(part)
         if target in self._stems and not COST_MARK.search(part):
             target, cost = part, "1"
         if is_number(target) and not self._is_numbered:
             raise Refusal("problem:cost-without-state", cost=shown(target))
+        if target not in self._sources:
+            self._check_leaf(source, target)
         return target, cost
+
+    def _check_leaf(self, source: str, name: str) -> None:
+        """A name with no line of its own may be text that was not understood."""
+        if NO_NAME.search(name):
+            raise Refusal("problem:not-a-neighbour", text=shown(name))
+        # A-1 under A is the usual way to number a tree.
+        if (joined := JOINED.fullmatch(name)) and joined[1] != source and joined[1] in self._states:
+            raise Refusal("problem:name-or-cost", text=shown(name), state=joined[1])
 
 
 def _items(text: str) -> list[str]:
@@ -112,7 +146,7 @@ def _words(text: str, numbered: bool) -> list[str]:
 
 def _neighbour(item: str) -> tuple[str, str]:
     if mark := COST_MARK.search(item):
-        return item[: mark.start()].strip(), item[mark.end() :].rstrip(")）")
+        return item[: mark.start()].strip(), item[mark.end() :].rstrip(")）").strip()
     target, _, cost = " ".join(item.split()).rpartition(" ")
     is_cost = is_number(cost) or cost.lower() in NOT_FINITE
     return (target, cost) if target and is_cost else (item, "1")
