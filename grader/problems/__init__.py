@@ -99,7 +99,9 @@ def _fields(source: str | Fields, base: Path) -> Fields:
         return source
     if not isinstance(source, str):
         raise Refusal("problem:not-text-or-table", value=shown(source))
-    kind, *rest = re.split("[:：]", source.strip(), maxsplit=1)
+    # A maze's last row may end in spaces, which are floor.
+    text = source.lstrip() if source.lstrip().lower().startswith("maze") else source.strip()
+    kind, *rest = re.split("[:：]", text, maxsplit=1)
     kind = kind.lower()
     if kind in BUILT_IN and not rest:
         data = Path(assignments.__file__).with_name("problems") / f"{kind}.json"

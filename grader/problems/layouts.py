@@ -9,7 +9,7 @@ from exercises.problems.maze import squares
 from exercises.problems.pacman import corners
 from grader.errors import Refusal
 from grader.messages import say
-from grader.problems import mazes, values
+from grader.problems import margins, mazes, values
 from grader.problems.values import Fields, Spec
 
 KINDS = ("corners", "food", "closest-dot")
@@ -22,7 +22,8 @@ def check(kind: str, fields: Fields) -> Spec:
     lines = drawing.splitlines() if isinstance(drawing, str) else drawing
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
         raise Refusal("kinds:layout.not-rows")
-    rows = [re.sub("[^%.P]", " ", line.strip().replace("#", "%")) for line in lines if line.strip()]
+    walled = (re.sub(f"[{margins.WALLS}]", "%", line.strip()) for line in lines)
+    rows = [re.sub("[^%.P]", " ", line) for line in walled if line]
     if sum(map(len, rows)) > mazes.MAX_SQUARES:
         raise Refusal("problem:maze.too-large", most=mazes.MAX_SQUARES)
     if len(set(map(len, rows))) != 1 or len(squares(rows, "P")) != 1:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from textwrap import dedent
 
 from exercises.problems.maze import Square, squares
 from grader.errors import Refusal
 from grader.messages import Message, say
-from grader.problems import values
+from grader.problems import margins, values
 from grader.problems.values import Fields, Spec, shown
 
 MAX_SQUARES = 250_000
@@ -45,14 +44,17 @@ def is_drawing(text: str) -> bool:
 
 
 def parse(text: str) -> Fields:
-    return {"rows": text.split("/")}
+    """Spaces after the last row are floor only as far as the other rows reach."""
+    *rows, last = text.split("/")
+    width = len(rows[0]) if rows else 0
+    return {"rows": [*rows, last[:width] + last[width:].rstrip()]}
 
 
 def parse_layout(text: str) -> Fields:
     """Ghosts and capsules are floor. The goal is the only dot, or (1, 1) if there is none."""
     rows = [row.strip() for row in text.splitlines()]
     dots = text.count(".")
-    marks = {"%": "#", "P": "S", ".": "G" if dots == 1 else "."}
+    marks = {**dict.fromkeys(margins.WALLS, "#"), "P": "S", ".": "G" if dots == 1 else "."}
     fields = {"rows": ["".join(marks.get(mark, ".") for mark in row) for row in rows]}
     return fields if dots else {**fields, "goals": [LAYOUT_GOAL]}
 
@@ -61,27 +63,25 @@ def _rows(drawing: object) -> list[str]:
     if isinstance(drawing, list) and all(isinstance(row, str) for row in drawing):
         lines = drawing
     elif isinstance(drawing, str):
-        lines = dedent("\n".join(drawing.splitlines())).splitlines()
+        lines = drawing.splitlines()
     else:
         raise Refusal("problem:maze.bad-rows", value=shown(drawing))
     if sum(map(len, lines)) > MAX_SQUARES:
         raise Refusal("problem:maze.too-large", most=MAX_SQUARES)
-    drawn = [number for number, line in enumerate(lines) if line.strip()]
-    if not drawn:
+    if not any(map(str.strip, lines)):
         raise Refusal("problem:maze.empty")
-    lines = lines[drawn[0] : drawn[-1] + 1]
-    width = len(lines[0].rstrip())
-    if len(set(map(len, lines))) == 1:
-        width = max(len(line.rstrip()) for line in lines)
-    rows = []
-    for number, line in enumerate(lines, drawn[0] + 1):
-        row = (line[:width] + line[width:].rstrip()).translate(MARKS)
+    # Rows that are listed one by one, and are all as long, have no margin.
+    is_exact = lines is drawing and len(set(map(len, lines))) == 1
+    drawn = dict(enumerate(lines, 1)) if is_exact else margins.trimmed(lines)
+    rows: list[str] = []
+    for number, line in drawn.items():
+        row = line.translate(MARKS)
         if stray := re.search("[^#.SGB]", row):
             raise Refusal(
                 "problem:maze.bad-mark", row=number, column=stray.start() + 1, mark=shown(stray[0])
             )
-        if len(row) != width:
-            raise Refusal("problem:maze.ragged", row=number, squares=len(row), width=width)
+        if rows and len(row) != len(rows[0]):
+            raise Refusal("problem:maze.ragged", row=number, squares=len(row), width=len(rows[0]))
         rows.append(row)
     return rows
 

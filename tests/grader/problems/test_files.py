@@ -109,6 +109,11 @@ SAMPLES = [
     ("m.txt", "\n####  \n#S #\n#.G#\n\n", "maze:####/#S.#/#.G#"),
     ("m.lay", "%%%%%\n%Go.%\n%1 P%\n%%%%%\n", "maze:#####/#..G#/#..S#/#####"),
     ("m.lay", "%%%%\n% P%\n%%%%\n", "maze:####/#GS#/####"),
+    ("m.lay", "#####\n#P#.#\n#   #\n#####\n", "maze:#####/#S#G#/#...#/#####"),
+    ("m.txt", "\n    S#G\n    .#.\n    ##.\n    ...\n    \n\n", "maze:S#G/.#./##./..."),
+    ("m.txt", "\tS#G\n\t . \n \n", "maze:S#G/..."),
+    ("m.txt", " #### \n #SG# \n #### \n      \n", "maze:####/#SG#/####"),
+    ("m.txt", "S#G\n   \n#.#\n", "maze:S#G/.../#.#"),
     ("m.test", MAZE_TEST, "maze:#####/#G.S#/#####"),
 ]
 
@@ -211,6 +216,11 @@ def test_refusals_give_the_place_and_the_cause(read, name, text, message):
         ("S: G(1, 5)\n", "'5)' does not look like a neighbour"),
         ("S: G - 3\n", "'-' does not look like a neighbour"),
         ("S: G // toll\n", "'//' does not look like a neighbour"),
+        ("S#G\n.#.\n   \n", "row 3 holds only spaces, and could be a blank line or floor"),
+        ("   \nS#G\n.#.\n", "row 1 holds only spaces"),
+        (" S#G\n .#.\n ##.\n ...\n", "could be indentation or floor"),
+        ("  S #\n  ###\n  G #\n", "could be indentation or floor"),
+        (".S \n## \n.G \n", "could be stray or floor"),
         ("S -> A -> G\n", "line 1: expected a state"),
         ("S -> A\nA<->G\nS -> G\n", "line 2: expected a state"),
         ("S -> A\nA --> G\nS -> G\n", "line 2: expected a state"),
