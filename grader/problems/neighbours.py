@@ -23,8 +23,8 @@ LETTER = re.compile(r"[A-Za-z]\d*")
 NO_NEIGHBOURS = re.compile(r"(?i)\(?(?:none|null|nil|∅|无)\)?")
 NO_NAME = re.compile(r"^[\W_]+$|(?:^|\s)(?:#(?!\d)|//)|^[^(（]*[)）]")
 """Punctuation alone, a comment, or a bracket that was never opened."""
-JOINED = re.compile(r"(.+?) ?[^\w\s.#] ?\d[\d.]*[\]}>]?")
-"""A name and a number, as in A-1 or A[1]."""
+JOINED = re.compile(r"(.+?) ?(?:[^\w\s.#] ?\d[\d.]*[\]}>]?|[-–—/@])")
+"""A name and a number, as in A-1 or A[1], or what the cost leaves of A - 1."""
 SETTING = re.compile(
     r"(?i)(?:(?P<start>start|initial|source|起点|初始)|goals?|end|target|终点|目标"
     r"|(?:un)?directed|heuristics?|nodes|states|vertices)[ _]?(?:states?|nodes?|状态|节点)?"
@@ -62,6 +62,7 @@ class Reader:
     def __init__(self, lines: Sequence[Listing], in_cells: bool) -> None:
         self._sources = {source for _, source, _ in lines}
         self._is_numbered = any(map(is_number, self._sources))
+        self._has_points = any("." in source for source in self._sources)
         # Beside a state called Room 2, Room 5 is another name, not a room that costs 5.
         self._stems = {_neighbour(source)[0] for source in self._sources} - self._sources
         listed = [self._targets(item) for *_, text in lines for item in _items(text)]
@@ -124,6 +125,8 @@ class Reader:
         """A name with no line of its own may be text that was not understood."""
         if NO_NAME.search(name):
             raise Refusal("problem:not-a-neighbour", text=shown(name))
+        if "." in name and is_number(name) and not self._has_points:
+            raise Refusal("problem:cost-or-state", cost=name)
         # A-1 under A is the usual way to number a tree.
         if (joined := JOINED.fullmatch(name)) and joined[1] != source and joined[1] in self._states:
             raise Refusal("problem:name-or-cost", text=shown(name), state=joined[1])
