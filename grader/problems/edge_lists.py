@@ -17,6 +17,7 @@ Row = tuple[int, list[str]]
 """Its number, and its cells up to the last that is filled."""
 
 ONE_WAY = re.compile(r"(?i)(?:is.?)?(?:directed|one.?way)")
+BOTH_WAYS = frozenset(["undirected", "mutual", "both", "<->", "↔"])
 
 
 def headed(above: Sequence[Row], header: Row, body: Sequence[Row], delimiter: str) -> Fields:
@@ -116,7 +117,7 @@ def _direction(titles: list[str], rows: Sequence[Row]) -> Fields:
             said = {cells[index].lower() for _, cells in rows}
             if said == {"undirected"}:
                 return {"directed": False}
-            if said & {"undirected", "mutual", "both"} or (asks and said - {"1", "true", "yes"}):
+            if said & BOTH_WAYS or (asks and said - {"1", "true", "yes"}):
                 return {"directed": None}
     return {}
 

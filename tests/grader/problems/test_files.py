@@ -223,6 +223,7 @@ def test_refusals_give_the_place_and_the_cause(read, name, text, message):
         (".S \n## \n.G \n", "could be stray or floor"),
         ("S: A - 1, G - 3\nA: G\n", "'A -' could be a state, or A with a cost"),
         ("1: 2 1.5\n2: 3\n", "line 1: 1.5 could be a cost or a state"),
+        ("from,to,direction\nS,A,->\nG,A,<->\n", "one way or both ways"),
         ("S -> A -> G\n", "line 1: expected a state"),
         ("S -> A\nA<->G\nS -> G\n", "line 2: expected a state"),
         ("S -> A\nA --> G\nS -> G\n", "line 2: expected a state"),
