@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from itertools import islice
 from math import isfinite
 from typing import Any
 
@@ -74,7 +76,7 @@ def read_open(container: object, costs: bool, rows: Rows) -> list[int]:
         return [rows.write(*row) for row in held]
 
 
-def read_closed(container: object, states: States) -> list[str]:
+def read_closed(container: object, states: States, events: Sequence[object]) -> list[str]:
     entries = [] if container is None else _entries(container, "CLOSED")
     keys = list(container) if isinstance(container, dict) else entries
     try:
@@ -84,7 +86,7 @@ def read_closed(container: object, states: States) -> list[str]:
             return keys
         found = keys
         if not _are_among(keys, states):
-            found = [
+            found = _column_of_states(keys, states, events) or [
                 _closed_state(key if _is_among(key, states) else entry, states)
                 for key, entry in zip(keys, entries, strict=True)
             ]
@@ -110,14 +112,28 @@ def _entries(container: Any, name: str) -> list[Any]:
         return list(container.items() if isinstance(container, dict) else container)
     for field in STORES:
         if isinstance(store := getattr(container, field, None), SEQUENCES):
-            return list(store)
+            nodes = _iterated(container, len(store)) if name == "OPEN" else None
+            return list(store) if nodes is None else nodes
     if _is_store(container):
         return list(container.items() if isinstance(container, Mapping) else container)
     if not (stores := [store for store in _fields(container) if _is_store(store)]):
         raise _unreadable("faults:no-collection", container, table=name)
     # A homemade queue may keep its nodes in several places, and states in others.
-    nodes = {id(node): node for store in stores for node in _nodes_in(store)}
-    return list(nodes.values()) or (list(stores[0]) if name == "CLOSED" else [])
+    held = {id(node): node for store in stores for node in _nodes_in(store)}
+    return list(held.values()) or (list(stores[0]) if name == "CLOSED" else [])
+
+
+def _iterated(queue: Any, most: int) -> list[Any] | None:
+    """The nodes that a queue says it holds. Its list may also have those that have left."""
+    if not (_is_store(queue) and hasattr(queue, "__dict__")):
+        return None
+    try:
+        twin = object.__new__(type(queue))  # to iterate over it may be to empty it
+        fields = vars(queue).items()
+        vars(twin).update({k: copy(v) if isinstance(v, USUAL) else v for k, v in fields})
+        return [node for entry in islice(twin, most) for node in _waiting_nodes(entry)]
+    except Exception:
+        return None
 
 
 def _is_store(value: object) -> bool:
@@ -151,6 +167,8 @@ def _parent_of(node: Any) -> Any:
 def _waiting_nodes(entry: Any) -> list[Any]:
     if hasattr(entry, "state"):
         return [entry]
+    if entry is None:  # an unused slot, such as the first of a heap that counts from 1
+        return []
     # A list with no node is an empty bucket, or a heap entry blanked out as heapq's manual advises.
     nodes = _nodes_in(entry)
     if not nodes and not any(isinstance(part, USUAL) for part in (entry, *_parts(entry))):
@@ -177,6 +195,21 @@ def _held(part: Any) -> list[Any]:
     if isinstance(part, NESTS):
         return _nodes_in(part)
     return [field for field in _fields(part) if hasattr(field, "state")][:1]
+
+
+def _column_of_states(entries: list[Any], states: States, events: Sequence[object]) -> list[Any]:
+    """Of entries like (g, state), in which a g may look like a state: the one most expanded."""
+    is_table = set(map(type, entries)) == {tuple} and len(set(map(len, entries))) == 1
+    if not is_table or any(_is_among(entry, states) for entry in entries):
+        return []
+    columns = list(map(list, zip(*entries, strict=True)))
+    if not all(NO_NODES.issuperset(map(type, column)) for column in columns):
+        return []
+    columns = [column for column in columns if _are_among(column, states)]
+    if len(columns) < 2:
+        return columns[0] if columns else []
+    expanded = {event for event in events if type(event) is str}
+    return max(columns, key=lambda column: len(expanded.intersection(map(label, column))))
 
 
 def _closed_state(entry: Any, states: States) -> Any:

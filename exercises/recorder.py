@@ -120,7 +120,7 @@ class Recorder:
         states = ANY_TEXT if self._textual else self._states
         try:
             numbers = read_open(open, self._costs, self.rows)
-            return {"open": numbers, "closed": read_closed(closed, states)}
+            return {"open": numbers, "closed": read_closed(closed, states, self.events)}
         except Faulty as unreadable:
             return {"unreadable": unreadable.fault.message}
 

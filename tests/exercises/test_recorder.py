@@ -33,6 +33,28 @@ class TwoStacks:
         self.states, self.incoming, self.outgoing = {"A"}, [], [CHILD]
 
 
+class WithHead:
+    def __init__(self):
+        self.items, self.head = [START, CHILD], 1
+
+    def __iter__(self):
+        return iter(self.items[self.head :])
+
+
+class Draining:
+    def __init__(self):
+        self.heap = [(2, CHILD)]
+
+    def __iter__(self):
+        while self.heap:
+            yield self.heap.pop()
+
+
+class OfStates(Draining):
+    def __iter__(self):
+        return (node.state for _, node in self.heap)
+
+
 class Slotted:
     __slots__ = ("node",)
 
@@ -72,12 +94,17 @@ def queue_of(entry):
         [(CHILD, START)],
         [(START, CHILD)],
         [Slotted(CHILD)],
+        [None, (2, CHILD)],
+        WithHead(),
+        Draining(),
+        OfStates(),
     ],
 )
 def test_open_is_read_from_any_container(container):
     watching = recorder()
-    watching.trace(container, [])
-    assert shown(watching) == [("A", "S", 2)]
+    for call in range(2):  # reading it takes nothing out
+        watching.trace(container, [])
+        assert shown(watching, call) == [("A", "S", 2)]
 
 
 @pytest.mark.parametrize("container", [[START], {"S"}, {"S": 0}, {1: START}, [(1, "S", None)]])
@@ -85,6 +112,15 @@ def test_closed_is_read_from_any_container(container):
     watching = recorder()
     watching.trace([], container)
     assert watching.events[0]["closed"] == ["S"]
+
+
+@pytest.mark.parametrize("closed", [[(0, 2), (1, 0)], [(2, 0), (0, 1)], {(0, 2), (1, 0)}])
+def test_a_cost_in_closed_is_not_taken_for_a_state(closed):
+    graph = typed_graph(edges=[("2", "0", 1), ("0", "1", 1)], start="2", goals=[])
+    watching = Recorder(graph, 100, costs=True)
+    watching.successors(2), watching.successors(0)
+    watching.trace([], closed)
+    assert sorted(watching.events[-1]["closed"]) == ["0", "2"]
 
 
 def test_open_without_nodes_is_reported_not_raised():

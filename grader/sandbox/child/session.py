@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from os import _exit, write
 from typing import NoReturn
 
@@ -14,8 +14,6 @@ from grader.sandbox.child import faults, wire
 from grader.sandbox.child.harness import Ending, Harness
 from grader.sandbox.child.surroundings import Output
 from grader.sandbox.child.timer import Timer
-
-HEAVY_BYTES = 100_000
 
 
 def send(channel: int, line: bytes) -> None:
@@ -62,7 +60,7 @@ class Session:
         self, recorder: Recorder, limit: int | None, seconds: float, load_fault: Fault | None
     ) -> None:
         self._thread_fault = None
-        self._limit(seconds, lambda fault: self._retire(recorder, fault))
+        self._limit(seconds, lambda fault: self._retire(recorder, fault), recorder.events)
         ending = self._harness.call(recorder, limit)
         self._release()
         if self._thread_fault and (isinstance(ending, Fault) or ending == {"path": None}):
@@ -79,12 +77,13 @@ class Session:
             _exit(0)
 
     def _record(self, recorder: Recorder, ending: Ending) -> bytes:
-        return self._harness.record(recorder, ending, self._output.size > HEAVY_BYTES)
+        return self._harness.record(recorder, ending, self._output.is_heavy)
 
-    def _limit(self, seconds: float, overran: Callable[[Fault], object]) -> None:
-        self._output.size = 0
+    def _limit(
+        self, seconds: float, overran: Callable[[Fault], object], events: Sized = ()
+    ) -> None:
+        self._output.watch(lambda: len(events), lambda: overran(self._placed(faults.FLOODED)))
         self._output.limit = self._order.output_mb << 20
-        self._output.flooded = lambda: overran(self._placed(faults.FLOODED))
         self._timer.start(seconds, lambda: overran(self._placed(faults.OUT_OF_TIME)))
 
     def _release(self) -> None:

@@ -13,15 +13,45 @@ from typing import Any
 
 from grader.sandbox.child.faults import AskedForInput
 
+HEAVY_BYTES = 100_000
+_PRINT = print
+
 
 class Output:
-    """Counts what is printed, and throws it away."""
+    """Counts what is printed, and throws it away.
+
+    A right search may print its tables in every pass. So the limit is for what comes with no
+    progress, and once there has been much, `print` no longer spends time on a table's text.
+    """
 
     def __init__(self) -> None:
-        self.size = 0
         self.limit = sys.maxsize
-        self.flooded: Callable[[], object] = lambda: None
         self._streams: list[io.TextIOWrapper] = []
+        self.watch(lambda: 0, lambda: None)
+
+    def watch(self, progress: Callable[[], int], flooded: Callable[[], object]) -> None:
+        """Starts the count afresh."""
+        self._progress, self._flooded = progress, flooded
+        self._size = self._stalled_size = self._last_progress = 0
+
+    @property
+    def is_heavy(self) -> bool:
+        return self._size > HEAVY_BYTES
+
+    def count(self, size: int) -> None:
+        if (progress := self._progress()) != self._last_progress:
+            self._last_progress, self._stalled_size = progress, 0
+        self._size += size
+        self._stalled_size += size
+        if self.is_heavy and builtins.print is _PRINT:
+            builtins.print = self._print_text
+        if self._stalled_size > self.limit:
+            self._flooded()
+
+    def _print_text(self, *values: object, **options: Any) -> None:
+        if (options.get("file") or sys.stdout) in self._streams:
+            values = tuple(value for value in values if type(value) is str)
+        _PRINT(*values, **options)
 
     def install(self) -> None:
         for name, descriptor in (("stdout", 1), ("stderr", 2)):
@@ -44,9 +74,7 @@ class _Sink(io.RawIOBase):
         return self.name
 
     def write(self, data: Any) -> int:
-        self._output.size += len(data)
-        if self._output.size > self._output.limit:
-            self._output.flooded()
+        self._output.count(len(data))
         return len(data)
 
 

@@ -239,3 +239,18 @@ def test_a_full_disk_leaves_no_empty_stub(tmp_path):
     script = 'trap "" XFSZ; ulimit -f 0; "$0" start work'
     assert subprocess.run(["sh", "-c", script, GRADE], capture_output=True).returncode == 2
     assert list((tmp_path / "work").iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "print('OPEN', open, 'CLOSED', closed)",
+        "print(f'OPEN {open}')",
+        "import sys; sys.stderr.write('x' * 50_000)",
+        "import io; print(1, file=(t := io.StringIO())); print('x' * 999); int(t.getvalue())",
+    ],
+)
+def test_printing_in_every_pass_costs_no_point(tmp_path, line):
+    source = BFS.replace("trace(open, closed)", f"trace(open, closed); {line}")
+    assert line in source
+    assert report(write(tmp_path / "work", {"bfs.py": source}), "bfs")["score"] == 10
