@@ -26,6 +26,7 @@ HEADERS = {
     "login": ("username", "login", "sisloginid", "用户名"),
     "section": ("section", "sections", "sectionname", "class", "班级", "行政班", "教学班", "班級"),
 }
+_CANVAS_SIGNS = ("sisuserid", "sisloginid", "pointspossible")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
@@ -40,6 +41,11 @@ def _students(rows: Sequence[Sequence[str]]) -> list[Student]:
     top = max(range(len(rows[:20])), key=lambda n: len(_columns(rows[n])), default=None)
     if top is None or not (columns := _columns(rows[top])).keys() - {"section"}:
         raise Refusal("roster:no-header")
+    if _is_canvas_export(rows[top:]):
+        # Its ID is Canvas's own number, and not the school's.
+        columns["canvas"] = 1
+        if columns["id"] == 1:
+            del columns["id"]
     students: list[Student] = []
     seen: set[Student] = set()
     ids: dict[str, int] = {}
@@ -73,17 +79,18 @@ def _numbered(students: Sequence[Student]) -> Iterator[Student]:
 
 def _columns(row: Sequence[str]) -> dict[str, int]:
     cells = [squashed(cell) for cell in row]
-    columns = {
+    return {
         key: next(cells.index(header) for header in headers if header in cells)
         for key, headers in HEADERS.items()
         if not set(headers).isdisjoint(cells)
     }
-    if cells[:2] == ["student", "id"] and "section" in cells:
-        # A Canvas gradebook export, where ID is Canvas's own number and not the school's.
-        columns["canvas"] = 1
-        if columns["id"] == 1:
-            del columns["id"]
-    return columns
+
+
+def _is_canvas_export(table: Sequence[Sequence[str]]) -> bool:
+    """Anyone may head a list Student, ID and Section, so it takes a sign that is Canvas's alone."""
+    header = [squashed(cell) for cell in table[0]]
+    signs = {*header, *(squashed(row[0]) for row in table[1:4] if row)}
+    return header[:2] == ["student", "id"] and not signs.isdisjoint(_CANVAS_SIGNS)
 
 
 def _student(cells: dict[str, str]) -> Student:

@@ -20,6 +20,7 @@ def roster(tmp_path):
     "text",
     [
         "name,id\nStudent One,007\n",
+        "Student,ID,Section\nStudent One,007,A\n",
         "Class list,\n,\nStudent ID,Full Name\n007,Student One\n,\n",
         "name,id\nStudent\xa0One,007.0\n-,\n",
         "First name;Last name;ID number\nStudent;One;007\n",
@@ -33,6 +34,11 @@ def test_headers_as_people_write_them(roster, text):
 def test_a_canvas_export_keeps_its_two_ids_apart(roster):
     text = 'Student,ID,SIS User ID,Section\n  Points Possible,,,\n"One, Student",11,007,A\n'
     assert roster(text) == [Student("One, Student", "One, Student", "007", canvas_id="11")]
+
+
+def test_a_canvas_export_may_lack_the_schools_ids(roster):
+    text = "Student,ID,Section,Lab (5)\n  Points Possible,,,10\nAmy,11,A,\n"
+    assert roster(text) == [Student("Amy", "Amy", canvas_id="11")]
 
 
 @pytest.mark.parametrize(
