@@ -17,7 +17,7 @@ from grader.classroom.outputs import Outputs
 from grader.classroom.records import Record, digest
 from grader.classroom.student import Student
 from grader.errors import Refusal, at, hint
-from grader.files.sheets import parse_rows, read_bytes
+from grader.files.sheets import ZIP, parse_rows, read_bytes
 from grader.messages import Message
 
 
@@ -71,7 +71,7 @@ def _source(outputs: Outputs, file: Path | None) -> tuple[dict[str, Any], list[M
         raise Refusal("adjust:our-own", file=str(path))
     with at(path):
         data = read_bytes(path)
-        if not file and digest(data) == earlier["digest"]:
+        if not file and digest(data) == earlier["digest"] and not data.startswith(ZIP):
             return earlier, []  # It may have needed an --encoding that this run lacks.
         source = {"path": str(path.resolve()), "digest": digest(data), "rows": parse_rows(data)}
     if earlier and earlier["path"] != source["path"]:

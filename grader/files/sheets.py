@@ -157,6 +157,9 @@ def _text(cell: Any) -> str:
     is_midnight = isinstance(value, datetime) and value.time() == time.min
     if is_midnight and "h" not in cell.number_format.lower():
         value = value.date()
+    # 80% is stored as 0.8. A sign that the format quotes or escapes is only shown.
+    if type(value) in (int, float) and "%" in re.sub(r'"[^"]*"|[\\_*].', "", cell.number_format):
+        return f"{value * 100:.12g}%"
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return "" if value is None else str(value).strip()

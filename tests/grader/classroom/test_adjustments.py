@@ -123,6 +123,16 @@ def test_a_workbooks_day_is_not_its_midnight(folder):
     assert [each.due.hour for each in folder.decided.adjustments.values()] == [23, 0]
 
 
+def test_a_workbooks_percentage_is_not_taken_for_points(folder):
+    book = openpyxl.Workbook()
+    for row in (["student", "score"], ["amy", 0.8]):
+        book.active.append(row)
+    book.active["B2"].number_format = "0%"
+    book.save(path := folder.file.with_suffix(".xlsx"))
+    with pytest.raises(Refusal, match="row 2: '80%' is not a number"):
+        folder.run(file=path)
+
+
 def test_edits_in_either_book_last_until_they_are_deleted(folder):
     folder.run("student,comment\n002,- neat; =good\n")
     folder.edit("amy,7,", "amy,8.5,")
