@@ -28,7 +28,7 @@ _HEADERS = {
     "unused": (*ROSTER_HEADERS["section"], "note", "notes", "reason", "备注", "序号"),
 }
 _NAMING = ("student", "id", "email", "login", "name")
-_BY_HAND = re.compile(r"(.*\w.*?)\s*/\s*(\d+(?:\.\d+)?)")
+BY_HAND = re.compile(r"(.*\w.*?)\s*/\s*(\d+(?:\.\d+)?)")
 _NUMBER = re.compile(r"[-+]?(?:\d{1,6}(?:\.\d*|,\d{1,2}|,\d{4,})?|[.,]\d+)(?:[eE][-+]0\d)?")
 
 
@@ -91,13 +91,13 @@ def read_number(cell: str) -> float:
 
 def _key(header: str) -> str:
     """What a column holds: a key of _HEADERS, its own header for a mark by hand, or nothing."""
-    if _BY_HAND.fullmatch(header):
+    if BY_HAND.fullmatch(header):
         return header
     return next((key for key, names in _HEADERS.items() if squashed(header) in names), "")
 
 
 def _parts(header: Sequence[str]) -> dict[str, tuple[str, float]]:
-    return {cell: (m[1], float(m[2])) for cell in header if (m := _BY_HAND.fullmatch(cell))}
+    return {cell: (m[1], float(m[2])) for cell in header if (m := BY_HAND.fullmatch(cell))}
 
 
 def _check_columns(

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from grader.classroom.adjustments import Adjustment, Row, parse_adjustments, read_number
+from grader.classroom.adjustments import BY_HAND, Adjustment, Row, parse_adjustments, read_number
 from grader.classroom.ledger import BOOKS, Ledger
 from grader.classroom.outputs import Outputs
 from grader.errors import Refusal, at
@@ -19,7 +19,7 @@ from grader.messages import Message
 
 EDITS = "edits.csv"
 """The user's to change, so it is none of the files that are ours."""
-_PARTS = {"raw_score", "penalty", "adjustment"}
+_PARTS = {"max_score", "raw_score", "penalty", "adjustment"}
 _NOT_SCORES = (
     *("student", "status", "late", "mistakes", "notes", "name", "id", "email"),
     *("assignment", "section", "comment"),
@@ -113,12 +113,14 @@ def _edits(
 
 
 def _typed_score(cells: Mapping[str, str], versions: Sequence[Written]) -> float | None:
-    changed = min((_changed(cells, version) for version in versions), key=len)
-    if not changed:
+    written = min(versions, key=lambda version: len(_changed(cells, version)))
+    if not (changed := _changed(cells, written)):
         return None
     if "score" not in changed:
         raise Refusal("adjust:part-edited", column=changed[0])
-    if not _PARTS.isdisjoint(changed):  # As when a book that was open during a run is saved.
+    # A book that was open during a run, and then saved, differs in what makes up the score.
+    differing = [*changed, *(cells.keys() - written.keys())]
+    if any(column in _PARTS or BY_HAND.fullmatch(column) for column in differing):
         raise Refusal("adjust:older-book")
     if not cells["score"]:
         raise Refusal("adjust:score-erased")

@@ -164,6 +164,25 @@ def test_an_edit_that_cannot_be_taken_stops_the_run(folder, new, cause):
         folder.run()
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("student\n", "student,report/10\namy,8\n"),
+        ("student,report/10\namy,8\n", "student\n"),
+        ("student,report/10\namy,8\n", "student,report/10\namy,9\n"),
+        ("student,report/10\namy,8\n", "student,essay/10\namy,9\n"),
+    ],
+)
+def test_a_book_from_before_the_marks_by_hand_changed_sets_no_score(folder, before, after):
+    book = folder.outputs.folder / "gradebook.csv"
+    folder.run(before)
+    older = book.read_bytes()
+    folder.run(after)
+    book.write_bytes(older)
+    with pytest.raises(Refusal, match="an older gradebook"):
+        folder.run()
+
+
 def test_a_book_that_a_stopped_run_wrote_is_no_edit(folder):
     finished = folder.ledger
     folder.run("student,points\namy,1\n")
