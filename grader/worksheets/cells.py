@@ -24,6 +24,8 @@ CHINESE_ASIDES = re.compile(
 )
 SQUARE = r"\(\d+(?:, ?\d+)+\)"
 NUMBER = r"\d+(?:\.\d+)?"
+LABEL = r"[ghf]\s*[=:]"
+FACT = rf"{LABEL}\s*{NUMBER}(?:\s*[+=]\s*{NUMBER})*"
 
 
 class CellReader:
@@ -55,8 +57,13 @@ class CellReader:
         link = r"\s*[:=]\s*" if has_digits else r"[\s:=,/_-]*"
         self.entry = re.compile(
             rf"(?P<name>(?:{known}){end}|{other})"
-            rf"(?:(?:\s+(?=.[\dg]))?[(\[{{](?P<facts>[^()\[\]{{}}]*\d[^()\[\]{{}}]*)[)\]}}]"
+            rf"(?:(?:\s+(?=.(?:[\dg]|{LABEL})))?[(\[{{](?P<facts>[^()\[\]{{}}]*\d[^()\[\]{{}}]*)[)\]}}]"
             rf"|\((?:from )?(?:{known})\)|{link}(?P<g>{NUMBER}))?"
+        )
+        # The first choice passes over facts that are in brackets already, as in A(S, g=3).
+        self.loose_facts = re.compile(
+            rf"(?<=\w)[(\[{{][^()\[\]{{}}]*[)\]}}]"
+            rf"|(?<![\w=.])(?P<name>{known})[\s,:]+(?P<facts>{FACT}(?:[\s,;]+{FACT})*)"
         )
 
     def entries(self, cell: str) -> list[Entry]:
@@ -73,6 +80,7 @@ class CellReader:
             text = self._with_boards(text)
         if self.are_letters:
             self._check_words(text, cell)
+        text = self.loose_facts.sub(lambda match: self._bracketed(match, cell), text)
         found = [self._entry(match, cell) for match in self.entry.finditer(text)]
         if re.search(r"[^\W_]", self.entry.sub("", text)):
             raise _unreadable(cell)
@@ -83,8 +91,20 @@ class CellReader:
 
     def path(self, cell: str) -> list[str] | None:
         """Empty if it is left blank, and None if it says that there is no path."""
-        names = self.names_in(TOTAL.sub("", cell if self.is_cased else _plain(cell)))
+        # In `S > A > G: 7`, G is the last state and not the label of the cost.
+        is_state = "G" in self.states and cell.count("G") == 1
+        text = re.sub(r"\bG *[=:] *\d[\d.]*", "G", cell) if is_state else cell
+        names = self.names_in(TOTAL.sub("", text if self.is_cased else _plain(text)))
         return names if names or not cell else None
+
+    def _bracketed(self, match: re.Match[str], cell: str) -> str:
+        """`A g=1` is A(g=1). Where G is a state, only the capitals tell that from A and G(1)."""
+        if not match["facts"]:
+            return match[0]
+        may_be_states = self.names.keys() & set(match["facts"]) & set("ghf")
+        if may_be_states and (self.is_cased or not _has_small_labels(cell)):
+            raise _unreadable(cell)
+        return f"{match['name']}({match['facts']})"
 
     def _aside(self, word: re.Match[str]) -> str:
         is_name = any(word[0] in name or name.startswith(word[0][0]) for name in self.names)
@@ -114,6 +134,8 @@ class CellReader:
         is_slip = name[0] == "(" if self.are_squares else len(name) == 1 or name.isdigit()
         if name not in self.names and not is_slip:
             raise _unreadable(cell)
+        if re.match(LABEL, match[0]) and _has_small_labels(cell) and not self.is_cased:
+            raise _unreadable(cell)  # It is a number of some state, and not the state G.
         state = self.names.get(name, name.upper())
         facts = re.sub(r"(?:from |来自).*", "", match["facts"] or match["g"] or "")
         return Entry(state, UNSTATED, self._g(state, facts, cell) if self.costs else None)
@@ -136,6 +158,12 @@ class CellReader:
         if len(numbers) > 1 and "+" not in facts:
             raise _unreadable(cell)
         return _sum(last) - (h or 0) * (self.reads_f and "g" not in named)
+
+
+def _has_small_labels(cell: str) -> bool:
+    """Whether it has capitals, and yet each g, h or f that stands before a number is small."""
+    text = unicodedata.normalize("NFKC", cell)
+    return text != text.lower() and not re.search(r"[GHF]\s*[=:]\s*\d", text)
 
 
 def _sum(text: str) -> float:

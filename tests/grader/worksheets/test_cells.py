@@ -27,6 +27,8 @@ def pairs(reader, cell):
             "A(3.0) B(3+9)",
             "{A(S,3), B(12,A)}",
         ),
+        *("A g=3, B g=12", "(A, g=3), (B, g=12)", "[A,g:3][B,g:12]", "A: g = 3; B: g = 3 + 9 = 12"),
+        *("A g=3 h=1 f=4, B h=2, g=12", "A(S, g=3) B (h=2, g=12)"),
     ],
 )
 def test_entries_as_typed(cell):
@@ -43,6 +45,8 @@ def test_entries_as_typed(cell):
         "S, A, G",
         "S -> A -> G, cost = 7",
         "(S) (A) (G)",
+        "S > A > G: 7",
+        "S A G, g=7",
     ],
 )
 def test_paths_as_typed(cell):
@@ -56,6 +60,12 @@ def test_ways_to_write_nothing(cell):
     assert LETTERS.entries(cell) == []
 
 
+def test_the_state_g_is_told_from_the_cost_g():
+    for cell in ("A g=3, G g=7", "(A, g=3) (G, g=7)", "A=3 G=7", "a:3 g:7"):
+        assert pairs(LETTERS, cell) == [("A", 3), ("G", 7)]
+    assert pairs(CellReader(["Arad", "Sibiu"], costs=True), "arad g=0") == [("Arad", 0)]
+
+
 def test_longer_names():
     reader = CellReader(["Arad", "Rimnicu Vilcea", "北京", "北京南"], costs=True)
     assert pairs(reader, "rimnicu vilcea(220) 北京南：1.5 ARAD 0") == [
@@ -67,7 +77,9 @@ def test_longer_names():
     assert CellReader(["a", "A"], costs=False).names_in("A a") == ["A", "a"]
 
 
-@pytest.mark.parametrize("cell", ["same as above", "(3, A)", "A(3 4)", "46023"])
+@pytest.mark.parametrize(
+    "cell", ["same as above", "(3, A)", "A(3 4)", "46023", "A G=1", "a g=1", "g=1 A", "A(1) h=2"]
+)
 def test_what_cannot_be_read_is_not_guessed(cell):
     with pytest.raises(Refusal, match="cannot read"):
         LETTERS.entries(cell)
