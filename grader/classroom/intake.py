@@ -68,16 +68,11 @@ def _flag_shared_ids(uploads: list[Upload]) -> list[Upload]:
     for student in (upload.student for upload in uploads if upload.student.id):
         labels.setdefault(student.id, []).append(student.label)
     return [
-        _doubted(upload, Message("intake:same-id", labels=tuple(sharing)))
+        upload.doubted(Message("intake:same-id", labels=tuple(sharing)))
         if len(sharing := labels.get(upload.student.id, [])) > 1
         else upload
         for upload in uploads
     ]
-
-
-def _doubted(upload: Upload, doubt: Message) -> Upload:
-    items = tuple((replace(c, doubt=c.doubt or doubt), entry) for c, entry in upload.items)
-    return replace(upload, items=items)
 
 
 def open_download(download: Path) -> list[Entry]:
@@ -173,7 +168,7 @@ def with_roster(intake: Intake, roster: Sequence[Student]) -> Intake:
         warnings.append(Message("roster:unmatched", label=sender.label))
         # A platform's own number takes the grade to the right person without the roster.
         if fits[sender] and not (sender.canvas_id or sender.moodle_id):
-            upload = _doubted(upload, _why_unmatched(sender, fits))
+            upload = upload.doubted(_why_unmatched(sender, fits))
         uploads.append(upload)
     present = {row for rows in fits.values() if len(rows) == 1 for row in rows}
     uploads += [Upload(row) for row in roster if row not in present]

@@ -92,6 +92,13 @@ def _same_words(sender: Student, row: Student) -> bool:
     return len(ours) != len(theirs) or ours == theirs
 
 
+def names_fit(one: Student, other: Student) -> bool:
+    """Either name may be shortened, in another order, or not known."""
+    ours, theirs = set(words(one.name)), set(words(other.name))
+    is_respelt = _spellings(one) & _spellings(other) and _same_words(one, other)
+    return ours <= theirs or theirs <= ours or bool(is_respelt)
+
+
 def _contradict(sender: Student, entry: Student) -> bool:
     pairs = ((sender.id, entry.id), (sender.canvas_id, entry.canvas_id))
     return any(ours and theirs and ours != theirs for ours, theirs in pairs)

@@ -16,10 +16,11 @@ from grader.classroom.lateness import Deadline
 from grader.classroom.ledger import Ledger, edition, open_ledger, standings
 from grader.classroom.migration import migrate
 from grader.classroom.moodle import Worksheet
-from grader.classroom.outputs import Outputs
+from grader.classroom.outputs import STATE, Outputs, open_outputs
 from grader.classroom.publishing import publish
 from grader.classroom.records import load_records, save_record
 from grader.classroom.register import claim_folder, enrol
+from grader.classroom.results import Result
 from grader.classroom.summary import ClassSummary
 from grader.classroom.upload import Upload
 from grader.messages import Message
@@ -45,6 +46,15 @@ class Outcome:
     news: Sequence[Message]
     """What this run did that the summary does not tell."""
     is_complete: bool
+
+
+def stored_results(folder: Path) -> list[Result]:
+    """Of earlier runs. A folder that holds none is left as it is."""
+    if not (folder / STATE).is_dir():
+        return []
+    with open_outputs(folder, "batch") as outputs:
+        migrate(outputs)
+        return [record.result for record in load_records(outputs)]
 
 
 def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:

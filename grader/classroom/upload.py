@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.classroom.layouts import Claim, latest_files
 from grader.classroom.results import Arrival
@@ -49,6 +49,10 @@ class Upload:
         )
         time = claim.time.isoformat() if claim.time else ""
         return Arrival(claim.platform, time, claim.address, claim.group)
+
+    def doubted(self, doubt: Message) -> Upload:
+        items = tuple((replace(c, doubt=c.doubt or doubt), entry) for c, entry in self.items)
+        return replace(self, items=items)
 
     def open(self, wanted: Wanted) -> Contents:
         """Raises Refusal where a person should look before any score is given."""

@@ -19,8 +19,9 @@ from grader.classroom.moodle import read_worksheet, with_emails, with_times
 from grader.classroom.outputs import STATE, is_results_folder, open_outputs
 from grader.classroom.pool import available_cores
 from grader.classroom.roster import read_roster
+from grader.classroom.senders import with_stored
 from grader.classroom.summary_text import summary_screen
-from grader.classroom.term import Batch, run_batch
+from grader.classroom.term import Batch, run_batch, stored_results
 from grader.classroom.upload import Upload
 from grader.cli.options import AssignmentOption
 from grader.errors import Refusal, at
@@ -73,7 +74,10 @@ def batch(
         with at(chosen.source):
             deadline = read_deadline(chosen.deadline)
         worksheet = read_worksheet(moodle_worksheet) if moodle_worksheet else None
-        intake = take_in(submissions, chosen.files) if submissions else Intake([], [])
+        intake = Intake([], [])
+        if submissions:
+            stored = stored_results(out)
+            intake = with_stored(take_in(submissions, chosen.files), stored)
         if assignment is None and chosen.source == DEFAULT:
             _refuse_handouts(intake.uploads)
         if worksheet:

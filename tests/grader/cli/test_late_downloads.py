@@ -1,0 +1,62 @@
+"""A later download goes to the right rows of the results, and undoes no newer work."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.cli import SOLUTIONS, grade
+from tests.downloads import zipped
+from tests.grader.cli.test_batch import rows
+
+RIGHT = (SOLUTIONS / "bfs.py").read_text()
+WRONG = "def bfs(problem, trace):\n    return 42\n"
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="a class is graded on Linux")
+
+
+@pytest.fixture(autouse=True)
+def in_a_course(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("assignment.toml").write_text(
+        'title = "Lab"\ndue = 2027-03-01T23:59:00\nlate.per_day = 10\n'
+        'cases = [{ name = "line", problem = "graph:S-A, A-G" }]\n[exercises.bfs]\n'
+    )
+
+
+def batch(download, *options, roster=None):
+    """What the command printed."""
+    Path("all.zip").write_bytes(zipped(download))
+    if roster:
+        Path("roster.csv").write_text(roster)
+        options += ("--roster", "roster.csv")
+    done = grade("batch", "all.zip", "--out", "out", "--workers", 1, *options)
+    return " ".join((done.stdout + done.stderr).split())
+
+
+def scores(by="student"):
+    found = {row[by]: row["score"] or row["status"] for row in rows()}
+    assert len(found) == len(rows())
+    return found
+
+
+@pytest.mark.parametrize("roster", [None, "name,id\nAmy,20260001\nBen,20260002\n"])
+def test_a_classmates_id_takes_over_nothing(roster):
+    batch({"20260002-Ben/bfs.py": RIGHT}, roster=roster)
+    before = scores()
+    for _ in range(2):
+        batch({"20260002-Amy/bfs.py": WRONG}, roster=roster)
+        assert scores() == before | {"20260002-Amy": "flagged"}
+    assert Path("out/sources/20260002-Ben/bfs.py").read_text() == RIGHT
+
+
+def test_the_same_id_and_name_is_the_same_student():
+    batch({"20260002-Ben Wu/bfs.py": WRONG})
+    batch({"20260002_Wu Ben_v2/bfs.py": RIGHT})
+    assert scores("id") == {"20260002": "10"}
+
+
+def test_the_id_of_one_who_sent_nothing_is_not_lent_to_a_classmate():
+    batch({"20260003-Cy/bfs.py": RIGHT}, roster="name,id\nAmy,20260001\nBen,20260002\n")
+    batch({"20260002-Amy/bfs.py": RIGHT})
+    assert (scores()["Ben"], scores()["20260002-Amy"]) == ("missing", "flagged")
