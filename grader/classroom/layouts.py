@@ -121,6 +121,7 @@ def _blackboard(entries: Sequence[Entry]) -> Claims:
             Student(
                 match[1][title:],
                 id=match[1][title:],
+                login=match[1][title:],
                 longer_ids=tuple(match[1][start:] for start in earlier),
             ),
             match[4],

@@ -77,7 +77,7 @@ def _ids(student: Student) -> set[str]:
 
 def _row_ids(row: Student) -> set[str]:
     login = row.label if row.label != row.name else ""
-    return _ids(row) | _keys([login, row.email.partition("@")[0]])
+    return _ids(row) | _keys([login, row.login, row.email.partition("@")[0]])
 
 
 def _spellings(student: Student) -> set[str]:
@@ -112,4 +112,5 @@ def completed(sender: Student, entry: Student) -> Student:
         section=entry.section,
         email=entry.email or sender.email,
         canvas_id=sender.canvas_id or entry.canvas_id,
+        login=sender.login or entry.login,
     )

@@ -63,9 +63,12 @@ def _result(fields: dict[str, Any]) -> Result:
     if marks:
         exercises = tuple(ExerciseMarks(**exercise) for exercise in marks["exercises"])
         marks = replace(Marks(**marks), exercises=exercises)
+    student = fields["student"]
+    if fields["arrival"]["platform"] == "blackboard":  # Older records have it only as the label.
+        student = {"login": student["label"], **student}
     return replace(
         Result(**fields),
-        student=Student(**fields["student"]),
+        student=Student(**student),
         status=Status(fields["status"]),
         marks=marks,
         arrival=Arrival(**fields["arrival"]),

@@ -65,7 +65,7 @@ def _paired(uploads: Sequence[Upload], records: Sequence[Record]) -> dict[int, R
     """By each upload's index. The surest sign is tried first, and must point to one record."""
     paired: dict[int, Record] = {}
     free = {record.result.student: record for record in records}
-    for sign in ("label", *_NUMBERS):
+    for sign in ("longest_login", "label", *_NUMBERS, "login"):
         bearers: dict[str, list[Student]] = {}
         for known in free:
             bearers.setdefault(getattr(known, sign), []).append(known)
@@ -91,12 +91,21 @@ def _paired(uploads: Sequence[Upload], records: Sequence[Record]) -> dict[int, R
 
 def _agree(one: Student, other: Student) -> bool:
     """Whether the first number that both have is the same. Namesakes differ in it."""
+    if one.id in _logins(other) or other.id in _logins(one):
+        one = replace(one, id=other.id)  # A login stood in for the school's number.
     pairs = ((getattr(one, number), getattr(other, number)) for number in _NUMBERS)
     return next((mine == theirs for mine, theirs in pairs if mine and theirs), True)
 
 
+def _logins(student: Student) -> tuple[str, ...]:
+    return student.login or student.label, *student.longer_ids
+
+
 def _filled(student: Student, other: Student) -> Student:
     blank = [field.name for field in fields(Student) if not getattr(student, field.name)]
+    logins = {student.login, other.login}
+    if student.id in logins and other.id not in {"", *logins}:
+        blank.append("id")  # The school's number outranks a login that stood in for it.
     return replace(student, **{name: getattr(other, name) for name in blank})
 
 

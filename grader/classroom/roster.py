@@ -100,4 +100,4 @@ def _student(cells: dict[str, str]) -> Student:
     email = cells.get("email", "")
     canvas, section = cells.get("canvas", ""), cells.get("section", "")
     label = login or name or number or email
-    return Student(label, name, number or login, email, canvas, section=section)
+    return Student(label, name, number or login, email, canvas, login=login, section=section)

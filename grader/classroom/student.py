@@ -18,5 +18,12 @@ class Student:
     """A participant number, which holds for one assignment only."""
     longer_ids: tuple[str, ...] = ()
     """What the login may also be, where a file name does not show where it begins."""
+    login: str = ""
+    """Their user name, which still finds them once a roster has made `id` the school's number."""
     section: str = field(default="", compare=False)
     """The roster's section or 班级. One who is listed under two is still one student."""
+
+    @property
+    def longest_login(self) -> str:
+        """The same in every download, whoever else is in it."""
+        return (*self.longer_ids, self.login)[0]

@@ -105,6 +105,7 @@ def key_bytes(key: Key) -> bytes:
     worksheets = [{**vars(each), "student": asdict(each.student)} for each in key.worksheets]
     for worksheet in worksheets:
         del worksheet["student"]["longer_ids"]  # Only the names in a download give these.
+        del worksheet["student"]["login"]  # It is their label.
         if not worksheet["student"]["section"]:
             del worksheet["student"]["section"]
     return json.dumps({**document, "worksheets": worksheets}).encode()

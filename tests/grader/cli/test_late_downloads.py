@@ -60,3 +60,25 @@ def test_the_id_of_one_who_sent_nothing_is_not_lent_to_a_classmate():
     batch({"20260003-Cy/bfs.py": RIGHT}, roster="name,id\nAmy,20260001\nBen,20260002\n")
     batch({"20260002-Amy/bfs.py": RIGHT})
     assert (scores()["Ben"], scores()["20260002-Amy"]) == ("missing", "flagged")
+
+
+def attempt(login, day=1, title="Lab1"):
+    """A file's name in a download from Blackboard."""
+    return f"{title}_{login}_attempt_2027-03-0{day}-08-00-00_bfs.py"
+
+
+def test_a_roster_may_be_added_and_left_out():
+    download = {attempt("amy"): WRONG, attempt("ben"): RIGHT}
+    batch(download)
+    batch(download, roster="name,username,student id\nAmy Li,amy,1\nBen Wu,ben,2\nCy Ho,cy,3\n")
+    assert scores("id") == {"1": "0", "2": "10", "3": "missing"}
+    batch({attempt("amy", 2): RIGHT, attempt("cy", 2): RIGHT})
+    assert scores("id") == {"1": "9", "2": "10", "3": "9"}
+
+
+def test_a_login_is_found_in_records_that_do_not_name_it():
+    batch({attempt("amy"): WRONG}, roster="name,username,student id\nAmy Li,amy,1\n")
+    record = Path("out/.grade-batch/students/amy.json")
+    record.write_text(record.read_text().replace('"login": "amy", ', ""))
+    batch({attempt("amy", 2): RIGHT})
+    assert scores("id") == {"1": "9"}
