@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from grader.classroom.intake import Intake
 from grader.classroom.layouts import named_claim
+from grader.classroom.logins import Logins
 from grader.classroom.matching import names_fit
 from grader.classroom.results import Result, Status
 from grader.classroom.student import Student
@@ -14,11 +15,14 @@ from grader.classroom.upload import Upload
 from grader.messages import Message
 
 
-def with_stored(intake: Intake, stored: Sequence[Result]) -> Intake:
+def with_stored(intake: Intake, stored: Sequence[Result], roster: Sequence[Student]) -> Intake:
     uploads = [
         upload if upload.arrival.platform else _with_typed_id(upload, stored)
         for upload in intake.uploads
     ]
+    if senders := [upload.student for upload in uploads if upload.student.login]:
+        logins = Logins(senders, stored, roster)
+        uploads = [logins.settled(each) if each.student.login else each for each in uploads]
     return replace(intake, uploads=uploads)
 
 

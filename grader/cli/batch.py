@@ -74,16 +74,17 @@ def batch(
         with at(chosen.source):
             deadline = read_deadline(chosen.deadline)
         worksheet = read_worksheet(moodle_worksheet) if moodle_worksheet else None
+        listed = read_roster(roster) if roster else []
         intake = Intake([], [])
         if submissions:
             stored = stored_results(out)
-            intake = with_stored(take_in(submissions, chosen.files), stored)
+            intake = with_stored(take_in(submissions, chosen.files), stored, listed)
         if assignment is None and chosen.source == DEFAULT:
             _refuse_handouts(intake.uploads)
         if worksheet:
             intake = with_times(with_emails(intake, worksheet), worksheet)
         if roster:
-            intake = with_roster(intake, read_roster(roster))
+            intake = with_roster(intake, listed)
         protection = runner.protection
         if not (protection.confined or unconfined):
             raise Refusal("batch:not-confined")

@@ -82,3 +82,33 @@ def test_a_login_is_found_in_records_that_do_not_name_it():
     record.write_text(record.read_text().replace('"login": "amy", ', ""))
     batch({attempt("amy", 2): RIGHT})
     assert scores("id") == {"1": "9"}
+
+
+@pytest.mark.parametrize("title", ["Lab1", "Lab_1"])
+def test_a_login_is_not_cut_short_in_a_download_of_one(title):
+    whole = {attempt(login, 1, title): RIGHT for login in ("li", "ben")}
+    batch(whole)
+    batch({attempt("cy_ho", 2, title): RIGHT})
+    late = {attempt("amy_li", 2, title): WRONG}
+    batch(late)
+    assert scores() == {"li": "10", "ben": "10", "cy_ho": "9", "amy_li": "flagged"}
+    batch(whole | late)
+    assert scores() == {"li": "10", "ben": "10", "cy_ho": "9", "amy_li": "0"}
+    batch({attempt("amy_li", 3, title): RIGHT})
+    assert scores() == {"li": "10", "ben": "10", "cy_ho": "9", "amy_li": "8"}
+
+
+def test_a_roster_settles_a_login():
+    roster = "username\nli\nben\namy_li\n"
+    batch({attempt("li"): RIGHT, attempt("ben"): RIGHT}, roster=roster)
+    batch({attempt("amy_li", 2): WRONG})
+    assert scores() == {"li": "10", "ben": "10", "amy_li": "0"}
+
+
+def test_a_login_that_was_cut_short_is_mended_by_the_whole_download():
+    first, second = {attempt("amy_li"): RIGHT}, {attempt("li", 2): WRONG}
+    batch(first)
+    batch(second)
+    assert sorted(scores().values()) == ["10", "flagged"]
+    batch(first | second)
+    assert (scores()["amy_li"], scores()["li"]) == ("10", "0")
