@@ -68,17 +68,31 @@ _ARCHIVE = re.compile(r"(.+?)\.(?:zip|rar|7z|tgz|tar(?:\.\w+)?)", re.IGNORECASE)
 
 
 def _canvas(entries: Sequence[Entry]) -> Claims:
+    """Staff may have unpacked an archive into a folder of its name.
+
+    A folder of one's own can have such a name too, so it takes a late mark or a file of Canvas's.
+    """
     files = [entry for entry in entries if isinstance(entry, File)]
+    claims = _canvas_claims(files)
+    if len(files) == len(entries):
+        return claims
+    with_folders = _canvas_claims(entries)
+    is_sure = claims or any(claim.late for claim in with_folders.values())
+    return (with_folders or claims) if is_sure else {}
+
+
+def _canvas_claims(entries: Sequence[Entry]) -> Claims:
     claims = {
         match[0]: Claim(
             Student(match[2]), match[4], late=bool(match[1]), address=match[0] if match[3] else ""
         )
-        for match in _matches(_CANVAS_ANONYMOUS, files)
+        for match in _matches(_CANVAS_ANONYMOUS, entries)
     }
-    found = read_names([file.name for file in files if file.name not in claims])
+    found = read_names([entry.name for entry in entries if entry.name not in claims])
     best = [readings[0] for readings in found.values()]
     # Such as lab_1_5_amy.zip and lab_1_6_ben.zip: a title and numbers, and then the student.
-    may_be_titled = len({each.name for each in best}) == 1 and all(map(_ARCHIVE.fullmatch, found))
+    are_whole = all(plain_claim(entry) for entry in entries if entry.name in found)
+    may_be_titled = len({each.name for each in best}) == 1 and are_whole
     if may_be_titled and len({each.attachment for each in best}) < len(best):
         return claims  # Canvas never gives two files one id.
     sent = Counter(each.user for each in best)

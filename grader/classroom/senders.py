@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from grader.classroom.canvas_names import read_names
 from grader.classroom.intake import Intake
 from grader.classroom.layouts import named_claim
 from grader.classroom.logins import Logins
@@ -17,13 +18,27 @@ from grader.messages import Message
 
 def with_stored(intake: Intake, stored: Sequence[Result], roster: Sequence[Student]) -> Intake:
     uploads = [
-        upload if upload.arrival.platform else _with_typed_id(upload, stored)
+        upload if upload.arrival.platform else _named_by_hand(upload, stored)
         for upload in intake.uploads
     ]
-    if senders := [upload.student for upload in uploads if upload.student.login]:
+    if senders := [upload.student for upload in uploads if _is_blackboards(upload)]:
         logins = Logins(senders, stored, roster)
-        uploads = [logins.settled(each) if each.student.login else each for each in uploads]
+        uploads = [logins.settled(each) if _is_blackboards(each) else each for each in uploads]
     return replace(intake, uploads=uploads)
+
+
+def _is_blackboards(upload: Upload) -> bool:
+    return upload.arrival.platform == "blackboard"
+
+
+def _named_by_hand(upload: Upload, stored: Sequence[Result]) -> Upload:
+    """A folder may have the name of a file from Canvas that staff unpacked."""
+    label = upload.student.label
+    for reading in read_names([label]).get(label, ()):
+        for known in (result.student for result in stored):
+            if known.canvas_id == str(reading.user) and known.label.startswith(reading.name):
+                return replace(upload, student=known)
+    return _with_typed_id(upload, stored)
 
 
 def _with_typed_id(upload: Upload, stored: Sequence[Result]) -> Upload:

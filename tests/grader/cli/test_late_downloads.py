@@ -112,3 +112,13 @@ def test_a_login_that_was_cut_short_is_mended_by_the_whole_download():
     assert sorted(scores().values()) == ["10", "flagged"]
     batch(first | second)
     assert (scores()["amy_li"], scores()["li"]) == ("10", "0")
+
+
+@pytest.mark.parametrize("others", [{}, {"benwu_11002_90002_bfs.py": RIGHT}])
+@pytest.mark.parametrize(("mark", "score"), [("LATE_", "9"), ("", "10")])
+def test_a_canvas_archive_that_staff_unpacked_is_still_its_students(others, mark, score):
+    name = f"amyli_{mark}11001_90001_hw"
+    batch({f"{name}.rar": "x"} | others)
+    batch({f"{name}/bfs.py": RIGHT} | others)
+    assert scores() == {"amyli": score} | ({"benwu": "10"} if others else {})
+    assert rows("out/canvas.csv")[1]["ID"] == "11001"
