@@ -31,10 +31,11 @@ class Intake:
     warnings: Sequence[Message] = ()
 
 
-def take_in(download: Path, wanted: Sequence[str]) -> Intake:
+def take_in(download: Path, wanted: Sequence[str], known: Sequence[Student] = ()) -> Intake:
+    """Those who are `known`, from a roster or earlier results, tell a student from a class."""
     try:
         with at(download):
-            entries, unplaced = _unwrap(open_download(download), wanted)
+            entries, unplaced = _unwrap(open_download(download), wanted, known)
             if not (claims := list(_claims(entries, plain_claim))):
                 is_one = _holds_an_exercise(entries, wanted)
                 raise Refusal("intake:one-student" if is_one else "intake:no-students")
@@ -93,22 +94,59 @@ def _entries(folder: Folder) -> list[Entry]:
     return entries
 
 
-def _unwrap(entries: list[Entry], wanted: Sequence[str]) -> tuple[list[Entry], list[str]]:
+def _unwrap(
+    entries: list[Entry], wanted: Sequence[str], known: Sequence[Student]
+) -> tuple[list[Entry], list[str]]:
     """Steps into a lone folder or zip for as long as it holds a class rather than one student."""
     best: tuple[list[Entry], list[str]] = (entries, [])
     passed: list[str] = []
+    rows_for = row_finder(known)
+    owner: set[Student] = set()
     for _ in range(MAX_WRAPPERS):
-        holders = [entry for entry in entries if plain_claim(entry)]
+        holders = _holders(entries)
         if len(holders) != 1 or platform_claims(entries) or _is_export(entries):
             break
-        passed = passed + [entry.name for entry in entries if entry is not holders[0]]
-        entries = inside(holders[0])
+        ((student, holder),) = holders
+        if not owner and (owner := rows_for(student)):
+            best = (entries, passed)
+        passed = passed + [entry.name for entry in entries if entry is not holder]
+        entries = inside(holder)
         if _holds_an_exercise(entries, wanted):
             break
-        students = sum(plain_claim(entry) is not None for entry in entries)
-        if students > 1 or platform_claims(entries) or _is_export(entries):
+        if platform_claims(entries) or _is_export(entries):
             best = (entries, passed)
+        elif len(held := _holders(entries)) > 1:
+            if any(rows_for(each) - owner for each, _ in held):
+                best = (entries, passed)
+            elif not owner:
+                _check_is_class(holder, held, wanted)
+                best = (entries, passed)
     return best
+
+
+def _holders(entries: Sequence[Entry]) -> list[tuple[Student, Entry]]:
+    return [(claim.student, entry) for entry in entries if (claim := plain_claim(entry))]
+
+
+def _check_is_class(
+    holder: Entry, held: Sequence[tuple[Student, Entry]], wanted: Sequence[str]
+) -> None:
+    """Folders such as `code` and `report` hold each exercise once, where a class repeats them."""
+    if any(student.id for student, _ in held):
+        return
+    seen: set[str] = set()
+    for _, entry in held:
+        try:
+            sent = [entry] if isinstance(entry, File) else entry.files()
+            files = list(archives.Unpacking().flatten(sent))
+        except (Refusal, OSError):
+            continue  # Whoever sent it is flagged for this when their turn comes.
+        own = {name for name in wanted if _holds_an_exercise(files, [name])}
+        if own & seen:
+            return
+        seen |= own
+    if seen:
+        raise Refusal("intake:student-or-class", folder=holder.name)
 
 
 def inside(entry: Entry) -> list[Entry]:

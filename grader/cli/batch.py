@@ -78,7 +78,8 @@ def batch(
         intake = Intake([], [])
         if submissions:
             stored = stored_results(out)
-            intake = with_stored(take_in(submissions, chosen.files), stored, listed)
+            known = [*listed, *(result.student for result in stored)]
+            intake = with_stored(take_in(submissions, chosen.files, known), stored, listed)
         if assignment is None and chosen.source == DEFAULT:
             _refuse_handouts(intake.uploads)
         if worksheet:

@@ -122,3 +122,12 @@ def test_a_canvas_archive_that_staff_unpacked_is_still_its_students(others, mark
     batch({f"{name}/bfs.py": RIGHT} | others)
     assert scores() == {"amyli": score} | ({"benwu": "10"} if others else {})
     assert rows("out/canvas.csv")[1]["ID"] == "11001"
+
+
+@pytest.mark.parametrize("above", ["", "late/"])
+def test_the_folders_of_one_student_are_no_class(above):
+    late = {f"{above}amy/code/bfs.py": RIGHT, f"{above}amy/report/report.pdf": "x"}
+    assert "cannot tell whether amy is one student's" in batch(late)
+    batch({"amy/bfs.py": WRONG, "ben/bfs.py": RIGHT})
+    batch(late)
+    assert scores() == {"amy": "10", "ben": "10"}
