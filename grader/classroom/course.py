@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property, partial
 from hashlib import sha256
 from pathlib import Path
@@ -33,6 +34,8 @@ class Terms:
     assignment: Assignment
     feedback: bool
     protection: Message | str
+    takes_older: bool = False
+    """Whether a download's work replaces newer work in the results."""
 
     @cached_property
     def scheme(self) -> Scheme:
@@ -57,6 +60,8 @@ class ClassRun:
     """How many have a grade for earlier work, and no work in this download."""
     is_complete: bool
     """Whether all the work in this run has its grade."""
+    passed_over: Sequence[str] = ()
+    """Those whose work in this download is older than that in the results, by label."""
 
 
 def grade_class(
@@ -67,7 +72,7 @@ def grade_class(
     workers: int,
     advance: Callable[[], object],
 ) -> ClassRun:
-    records = []
+    records, passed_over = [], []
     unchanged = kept = failed = 0
 
     def settle(record: Record) -> None:
@@ -80,8 +85,12 @@ def grade_class(
         nonlocal unchanged, kept, failed
         for upload, old in enrolled:
             new, submission = _open(upload, old, terms)
-            if new.result.status is Status.MISSING:
-                kept += bool(old.result.marks)
+            is_missing = new.result.status is Status.MISSING
+            if is_missing or (not terms.takes_older and _is_older(new, old)):
+                if is_missing:
+                    kept += bool(old.result.marks)
+                else:
+                    passed_over.append(old.result.student.label)
                 new, submission = _reopen(old, terms, outputs)
                 if submission is None:
                     settle(old)
@@ -111,18 +120,19 @@ def grade_class(
             else:
                 settle(_graded(new, answer, submission, terms, outputs))
     records.sort(key=lambda record: record.result.student.label)
-    return ClassRun(records, unchanged, kept, not failed)
+    return ClassRun(records, unchanged, kept, not failed, passed_over)
 
 
 def _open(upload: Upload, old: Record, terms: Terms) -> tuple[Record, Submission | None]:
     """A record that still has a submission to grade stands as a fault until it gets its marks."""
     result = Result(old.result.student, Status.FAULT, late=upload.late, arrival=upload.arrival)
-    new = Record(old.stem, result, documents=old.documents, page=old.page)
+    replaced = tuple(dict.fromkeys(filter(None, (*old.replaced, old.work))))
+    new = Record(old.stem, result, documents=old.documents, page=old.page, replaced=replaced)
     try:
         contents = upload.open(terms.assignment.functions)
     except Refusal as cause:
         flagged = replace(result, status=Status.FLAGGED, notes=(cause.message,))
-        return replace(new, result=flagged), None
+        return replace(new, result=flagged, work=digest(upload.listing())), None
     if not (files := contents.submission.files):
         return replace(new, result=replace(result, status=Status.MISSING)), None
     work = digest(sorted((name, sha256(data).digest()) for name, data in files.items()))
@@ -135,6 +145,18 @@ def _open(upload: Upload, old: Record, terms: Terms) -> tuple[Record, Submission
     elif is_same and not result.arrival.time:
         result = replace(result, arrival=replace(result.arrival, time=old.result.arrival.time))
     return replace(new, result=result, work=work, terms=terms.digest), contents.submission
+
+
+def _is_older(new: Record, old: Record) -> bool:
+    """By the platform's times, or else by being work that has been replaced before."""
+    times = [each.result.arrival.time for each in (new, old)]
+    if all(times):
+        now, before = map(datetime.fromisoformat, times)
+        if now != before and (now.tzinfo is None) == (before.tzinfo is None):
+            return now < before
+    # Mending flagged work may well make it what it was before.
+    is_flagged = old.result.status is Status.FLAGGED
+    return new.work != old.work and new.work in old.replaced and not is_flagged
 
 
 def _reopen(old: Record, terms: Terms, outputs: Outputs) -> tuple[Record, Submission | None]:

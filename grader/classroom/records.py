@@ -20,7 +20,7 @@ class Record:
     """The name of the student's files, which stays when their label changes."""
     result: Result
     work: str = ""
-    """A digest of the files that the marks are for."""
+    """A digest of the files that the marks are for, or of the list of those that were flagged."""
     terms: str = ""
     """A digest of all else that the marks depend on."""
     documents: Mapping[str, str] = field(default_factory=dict)
@@ -33,6 +33,8 @@ class Record:
     """The path of each source that was run, and where it is kept."""
     functions: tuple[tuple[str, str, str], ...] = ()
     """The file and name of each function that was asked for, and the source that has it."""
+    replaced: tuple[str, ...] = ()
+    """The digests of earlier work. They show that a download with no times is an old one."""
 
 
 def digest(value: object) -> str:

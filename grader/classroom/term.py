@@ -78,6 +78,8 @@ def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
         if record != graded:
             save_record(outputs, record)
 
+    if run.passed_over:
+        concerns.insert(0, Message("batch:older-work", students=some(run.passed_over)))
     now = edition(scheme, records)
     new = Ledger(now, standings(terms.assignment))
     if labels := held_back(old.last or {}, now):

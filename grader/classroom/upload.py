@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from grader.classroom.layouts import Claim, latest_files
 from grader.classroom.results import Arrival
@@ -11,7 +12,7 @@ from grader.classroom.student import Student
 from grader.errors import Refusal, cause_of
 from grader.files.archives import Unpacking
 from grader.files.folders import Entry
-from grader.files.tree import File
+from grader.files.tree import MAX_FILES, File
 from grader.messages import Message
 from grader.submissions.finding import may_hold, unwritten
 from grader.submissions.model import Submission, Wanted
@@ -49,6 +50,14 @@ class Upload:
         )
         time = claim.time.isoformat() if claim.time else ""
         return Arrival(claim.platform, time, claim.address, claim.group)
+
+    def listing(self) -> list[tuple[str, int]]:
+        """The path and size of each file, which is all that is known of work that is flagged."""
+        try:
+            files = islice(latest_files(self.items), MAX_FILES)
+            return sorted((file.path, file.size) for file in files)
+        except (Refusal, OSError):
+            return []
 
     def doubted(self, doubt: Message) -> Upload:
         items = tuple((replace(c, doubt=c.doubt or doubt), entry) for c, entry in self.items)

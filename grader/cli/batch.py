@@ -61,6 +61,9 @@ def batch(
     no_feedback: Annotated[
         bool, typer.Option("--no-feedback", help=say("batch:help-no-feedback"))
     ] = False,
+    take_older: Annotated[
+        bool, typer.Option("--take-older", help=say("batch:help-take-older"))
+    ] = False,
     unconfined: Annotated[
         bool, typer.Option("--unconfined", help=say("batch:help-unconfined"))
     ] = False,
@@ -90,7 +93,7 @@ def batch(
         if not (protection.confined or unconfined):
             raise Refusal("batch:not-confined")
         try_setup(chosen, runner)
-    terms = Terms(chosen, not no_feedback, protection.summary)
+    terms = Terms(chosen, not no_feedback, protection.summary, take_older)
     warnings: list[Message | str] = [protection.summary] if protection.escapes else []
     warnings += [Message("batch:unplaced", file=name) for name in intake.unplaced]
     warnings += intake.warnings

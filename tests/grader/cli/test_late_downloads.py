@@ -131,3 +131,28 @@ def test_the_folders_of_one_student_are_no_class(above):
     batch({"amy/bfs.py": WRONG, "ben/bfs.py": RIGHT})
     batch(late)
     assert scores() == {"amy": "10", "ben": "10"}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "score"),
+    [
+        (attempt("amy"), attempt("amy", 2), "9"),
+        ("amy/bfs.py", "amy/bfs.py", "10"),
+        ("amy.rar", "amy/bfs.py", "10"),
+    ],
+)
+def test_the_first_download_run_again_undoes_no_late_work(first, second, score):
+    batch({first: WRONG})
+    before = scores()
+    batch({second: RIGHT})
+    assert "add --take-older" in batch({first: WRONG})
+    assert scores() == {"amy": score}
+    assert Path("out/sources/amy/bfs.py").read_text() == RIGHT
+    batch({first: WRONG}, "--take-older")
+    assert scores() == before
+
+
+def test_a_later_attempt_may_go_back_to_earlier_code():
+    for day, code in enumerate((RIGHT, WRONG, RIGHT), 1):
+        batch({attempt("amy", day): code})
+    assert scores() == {"amy": "8"}
