@@ -9,7 +9,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from grader.assignment import Assignment
-from grader.assignment.model import Standing
 from grader.classroom.copies import engine_in, likeness
 from grader.classroom.results import ExerciseMarks, Marks
 from grader.grading.catalogue import diagnoses
@@ -72,7 +71,7 @@ def _exercise_marks(exercise: ExerciseReport) -> ExerciseMarks:
     ]
     (mistake, title), *others = named or [("", "")]
     scores = tuple((case.name, case.score) for case in exercise.cases)
-    faults = {case.fault for case in exercise.cases if case.standing == Standing.COUNTS.value}
+    faults = {case.fault for case in exercise.cases if case.counts}
     has_run = len(faults) != 1 or None in faults
     return ExerciseMarks(
         exercise.id, exercise.score, mistake, title, failed, tuple(others), scores, has_run

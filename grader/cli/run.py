@@ -3,9 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
-from threading import Thread
 from typing import Annotated
 
 import typer
@@ -107,8 +105,6 @@ def _work_and_exercises(words: list[str], assignment: str | None) -> tuple[Path,
 def _grader(
     assignment: Assignment, work: Path, runner: Runner, outputs: list[Output]
 ) -> Callable[[], Report]:
-    # While this thread waits for the student's code, another gets the output ready.
-    Thread(target=import_module, args=["grader.rendering.reports.text"]).start()
     # Text does not state the protection, so a plain self-check need not wait for the probe.
     is_recorded = any(output.format != "text" for output in outputs)
     grader = Grader(assignment, runner, None if is_recorded else say("command:not-probed"))

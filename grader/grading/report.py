@@ -8,6 +8,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from exercises.faults import Fault
+from grader.assignment.model import Standing
 from grader.errors import Refusal
 from grader.schemas import violation
 from grader.version import __version__
@@ -52,7 +53,11 @@ class CaseReport:
     fault: Fault | None = None
     problem: str | None = None
     """In a line, for a case that lost points."""
-    standing: str = "counts"
+    standing: str = Standing.COUNTS.value
+
+    @property
+    def counts(self) -> bool:
+        return self.standing == Standing.COUNTS.value
 
     def __getattr__(self, name: str) -> bool:
         if name not in vars(self).get("parts", ()):
@@ -195,7 +200,7 @@ def _without_secrets(exercise: ExerciseReport) -> ExerciseReport:
         passed=all(case.passed for case in hidden),
         parts={name: all(case.parts[name] for case in hidden) for name in hidden[0].parts},
         hidden=True,
-        standing=min(case.standing for case in hidden),  # "counts", if any does
+        standing=min(hidden, key=lambda case: (not case.counts, case.standing)).standing,
     )
     example = None if exercise.example and exercise.example.hidden else exercise.example
     public = tuple(case for case in exercise.cases if not case.hidden)

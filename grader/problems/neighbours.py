@@ -16,6 +16,7 @@ Listing = tuple[Message, str, str]
 
 SEPARATOR = re.compile(r"[;，；、]|,(?!\d+ ?[)）])")
 """The comma of A(1,5) is a decimal one."""
+QUOTED = re.compile(r"""(["'])(.+)\1""")
 COST_MARK = re.compile("[(:=（：]")
 NOT_FINITE = ("nan", "inf", "∞")
 """Read as costs, so that they are refused rather than taken for states."""
@@ -42,11 +43,19 @@ def parse(lines: Sequence[Listing], in_cells: bool = False) -> Fields:
     edges = []
     for (place, source, text), pairs in zip(lines, listed, strict=True):
         with at(place):
-            state = names.read(source)
+            state = names.read(_unquoted(source))
             if source not in targets and _could_be_a_setting(source, text, pairs):
                 raise Refusal("problem:setting-or-state", name=shown(source))
-            edges += [[state, names.read(target), costs.read(cost)] for target, cost in pairs]
+            edges += [[state, names.read(_unquoted(to)), costs.read(cost)] for to, cost in pairs]
     return {"edges": edges, "states": names.all()}
+
+
+def _unquoted(name: str) -> str:
+    if quoted := QUOTED.fullmatch(name):
+        return quoted[2]
+    if '"' in name:
+        raise Refusal("problem:not-a-neighbour", text=shown(name))
+    return name
 
 
 def _could_be_a_setting(source: str, text: str, pairs: list[tuple[str, str]]) -> bool:

@@ -8,8 +8,6 @@ from contextlib import contextmanager
 from functools import lru_cache
 from itertools import zip_longest
 
-from wcwidth import wcswidth, wrap
-
 from grader.files.controls import printable
 
 WIDTH = 80
@@ -82,11 +80,19 @@ def _ambiguous_width() -> int:
 
 
 def _width(text: str) -> int:
-    return len(text) if text.isascii() else wcswidth(text, ambiguous_width=_ambiguous_width())
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return wcswidth(text, ambiguous_width=_ambiguous_width())
 
 
 @lru_cache(maxsize=1024)  # a class is told the same sentences again and again
 def _wrapped(text: str, width: int, indent: str, hanging: str, ambiguous_width: int) -> list[str]:
+    if text == text.strip() and _width(indent + text) <= width:
+        return [indent + text] if text else []
+    from wcwidth import wrap
+
     return wrap(
         text,
         width,

@@ -81,7 +81,7 @@ def example_blocks(example: Example, is_fault_told: bool = False) -> list[str]:
 
 def _tallies(exercise: ExerciseReport) -> dict[str, str]:
     """For each part of the score, how many of the cases that count have it right."""
-    cases = [case for case in exercise.cases if case.standing == "counts"]
+    cases = [case for case in exercise.cases if case.counts]
     is_seen = {"order": exercise.has_order, "tables": exercise.has_tables}
     parts = [name for name in exercise.cases[0].parts if is_seen.get(name, True)]
     return {name: f"{sum(case.parts[name] for case in cases)}/{len(cases)}" for name in parts}

@@ -157,7 +157,7 @@ def source_text(report: Report) -> str:
 def caveats(report: Report) -> list[str]:
     texts = [say("report:partial")] if report.is_partial else []
     cases = (case for exercise in report.exercises for case in exercise.cases)
-    if names := [case_name(case) for case in cases if case.standing != "counts"]:
+    if names := [case_name(case) for case in cases if not case.counts]:
         texts.append(say("report:set-aside", names=some(names, most=6)))
     return texts + ([say("report:withheld", count=report.withheld)] if report.withheld else [])
 

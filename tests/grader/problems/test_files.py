@@ -72,6 +72,7 @@ SAMPLES = [
     ("g.txt", "S: A 1.5 B 3  # not G, yet\nA: B\t#cheap\nB: G 5\nG: none\n", GRAPH),
     ("g.txt", "S -> A 2  # toll\nA -> G 3\n", "graph:S-A 2, A-G 3"),
     ("g.txt", 'S-"A # B" # odd\n"A # B"-G\n', 'graph:S-"A # B", "A # B"-G'),
+    ("g.txt", """S: "New York", 'B'\nNew York: "G"\n""", 'graph:S-"New York", S-B, "New York"-G'),
     ("g.txt", "S: Gate #2, G\n", 'graph:S-"Gate #2", S-G'),
     ("g.txt", "S: A(1,5), B(3)\nA: B\nB: G(5)\n", GRAPH),
     ("g.txt", "S: S-1, I-95, G-2\nG-2: G\n", 'graph:S-"S-1", S-"I-95", S-"G-2", "G-2"-G'),
