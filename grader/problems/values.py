@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from grader.errors import Refusal
@@ -29,7 +30,12 @@ def shown(value: object) -> str:
 def name(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise Refusal("problem:not-a-name", value=shown(value))
-    text = unicodedata.normalize("NFC", " ".join(str(value).split()))
+    return _tidy_name(str(value))
+
+
+@lru_cache(maxsize=4096)  # a state is named in each of its edges
+def _tidy_name(typed: str) -> str:
+    text = unicodedata.normalize("NFC", " ".join(typed.split()))
     if not text:
         raise Refusal("problem:no-name")
     if len(text) > MAX_NAME:
