@@ -131,7 +131,10 @@ class Supervisor:
         order = self._order
         try:
             extra = PACKAGE_SECONDS if any(map(order.mentions, order.packages)) else 0
-            line = channel.line(order.import_seconds, RECORD_BYTES, extra)
+            resumptions = wire.RESUMPTIONS if order.file.endswith(".ipynb") else 0
+            line = channel.line(
+                order.import_seconds, RECORD_BYTES, extra + resumptions * order.import_seconds
+            )
             if line not in (wire.IMPORTED, wire.IMPORT_STOPPED):
                 raise Lost(GARBLED)
         except Lost as lost:  # every call would end so

@@ -3,91 +3,92 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+from grader.sandbox.child.dependencies import DEFINITIONS, choose
+from grader.sandbox.child.wire import RESUMPTIONS
 
 
 class Statement(NamedTuple):
     file: str
     node: ast.stmt
-    sets: frozenset[str]
-    """The global names that it gives a value, or whose value it may change."""
-    reads: frozenset[str]
+    is_sure: bool = False
 
 
-def run_cells(cells: Mapping[str, bytes | str], function: str, namespace: dict[str, Any]) -> None:
-    """A statement that fails is passed over. The first failure is raised at the end."""
-    statements = list(_statements(cells, function))
-    needed = {function, "sys", "*"}
-    chosen: dict[int, Statement] = {}
-    while more := {
-        index: each
-        for index, each in enumerate(statements)
-        if index not in chosen and each.sets & needed and not _tries(each, function)
-    }:
-        chosen |= more
-        needed.update(*(each.reads for each in more.values()))
-    failures = []
-    for _, (file, node, _, _) in sorted(chosen.items()):
-        try:
-            exec(compile(ast.Module([node], []), file, "exec", dont_inherit=True), namespace)
-        except Exception as error:
-            failures.append(error)
-    if failures:
-        raise failures[0]
+class Notebook:
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        self.passed_over: list[BaseException] = []
+        """The errors of cells that the function may not need."""
+        self._namespace = namespace
+        self._waiting: deque[Statement] = deque()
+        self._failures: list[BaseException] = []
+        self._resumptions = 0
+
+    @property
+    def can_resume(self) -> bool:
+        return bool(self._waiting) and self._resumptions < RESUMPTIONS
+
+    def run(
+        self,
+        cells: Mapping[str, str],
+        function: str,
+        others: Iterable[str],
+        modules: Collection[str],
+    ) -> None:
+        """A statement that fails is passed over. The first that mattered is raised at the end."""
+        found = list(self._statements(cells, function))
+        chosen = choose([each.node for each in found], function, others, modules)
+        self._waiting.extend(found[i]._replace(is_sure=is_sure) for i, is_sure in chosen.items())
+        self._run_waiting()
+
+    def resume(self) -> None:
+        """Goes on after the statement that overran, as Jupyter does after an interrupt."""
+        self._resumptions += 1
+        if self._resumptions == RESUMPTIONS:  # no time is left for what may be a demonstration
+            self._waiting = deque(each for each in self._waiting if each.is_sure)
+        self._run_waiting()
+
+    def _run_waiting(self) -> None:
+        while self._waiting:
+            file, node, is_sure = self._waiting.popleft()
+            try:
+                code = compile(ast.Module([node], []), file, "exec", dont_inherit=True)
+                exec(code, self._namespace)
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
+                (self._failures if is_sure else self.passed_over).append(error)
+        if self._failures:
+            raise self._failures[0]
+
+    def _statements(self, cells: Mapping[str, str], function: str) -> Iterator[Statement]:
+        broken = None
+        for file, text in cells.items():
+            try:
+                body = ast.parse(text, file).body
+            except SyntaxError as error:
+                broken = error if f"def {function}(" in text else broken
+                continue
+            for node in _without_main(body):
+                broken = None if _defines(node, function) else broken
+                yield Statement(file, node)
+        if broken:  # the function's last version
+            raise broken
 
 
-def _statements(cells: Mapping[str, bytes | str], function: str) -> Iterator[Statement]:
-    broken = None
-    for file, source in cells.items():
-        text = source if isinstance(source, str) else source.decode()
-        try:
-            body = ast.parse(text, file).body
-        except SyntaxError as error:
-            broken = error if f"def {function}(" in text else broken
-            continue
-        for node in body:
-            statement = Statement(file, node, frozenset(_sets(node)), frozenset(_reads(node)))
-            broken = None if function in statement.sets else broken
-            yield statement
-    if broken:  # the function's last version
-        raise broken
+def _without_main(body: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
+    """In Jupyter, `__name__` is "__main__"."""
+    for node in body:
+        match node:
+            case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])):
+                yield from node.body
+            case _:
+                yield node
 
 
-def _tries(statement: Statement, function: str) -> bool:
-    return function in statement.reads and not isinstance(statement.node, DEFINITIONS)
-
-
-def _sets(node: ast.AST) -> Iterator[str]:
-    match node:
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-            yield node.name
-        case ast.alias(name, asname):
-            yield asname or name.partition(".")[0]
-        case ast.Name(name, ast.Store()):
-            yield name
-        case (
-            ast.Attribute(ast.Name(name), _, ast.Store())
-            | ast.Subscript(ast.Name(name), _, ast.Store())
-            | ast.Expr(ast.Call(ast.Attribute(ast.Name(name))))
-        ):
-            yield name
-        case _:
-            for child in ast.iter_child_nodes(node):
-                yield from _sets(child)
-
-
-def _reads(node: ast.AST) -> set[str]:
-    if isinstance(node, ast.Name):
-        return set() if isinstance(node.ctx, ast.Store) else {node.id}
-    names = set[str]().union(*map(_reads, ast.iter_child_nodes(node)))
-    if isinstance(node, ast.FunctionDef | ast.Lambda):
-        inside = list(ast.walk(node))
-        local = {n.arg for n in inside if isinstance(n, ast.arg)}
-        local |= {n.id for n in inside if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-        local -= {name for n in inside if isinstance(n, ast.Global) for name in n.names}
-        outside = [*node.args.defaults, *getattr(node, "decorator_list", ())]
-        names = (names - local).union(*map(_reads, outside))
-    return names
+def _defines(node: ast.stmt, function: str) -> bool:
+    if isinstance(node, ast.Assign):
+        return any(isinstance(each, ast.Name) and each.id == function for each in node.targets)
+    return isinstance(node, DEFINITIONS) and node.name == function

@@ -64,8 +64,11 @@ class Harness:
         name = module_name(self._order.file)
         module = sys.modules[name] = module_from_spec(self.importer.spec(name, self._file))
         self._namespace = vars(module)
+        return self.attempt(lambda: self.importer.exec_module(module))
+
+    def attempt(self, top_level_code: Callable[[], None]) -> Fault | None:
         try:
-            self.importer.exec_module(module)
+            top_level_code()
         except BaseException as error:
             return self._crashed(error, self.explain(error))
         return None
@@ -131,6 +134,8 @@ class Harness:
                 notes.append(faults.PRINTS_MUCH)
             if ending.error == "NameError":  # `from absent import *` may be why
                 notes += map(self.explain, self.importer.hook.failures)
+            if ending.error and ending.kind != "unwritten" and self.importer.notebook:
+                notes += map(self.explain, self.importer.notebook.passed_over)
             ending = {"fault": self._placed(ending)}
         record = {"events": events, "tested": recorder.tested, **ending}
         if rows:

@@ -14,7 +14,7 @@ from typing import Any
 from exercises.faults import Fault, Faulty
 from exercises.message import Message
 from grader.sandbox.child.addresses import number_instances, serial_number
-from grader.sandbox.child.cells import run_cells
+from grader.sandbox.child.cells import Notebook
 from grader.sandbox.child.faults import text_of
 from grader.sandbox.child.imports import ImportHook
 from grader.sandbox.child.python2 import is_python2
@@ -43,6 +43,7 @@ class Importer:
         self.files = {os.path.join(folder, path) if folder else path: path for path in sources}
         """The submission's paths, by the file name that their code carries."""
         self.notes: list[Fault] = []
+        self.notebook: Notebook | None = None
         self._sources = sources
         self._bytecode = order.bytecode
         self._supplied = supplied
@@ -90,11 +91,7 @@ class Importer:
         source = self._sources[self.files[file]]
         vars(module)["id"] = serial_number
         if file.endswith(".ipynb"):
-            cells = {
-                f: self._sources[p] for f, p in self.files.items() if f.startswith(f"{file}, ")
-            }
-            in_order = sorted(cells.items(), key=lambda cell: int(cell[0].rpartition(" ")[2]))
-            return run_cells(dict(in_order), self._function, vars(module))
+            return self._run_notebook(file, module)
         if "\0" in source if isinstance(source, str) else 0 in source:
             raise Faulty("syntax", Message("faults:not-text"), "SyntaxError")
         try:
@@ -111,6 +108,13 @@ class Importer:
             return None
         return self._execute(code, source, vars(module))
 
+    def _run_notebook(self, file: str, module: ModuleType) -> None:
+        names = [name for name in self.files if name.startswith(f"{file}, ")]
+        names.sort(key=lambda name: int(name.rpartition(" ")[2]))
+        cells = {name: self._text(name) for name in names}
+        self.notebook = Notebook(vars(module))
+        self.notebook.run(cells, self._function, (), ())
+
     def _execute(self, code: CodeType, source: bytes | str, namespace: dict[str, Any]) -> None:
         """A top-level statement that uses a failed import, say to set up a plot, is skipped."""
         while True:
@@ -126,8 +130,11 @@ class Importer:
                 code = compile(ast.Module(rest, []), code.co_filename, "exec", flags, True)
 
     def get_source(self, name: str) -> str:
-        source = self._sources[self.files[self._modules[name]]]
-        return source if isinstance(source, str) else source.decode()
+        return self._text(self._modules[name])
+
+    def _text(self, file: str) -> str:
+        source = self._sources[self.files[file]]
+        return source if isinstance(source, str) else source.decode(errors="replace")
 
 
 class PackageFinder:

@@ -40,6 +40,10 @@ class Session:
 
     def _cut_import(self, fault: Fault) -> NoReturn:
         self._output.install()  # the old streams may be in the middle of a write
+        if (notebook := self._harness.importer.notebook) and notebook.can_resume:
+            self._limit(self._order.import_seconds, self._cut_import)
+            self._run_tasks(self._harness.attempt(notebook.resume) or fault, wire.IMPORTED)
+            _exit(0)
         self._run_tasks(fault, wire.IMPORT_STOPPED)
         _exit(0)
 

@@ -17,6 +17,8 @@ IMPORT_STOPPED = b"import stopped"
 """The second line is one of these two. Records follow, one for each call."""
 LAST = b"!"
 """Goes before the record of a call that ran past a limit, after which the child ends."""
+RESUMPTIONS = 3
+"""How often a notebook may go on, with fresh limits, after a statement that overran them."""
 LONGEST = {"message": 400, "error": 100, "file": 300}
 
 Task = tuple[dict[str, Any], int | None, int, float]

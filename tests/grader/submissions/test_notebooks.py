@@ -52,6 +52,55 @@ def test_a_function_gets_the_helpers_and_settings_of_other_cells(tmp_path):
     assert graded(write(tmp_path, {"helper.py": "END = 0"}), *cells).returncode == 0
 
 
+USES_TABLE = BFS.replace("open.popleft()", "getattr(open, TABLE['take'][0])()")
+FILL = "TABLE['take'][0] = 'popleft'"
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        f"for _ in range(2):\n    {FILL}",
+        f"def fill():\n    {FILL}\nfill()",
+        "def fill():\n    global TABLE\n    TABLE = {'take': ['popleft']}\ndone = fill()",
+        "def fill(table):\n    table['take'][0] = 'popleft'\nfill(TABLE)",
+        "row = TABLE['take']\nrow[0] = 'popleft'",
+        "for row in TABLE.values():\n    row.insert(0, 'popleft')",
+        "import heapq\nheapq.heapreplace(TABLE['take'], 'popleft')",
+        f"class Filler:\n    def fill(self):\n        {FILL}\nf = Filler()\nf.fill()",
+        "def use(f):\n    TABLE['take'] = [f.__name__]\n@use\ndef popleft(): pass",
+        f"if __name__ == '__main__':\n    {FILL}\n    bfs(None, None)",
+        f"def main():\n    {FILL}\n    bfs(None, None)\nmain()",
+        f"print(TABLE, input())\nexit(TABLE)\nplot(TABLE)\n{FILL}",
+        f"while TABLE: pass\n{FILL}",
+        f"while True: print(str(TABLE) * 1000)\n{FILL}",
+        f"while True: bfs(TABLE, None)\n{FILL}",
+        "n = 'popleft'\ndef get(): return [n for n in 'a'] and [n]\nTABLE['take'] = get()",
+        "def popleft(): pass\nTABLE['take'] = [globals()['popleft'].__name__]",
+        f"{FILL}\nplain = bfs\nbfs = lambda *given: plain(*given)",
+    ],
+)
+def test_code_that_sets_up_a_table_is_run(tmp_path, cell):
+    done = graded(tmp_path, "TABLE = {'take': ['pop']}", USES_TABLE, cell)
+    assert done.returncode == 0, done.stdout
+
+
+def test_no_number_of_slow_demonstrations_costs_a_point(tmp_path):
+    cells = ["TABLE = {'take': ['popleft']}", *["while TABLE: pass"] * 6, USES_TABLE]
+    assert graded(tmp_path, *cells).returncode == 0
+
+
+def test_a_demonstration_that_shares_no_table_is_not_even_started(tmp_path):
+    slow = "def slow():\n    return Node(N, None), deque(), sum(range(N))"
+    cells = ["N = 10_000_000_000", BFS.replace("while open", "while N and open"), slow, "slow()"]
+    done = graded(tmp_path, *cells, "for i in range(N): found = bfs(sum(range(N)), i)")
+    assert done.returncode == 0, done.stdout
+
+
+def test_set_up_that_failed_is_shown_beside_the_crash_that_follows(tmp_path):
+    done = graded(tmp_path, "TABLE = {}", USES_TABLE, "def fill(t):\n    1 / 0\nfill(TABLE)")
+    assert "cell 3, line 2: ZeroDivisionError" in " ".join(done.stdout.split())
+
+
 @pytest.mark.parametrize(
     ("cell", "message"),
     [
