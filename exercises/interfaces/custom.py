@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
@@ -21,6 +22,7 @@ class Custom(Adapter):
         self.witnesses = settings.get("witnesses", True)
         self.one_goal = settings.get("one_goal", False)
         self.handed_out = settings.get("modules", {})
+        self.globals_used = re.findall(r"""["'](\w+)["']""", settings.get("code", ""))
 
     @cached_property
     def modules(self) -> Mapping[str, ModuleType]:  # type: ignore[override]

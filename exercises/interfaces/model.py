@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from types import MappingProxyType, ModuleType
 from typing import Any, NamedTuple
 
@@ -71,6 +71,10 @@ class Interface:
     """What becomes of a case that has no path, unless the assignment says."""
     modules: Mapping[str, ModuleType] = MappingProxyType({})
     """What can be imported, unless the submission has a module of that name."""
+    globals_used: Collection[str] = ()
+    """The names that it may look up in the student's file, beside the function."""
+    companions: Mapping[str, Collection[str]] = MappingProxyType({})
+    """The student's other modules that this file imports, each with the functions that it holds."""
     placeholder: str | None = None
     """The name of a function that is called in place of code not written yet."""
 

@@ -25,6 +25,7 @@ MOST_ACTIONS = 100_000
 class Pacman(ValueInterface):
     modules: Mapping[str, ModuleType] = MappingProxyType({**CS188.modules, "pacman": pacman})
     placeholder = CS188.placeholder
+    companions = MappingProxyType({"search": tuple(CS188.functions.values())})
 
 
 def _problem(kind: Any, layout: Layout) -> tuple[Any, OwnProblem]:
@@ -41,6 +42,8 @@ class Formulation(Pacman):
 
 
 class Heuristic(Pacman):
+    globals_used = tuple(CLASSES.values())
+
     def value(
         self, h: Any, given: Given, layout: Layout, ways: Sequence[tuple[int, str]]
     ) -> object:

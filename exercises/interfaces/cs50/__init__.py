@@ -34,6 +34,7 @@ class Degrees(Adapter):
     functions = MappingProxyType({"degrees": "shortest_path"})
     parameters = "source, target"
     modules = MappingProxyType({"util": util})
+    globals_used = ("people", "names", "movies", "neighbors_for_person")
     # The course lets a search expand a person again, and read the tables without its helper.
     witnesses = False
     one_goal = True

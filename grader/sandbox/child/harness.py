@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
-from importlib.util import module_from_spec
 from itertools import chain
 from mmap import mmap
 from types import FunctionType
@@ -23,7 +21,7 @@ from exercises.problems.custom import Custom
 from exercises.recorder import Recorder
 from grader.sandbox.child import faults, slips
 from grader.sandbox.child.faults import Place
-from grader.sandbox.child.importer import Importer, module_name
+from grader.sandbox.child.importer import Importer
 from grader.sandbox.child.journal import Journal
 from grader.sandbox.child.quiet_slips import quiet_slips
 from grader.sandbox.child.syntax import Sources
@@ -44,7 +42,7 @@ class Harness:
     def __init__(self, order: Order, folder: str = "", on_crash: OnCrash | None = None) -> None:
         self._order = order
         self._interface = interface_of(order.interface)
-        self.importer = Importer(order, self._interface.modules, folder)
+        self.importer = Importer(order, self._interface, folder)
         self._file = next((f for f, path in self.importer.files.items() if path == order.file), "")
         self._sources = Sources({f: order.sources[p] for f, p in self.importer.files.items()})
         self._has_triples = type(self._interface) in (Kit, CS188)
@@ -61,8 +59,7 @@ class Harness:
         if not self._file:
             return Fault("missing", Message("faults:no-file", file=self._order.file))
         self.importer.install()
-        name = module_name(self._order.file)
-        module = sys.modules[name] = module_from_spec(self.importer.spec(name, self._file))
+        module = self.importer.main_module(self._file)
         self._namespace = vars(module)
         return self.attempt(lambda: self.importer.exec_module(module))
 

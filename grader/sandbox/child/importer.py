@@ -6,16 +6,19 @@ import ast
 import marshal
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import module_from_spec
 from types import CodeType, ModuleType
 from typing import Any
 
 from exercises.faults import Fault, Faulty
+from exercises.interfaces.model import Interface
 from exercises.message import Message
 from grader.sandbox.child.addresses import number_instances, serial_number
 from grader.sandbox.child.cells import Notebook
 from grader.sandbox.child.faults import text_of
+from grader.sandbox.child.folded import Folded
 from grader.sandbox.child.imports import ImportHook
 from grader.sandbox.child.python2 import is_python2
 from grader.sandbox.child.wire import Order
@@ -38,7 +41,7 @@ def compiled(source: bytes | str, file: str) -> bytes:
 class Importer:
     """A finder and loader. `folder` goes before the file names that the code is given."""
 
-    def __init__(self, order: Order, supplied: Mapping[str, ModuleType], folder: str = "") -> None:
+    def __init__(self, order: Order, interface: Interface, folder: str = "") -> None:
         sources = order.sources
         self.files = {os.path.join(folder, path) if folder else path: path for path in sources}
         """The submission's paths, by the file name that their code carries."""
@@ -46,8 +49,11 @@ class Importer:
         self.notebook: Notebook | None = None
         self._sources = sources
         self._bytecode = order.bytecode
-        self._supplied = supplied
+        self._interface = interface
+        self._supplied = interface.modules
         self._function = order.function
+        self._folded: dict[str, dict[str, Any]] = {}
+        """The modules whose code the student wrote into the graded file, each with its globals."""
         self._modules = {
             name: file
             for file, path in self.files.items()
@@ -69,9 +75,22 @@ class Importer:
         self.hook.install()
         number_instances(self.files)
 
+    def main_module(self, file: str) -> ModuleType:
+        """The graded file's module, with nothing run yet."""
+        name, text = module_name(self.files[file]), self._text(file)
+        module = sys.modules[name] = module_from_spec(self.spec(name, file))
+        self._folded = {
+            other: vars(module)
+            for other, functions in self._interface.companions.items()
+            if other not in self._modules and any(f"def {f}" in text for f in functions)
+        }
+        return module
+
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if file := self._modules.get(name):
             return self.spec(name, file)
+        if name in self._folded:
+            return self.spec(name, name)
         # A folder with no __init__.py gives way to a real module of its name.
         if name in self._folders and name not in sys.stdlib_module_names:
             return ModuleSpec(name, None, is_package=True)
@@ -83,10 +102,12 @@ class Importer:
         spec.has_location = True
         return spec
 
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
+    def create_module(self, spec: ModuleSpec) -> ModuleType | None:
+        return Folded(spec.name, self._folded[spec.name]) if spec.name in self._folded else None
 
     def exec_module(self, module: ModuleType) -> None:
+        if isinstance(module, Folded):
+            return None
         file = str(module.__file__)
         source = self._sources[self.files[file]]
         vars(module)["id"] = serial_number
@@ -113,7 +134,7 @@ class Importer:
         names.sort(key=lambda name: int(name.rpartition(" ")[2]))
         cells = {name: self._text(name) for name in names}
         self.notebook = Notebook(vars(module))
-        self.notebook.run(cells, self._function, (), ())
+        self.notebook.run(cells, self._function, self._interface.globals_used, self._folded)
 
     def _execute(self, code: CodeType, source: bytes | str, namespace: dict[str, Any]) -> None:
         """A top-level statement that uses a failed import, say to set up a plot, is skipped."""

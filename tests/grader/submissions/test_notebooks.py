@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.cli import SOLUTIONS, grade
+from tests.cli import ROOT, SOLUTIONS, grade
 from tests.homework import write
 
 BFS, DFS, UCS = ((SOLUTIONS / f"{name}.py").read_text() for name in ("bfs", "dfs", "ucs"))
@@ -142,3 +142,26 @@ def test_the_notebook_that_students_get_shows_their_feedback(tmp_path, command):
     )
     assert done.stdout.startswith("<iframe")
     assert "10 / 30" in html.unescape(done.stdout)
+
+
+@pytest.mark.parametrize("name", ["work.ipynb", "work.py"])
+def test_one_file_stands_for_both_of_cs188s(tmp_path, name):
+    corpus = ROOT / "tests/corpus/cs188"
+    search = (corpus / "right/lists_marked_when_taken.py").read_text()
+    agents = (corpus / "agents/flags_and_maze_distances.py").read_text()
+    assert "search.bfs(" in agents or "search.breadthFirstSearch(" in agents
+    cells = [search, "bfs = breadthFirstSearch\n", agents]
+    write(tmp_path, {name: notebook(*cells) if name.endswith("nb") else "\n".join(cells)})
+    done = grade("run", tmp_path, "q6", "q8", "-a", "cs188-project1")
+    assert done.returncode == 0, done.stdout
+
+
+def test_an_adapter_finds_the_names_that_it_looks_up_in_a_notebook(tmp_path):
+    files = {
+        "assignment.toml": 'cases = [{ name = "a", problem = "graph:S-G" }]\n'
+        '[adapter]\ncode = "a.py"\nwitnesses = false\n[exercises.bfs]',
+        "a.py": "def call(function, case): return case.module.get('states', list)(function())",
+        "work.ipynb": notebook("def states(way): return way.split()", "def bfs(): return 'S G'"),
+    }
+    done = grade("run", write(tmp_path, files))
+    assert done.returncode == 0, done.stdout + done.stderr
