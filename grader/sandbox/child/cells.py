@@ -14,6 +14,8 @@ from grader.sandbox.child.wire import RESUMPTIONS
 class Statement(NamedTuple):
     file: str
     node: ast.stmt
+    flags: int
+    """For the `__future__` imports before it, in any cell."""
     is_sure: bool = False
 
 
@@ -52,9 +54,9 @@ class Notebook:
 
     def _run_waiting(self) -> None:
         while self._waiting:
-            file, node, is_sure = self._waiting.popleft()
+            file, node, flags, is_sure = self._waiting.popleft()
             try:
-                code = compile(ast.Module([node], []), file, "exec", dont_inherit=True)
+                code = compile(ast.Module([node], []), file, "exec", flags, dont_inherit=True)
                 exec(code, self._namespace)
             except KeyboardInterrupt:
                 raise
@@ -64,7 +66,7 @@ class Notebook:
             raise self._failures[0]
 
     def _statements(self, cells: Mapping[str, str], function: str) -> Iterator[Statement]:
-        broken = None
+        broken, flags = None, 0
         for file, text in cells.items():
             try:
                 body = ast.parse(text, file).body
@@ -73,7 +75,10 @@ class Notebook:
                 continue
             for node in _without_main(body):
                 broken = None if _defines(node, function) else broken
-                yield Statement(file, node)
+                if isinstance(node, ast.ImportFrom) and node.module == "__future__":
+                    is_lazy = any(alias.name == "annotations" for alias in node.names)
+                    flags |= annotations.compiler_flag if is_lazy else 0
+                yield Statement(file, node, flags)
         if broken:  # the function's last version
             raise broken
 

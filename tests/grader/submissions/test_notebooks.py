@@ -1,5 +1,6 @@
 import html
 import json
+import re
 import subprocess
 import sys
 
@@ -165,3 +166,11 @@ def test_an_adapter_finds_the_names_that_it_looks_up_in_a_notebook(tmp_path):
     }
     done = grade("run", write(tmp_path, files))
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_a_future_import_holds_for_the_rest_of_the_notebook(tmp_path):
+    node = "@dataclass(eq=False)\nclass Node:\n    state: Any\n    parent: Node | None = None"
+    first = f"from __future__ import annotations\nfrom dataclasses import dataclass\n{node}"
+    search = re.sub("from exercises import .*", "", BFS)
+    done = graded(tmp_path, first, search)
+    assert done.returncode == 0, done.stdout
