@@ -20,6 +20,7 @@ from grader.sandbox.child.cells import Notebook
 from grader.sandbox.child.faults import text_of
 from grader.sandbox.child.folded import Folded
 from grader.sandbox.child.imports import ImportHook
+from grader.sandbox.child.ipython import EXPORTED, add_ipython
 from grader.sandbox.child.python2 import is_python2
 from grader.sandbox.child.wire import Order
 
@@ -78,6 +79,8 @@ class Importer:
     def main_module(self, file: str) -> ModuleType:
         """The graded file's module, with nothing run yet."""
         name, text = module_name(self.files[file]), self._text(file)
+        if name in UNSHADOWED:  # such as exercises.py, exported from the handout's notebook
+            name += "_"
         module = sys.modules[name] = module_from_spec(self.spec(name, file))
         self._folded = {
             other: vars(module)
@@ -111,6 +114,8 @@ class Importer:
         file = str(module.__file__)
         source = self._sources[self.files[file]]
         vars(module)["id"] = serial_number
+        if file.endswith(".ipynb") or EXPORTED.search(self._text(file)):
+            add_ipython(vars(module))
         if file.endswith(".ipynb"):
             return self._run_notebook(file, module)
         if "\0" in source if isinstance(source, str) else 0 in source:

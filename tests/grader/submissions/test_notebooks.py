@@ -174,3 +174,20 @@ def test_a_future_import_holds_for_the_rest_of_the_notebook(tmp_path):
     search = re.sub("from exercises import .*", "", BFS)
     done = graded(tmp_path, first, search)
     assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "top"),
+    [
+        ("exercises.py", ""),
+        ("os.py", ""),
+        ("bfs.py", "get_ipython().run_line_magic('matplotlib', 'inline')\ndisplay(1)"),
+        ("work.py", "get_ipython().system(' pip install x')\nx = get_ipython().getoutput('ls')"),
+        ("work.py", "get_ipython().run_cell_magic('time', '', 'x = 1\\n')\nassert x"),
+        ("work.py", "assert get_ipython().run_line_magic('time', '1 + 1') == 2"),
+    ],
+)
+def test_a_notebook_exported_as_a_script_is_graded(tmp_path, name, top):
+    script = f"# In[1]:\n{top}\n{BFS}\n# In[2]:\nimport grader\ngrader.feedback()\n"
+    done = grade("run", write(tmp_path, {name: script}), "bfs")
+    assert done.returncode == 0, done.stdout
