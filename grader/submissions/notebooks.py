@@ -13,7 +13,19 @@ MARK = b"\n# \x0c cell "
 """Starts each cell in a notebook's source, so that the source can travel as one file."""
 PYTHON_CELLS = ("time", "timeit", "capture", "prun", "writefile")
 """The cell magics whose body is Python."""
-MAGIC = re.compile(r"([ \t]*)(?:[%!]{1,2}[A-Za-z./].*|\w+ *= *[%!][A-Za-z].*|\?.*|[\w.]+\?\??\s*)")
+TARGET = r"[\w.,()\[\] \t]{1,200}=[ \t]*"
+TIMED = re.compile(rf"([ \t]*(?:{TARGET})?)%time[ \t]+(?=\S)")
+"""What follows it is Python, whose result is kept."""
+RUN = re.compile(r"(?m)%run[ \t]+(?:-i[ \t]+)?(?:\./)?([^\W\d]\w*)(?:\.py)?[ \t]*$")
+MAGIC = re.compile(
+    rf"([ \t]*)(?:(?:[%!?]|{TARGET}[%!])(?:\\\n|.)*|[\w.*\[\]]{{1,200}}\?\??[ \t]*$)", re.MULTILINE
+)
+TOKEN = re.compile(
+    r"""(\'{3}|\"{3})(?:\\[\s\S]?|[^\\])*?(?:\1|\Z)"""
+    r"""|(['"])(?:\\[\s\S]?|[^\\\n])*?(?:\2|$)|#.*|\\\n|[][(){}\n]""",
+    re.MULTILINE,
+)
+"""Strings, comments, brackets and the ends of lines: enough to tell where a statement starts."""
 
 
 def notebook_source(data: bytes) -> bytes:
@@ -41,9 +53,36 @@ def cell_files(path: str, source: bytes) -> Iterator[tuple[str, bytes]]:
 
 
 def _python(cell: str) -> str:
-    """Magics and shell commands become `pass`, so that every line keeps its number."""
+    """Most magics and all shell commands become `pass`, so that every line keeps its number."""
     magic = re.match(r"\s*%%(\w+)", cell)
     if magic and magic[1] not in PYTHON_CELLS:
         return ""
-    lines = cell.replace("\x0c", " ").split("\n")
-    return "\n".join(f"{m[1]}pass" if (m := MAGIC.fullmatch(line)) else line for line in lines)
+    cell = cell.replace("\x0c", " ").replace("\r\n", "\n")
+    # IPython takes the first line's indent off every line.
+    if indent := re.match(r"(?:[ \t]*\n)*([ \t]+)[^\s#]", cell):
+        cell = re.sub(f"(?m)^{indent[1]}", "", cell)
+    parts, start = [], 0
+    while start < len(cell):
+        if timed := TIMED.match(cell, start):
+            parts.append(timed[1])
+            start = timed.end()
+        elif script := RUN.match(cell, start):
+            parts.append(f"from {script[1]} import *")
+            start = script.end()
+        elif magic := MAGIC.match(cell, start):
+            parts.append(f"{magic[1]}pass" + "\n" * magic[0].count("\n"))
+            start = magic.end()
+        end = _end_of_statement(cell, start)
+        parts.append(cell[start:end])
+        start = end
+    return "".join(parts)
+
+
+def _end_of_statement(cell: str, start: int) -> int:
+    """Inside brackets or a string, a line that starts with `%` or `!=` is still Python."""
+    depth = 0
+    for token in TOKEN.finditer(cell, start):
+        depth += (token[0] in ("(", "[", "{")) - (token[0] in (")", "]", "}"))
+        if token[0] == "\n" and depth <= 0:
+            return token.end()
+    return len(cell)

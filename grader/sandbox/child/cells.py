@@ -71,6 +71,7 @@ class Notebook:
             try:
                 body = ast.parse(text, file).body
             except SyntaxError as error:
+                self.passed_over.append(error)
                 broken = error if f"def {function}(" in text else broken
                 continue
             for node in _without_main(body):
@@ -80,6 +81,7 @@ class Notebook:
                     flags |= annotations.compiler_flag if is_lazy else 0
                 yield Statement(file, node, flags)
         if broken:  # the function's last version
+            self.passed_over.clear()
             raise broken
 
 

@@ -191,3 +191,33 @@ def test_a_notebook_exported_as_a_script_is_graded(tmp_path, name, top):
     script = f"# In[1]:\n{top}\n{BFS}\n# In[2]:\nimport grader\ngrader.feedback()\n"
     done = grade("run", write(tmp_path, {name: script}), "bfs")
     assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "! pip install numpy\nEND = 0",
+        "% matplotlib inline\n!!ls\n!echo it's (\nEND = 0",
+        "!pip install \\\n  numpy\r\nEND = 0",
+        "a, b = ! ls\nc.d = %pwd\nEND = 0",
+        "len?\n??len\nos.*dir*?\nrows[0]??\nEND = 0",
+        "if True:\n    ! ls\n    END = 0",
+        "%time END = 0",
+        "%run helper.py",
+        "%run absent.py\nEND = 0",
+        "END = %time int(\n0)",
+        "  END = 0\n  END *= 2",
+        "END = (4\n  %len('ab'))",
+        "END = int(4\n  != 4)  # why?",
+        "END = len('''\n!ab\n''') - 5",
+    ],
+)
+def test_ipythons_own_syntax_spoils_none_of_the_python_beside_it(tmp_path, cell):
+    search = BFS.replace("open.popleft()", "open[END]; del open[END]")
+    done = graded(write(tmp_path, {"helper.py": "END = 0"}), cell, search)
+    assert done.returncode == 0, done.stdout
+
+
+def test_a_cell_that_is_not_python_is_shown_beside_the_name_that_it_lacks(tmp_path):
+    done = graded(tmp_path, "END = 0\nx = = 1", BFS.replace("open.popleft()", "open[END]"))
+    assert "cell 1, line 2: SyntaxError" in " ".join(done.stdout.split())
