@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from copy import copy
 from functools import cached_property
+from traceback import walk_tb
 from typing import Any
 
 from exercises.faults import Faulty
@@ -114,22 +115,31 @@ class Adapter(Interface):
         is_running = False
         given.recorder.tested = True  # It may compare a state with the goal, which cannot be seen.
 
-        def student(*arguments: object) -> Any:
+        def student(*arguments: object, **named: object) -> Any:
             nonlocal is_running
             is_running = True
-            returned.append(invoke(function, dict(zip(self._names(), arguments, strict=False))))
+            by_position = dict(zip(self._names(), arguments, strict=False))
+            returned.append(invoke(function, by_position, **named))
             is_running = False
             return returned[-1]
 
+        path = None
         try:
             path = self.path(student, Case(given))
             return {"path": None if path is None else [label(state) for state in path] or None}
         except Exception as error:
-            if is_running or isinstance(error, Faulty | MemoryError):
+            if is_running or isinstance(error, Faulty | MemoryError) or _is_theirs(error, given):
                 raise
             if not returned:
                 raise Faulty("problem", Message("faults:adapter", error=repr(error))) from None
-            message = Message("faults:unreadable-answer", value=repr(returned[-1])[:100])
+            is_object = isinstance(function, type)
+            if is_object and path is None:
+                message = Message(
+                    "faults:unusable-class", name=function.__name__, error=repr(error)
+                )
+            else:
+                value = path if is_object else returned[-1]
+                message = Message("faults:unreadable-answer", value=repr(value)[:100])
             raise Faulty("returned", message) from None
 
     def stub(self, instructions: Instructions) -> str:
@@ -141,3 +151,10 @@ class Adapter(Interface):
     def _names(self) -> Iterator[str]:
         yield from (name for name in self.parameters.split(", ") if name.isidentifier())
         yield from (f"argument{number}" for number in range(1, 100))
+
+
+def _is_theirs(error: Exception, given: Given) -> bool:
+    """Whether it arose in the student's code, such as a method that the adapter called."""
+    loader = given.module.get("__loader__")  # one loader serves all the files of a submission
+    frames = walk_tb(error.__traceback__)
+    return bool(loader) and any(frame.f_globals.get("__loader__") is loader for frame, _ in frames)

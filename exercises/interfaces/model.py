@@ -41,14 +41,14 @@ class Instructions(NamedTuple):
     say: Callable[..., str]
 
 
-def invoke(function: Any, arguments: Mapping[str, object]) -> Any:
-    """Calls by position. The names are for a function that does not take these arguments."""
+def invoke(function: Any, arguments: Mapping[str, object], /, **named: object) -> Any:
+    """Passes `arguments` by position. Their names are for a function that does not take them."""
     try:
-        return function(*arguments.values())
+        return function(*arguments.values(), **named)
     except TypeError as error:
         if error.__traceback__ and error.__traceback__.tb_next:
             raise
-        wanted = f"def {getattr(function, '__name__', 'f')}({', '.join(arguments)})"
+        wanted = f"def {getattr(function, '__name__', 'f')}({', '.join([*arguments, *named])})"
         raise Faulty(
             "signature", Message("faults:signature", signature=wanted), "TypeError"
         ) from None

@@ -28,7 +28,7 @@ def trial(problem, trace, states):
         reached += children
         seen.update(children)
 """
-GIVES_UP = "\ndef {}(*arguments):\n    raise NotImplementedError\n"
+GIVES_UP = "\ndef {}(*arguments, **named):\n    raise NotImplementedError\n"
 IMPORTER = """
 import {0}
 

@@ -22,6 +22,7 @@ def search(graph, start, goal):
                 heapq.heappush(waiting, (g + graph[path[-1]][state], [*path, state]))
     return []
 """
+GRAPH = "case.graph(lambda moves: {move[0]: move[2] for move in moves})"
 DEGREES = """\
 def shortest_path(source, target):
     frontier, seen = QueueFrontier(), {source}
@@ -155,6 +156,34 @@ def test_a_function_that_is_only_a_method_of_the_starter_is_refused(tmp_path):
         "check", own(tmp_path, "def call(function, case): function()", 'starter = "start.py"')
     )
     assert (done.returncode, "search is a method" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("method", "words"),
+    [
+        ("def go(self, start, goal): return search(self.graph, start, goal)", "Full marks"),
+        ("def go(self, start, goal): return 1 / 0", "robot.py, line 4: ZeroDivisionError"),
+        ("def go(self, start, goal): yield 1 / 0", "robot.py, line 4: ZeroDivisionError"),
+        ("def go(self, start, goal): raise NotImplementedError", "Nothing to grade yet"),
+        ("def go(self, start, goal): return 5", "returned 5, which is not the form"),
+        ("def go(self, start): return []", "takes 2 positional arguments"),
+    ],
+)
+def test_a_fault_in_a_method_is_told_as_in_a_function(tmp_path, method, words):
+    own(tmp_path, f"def call(function, case): return function({GRAPH}).go(case.start, case.goal)")
+    with (tmp_path / "assignment.toml").open("a") as file:
+        file.write('\nfunction = "Robot"\nfile = "robot.py"')
+    robot = "from search import *\nclass Robot:\n def __init__(self, graph): self.graph = graph\n "
+    write(tmp_path, {"robot.py": robot + method})
+    assert words in " ".join(grade("run", tmp_path).stdout.split())
+
+
+def test_an_adapter_may_pass_keywords(tmp_path):
+    code = f"def call(f, case): return f({GRAPH}, goal=case.goal, start=case.start)"
+    own(tmp_path, code, 'parameters = "graph, start, goal"')
+    assert exercises(tmp_path)[0]["score"] == 10
+    write(tmp_path, {"search.py": DIJKSTRA.replace("goal", "end")})
+    assert exercises(tmp_path)[0]["cases"][0]["fault"]["kind"] == "signature"
 
 
 def test_actions_that_cannot_be_followed_are_no_crash(tmp_path):
