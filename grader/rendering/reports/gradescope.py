@@ -1,4 +1,4 @@
-"""Gradescope's results.json. The score on hidden cases waits until grades are published."""
+"""Gradescope's results.json. A score that hidden cases bear on waits until grades are published."""
 
 from __future__ import annotations
 
@@ -43,43 +43,29 @@ def _document(score: float, output: str, tests: list[dict[str, Any]]) -> str:
 
 def _tests(exercise: ExerciseReport) -> Iterator[dict[str, Any]]:
     public = tuple(case for case in exercise.cases if not case.hidden)
-    hidden = [case for case in exercise.cases if case.hidden]
-    most = round(exercise.max_score - sum(case.max_score for case in hidden), 2)
-    passed = all(case.passed for case in public)
-    # The visible part must not tell of the hidden one, which therefore carries what a band changes.
-    plain = most if passed else round(sum(case.score for case in public), 2)
-    score = plain if hidden else exercise.score
+    whole = {
+        **_test(f"{exercise.id}: {exercise.title}", exercise.passed, exercise),
+        "score": exercise.score,
+        "max_score": exercise.max_score,
+    }
+    if public == exercise.cases:
+        yield whole
+        return
+    # A hidden case can move the whole score to another band, so no point is certain before then.
     if public:
-        shown = replace(
-            exercise,
-            score=score,
-            max_score=most,
-            cases=public,
-            why=None if hidden else exercise.why,
-        )
+        passed = all(case.passed for case in public)
+        score, most = sum(case.score for case in public), sum(case.max_score for case in public)
+        shown = replace(exercise, score=score, max_score=most, cases=public, why=None)
         if passed:
             shown = replace(shown, mistakes=(), convention=None, example=None)
-        name = f"{exercise.id}: {say('report:public-cases') if hidden else exercise.title}"
-        yield _test(name, score, most, passed, exercise_feedback(shown), "visible")
-    for case in hidden:
-        yield _test(
-            f"{exercise.id}: {wording.case_name(case)}",
-            round(exercise.score - score, 2),
-            round(exercise.max_score - most, 2),
-            case.passed,
-            exercise_feedback(exercise) if passed else wording.case_text(case),
-            "after_published",
-        )
+        yield _test(f"{exercise.id}: {say('report:public-cases')}", passed, shown)
+    yield {**whole, "visibility": "after_published"}
 
 
-def _test(
-    name: str, score: float, most: float, passed: bool, output: str, visibility: str
-) -> dict[str, Any]:
+def _test(name: str, passed: bool, exercise: ExerciseReport) -> dict[str, Any]:
     return {
         "name": name,
-        "score": score,
-        "max_score": most,
         "status": "passed" if passed else "failed",
-        "output": output,
-        "visibility": visibility,
+        "output": exercise_feedback(exercise),
+        "visibility": "visible",
     }

@@ -106,8 +106,9 @@ def test_every_platform_gets_the_same_score(who, reports):
     report = reports[who]
     gradescope, prairie, classroom = (json.loads(render(report, name)) for name in PLATFORMS)
     assert gradescope["score"] == report.score
-    assert sum(test["score"] for test in gradescope["tests"]) == pytest.approx(report.score)
-    assert sum(test["max_score"] for test in gradescope["tests"]) == pytest.approx(20)
+    scored = [test for test in gradescope["tests"] if "score" in test]
+    assert sum(test["score"] for test in scored) == pytest.approx(report.score)
+    assert sum(test["max_score"] for test in scored) == pytest.approx(20)
     assert prairie["score"] == pytest.approx(report.score / 20)
     assert (classroom["score"], classroom["max-score"]) == (round(report.score * 100), 2000)
 
@@ -116,6 +117,36 @@ def test_gradescope_holds_back_the_hidden_score(reports):
     document = json.loads(render(reports["telling"], "gradescope"))
     assert [(t["name"], t["status"], t["visibility"]) for t in document["tests"][:2]] == [
         ("bfs: public cases", "passed", "visible"),
-        ("bfs: hidden cases", "failed", "after_published"),
+        (f"bfs: {reports['telling'].exercises[0].title}", "failed", "after_published"),
     ]
     assert (document["output_format"], document["stdout_visibility"]) == ("text", "hidden")
+
+
+@pytest.mark.parametrize("scoring", ["bands", "all-or-nothing", "sum"])
+@pytest.mark.parametrize("lost", ["", "P"])
+def test_rows_add_up_and_those_shown_at_once_tell_nothing_of_a_hidden_case(tmp_path, scoring, lost):
+    toml = f"""scoring = "{scoring}"
+cases = [
+  {{ name = "heavy", problem = "graph:S-A, A-G", weight = 8 }},
+  {{ name = "light", problem = "graph:S-P, P-Q, Q-G" }},
+  {{ name = "secret", problem = "graph:S-H, H-B, B-G", hidden = true }},
+]
+[exercises.bfs]"""
+    visible = []
+    for states in (lost, lost + "H"):
+        giving_up = f"if node.state in {list(states)}: return None\n        closed.append("
+        files = {
+            "hw.toml": toml,
+            "work/bfs.py": RIGHT["bfs.py"].replace("closed.append(", giving_up),
+        }
+        report = grade_folder(write(tmp_path, files) / "work", tmp_path / "hw.toml")
+        assert report.passed == (not states)
+        gradescope, prairie, classroom = (json.loads(render(report, p))["tests"] for p in PLATFORMS)
+        public, whole = gradescope
+        assert (whole["score"], whole["max_score"], "score" in public) == (report.score, 10, False)
+        assert (whole["status"] == "passed") == report.passed
+        assert (prairie[0]["points"], classroom[0]["score"]) == (report.score, report.score * 100)
+        for row in (whole, prairie[0], classroom[0]):
+            assert (report.exercises[0].why or "") in " ".join(row["output"].split())
+        visible.append(public)
+    assert visible[0] == visible[1]
