@@ -1,9 +1,14 @@
-"""Stands in for aima-python's `search` where a submission has none: only `Node` and `Problem`."""
+"""Stands in for aima-python's `search` where a submission has none. It holds no search."""
 
 from __future__ import annotations
 
+# Students reach aima-python's own imports through `from search import *`.
+import sys  # noqa: F401
+from collections import defaultdict, deque  # noqa: F401
 from dataclasses import dataclass
 from typing import Any
+
+from exercises.interfaces.aima.utils import *  # noqa: F403
 
 
 @dataclass(eq=False, repr=False)

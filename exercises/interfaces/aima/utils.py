@@ -2,17 +2,56 @@
 
 from __future__ import annotations
 
+# Students reach aima-python's own imports through `from utils import *`.
+import bisect  # noqa: F401
+import collections
+import functools  # noqa: F401
 import heapq
+import math
+import operator  # noqa: F401
+import os  # noqa: F401
+import random  # noqa: F401
 from collections.abc import Callable, Iterable
+from itertools import chain, combinations  # noqa: F401
 from typing import Any
+
+inf = infinity = math.inf
+argmin, argmax = min, max
+Stack = list
+
+
+class _Numpy:
+    """`np.inf` is all that most searches want of it, so numpy is loaded only for more."""
+
+    inf = math.inf
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(__import__("numpy"), name)
+
+
+np = _Numpy()
+
+
+class FIFOQueue(collections.deque[Any]):
+    def __init__(self, maxlen: int | None = None, items: Iterable[Any] = ()) -> None:
+        super().__init__(items, maxlen)
+
+    def pop(self) -> Any:  # type: ignore[override]
+        return self.popleft()
 
 
 class PriorityQueue:
-    """`queue[item]` is the priority of an equal item, and `del queue[item]` removes it."""
+    """`queue[item]` is the priority of an equal item, and `del queue[item]` removes it.
 
-    def __init__(self, order: str = "min", f: Callable[[Any], Any] = lambda item: item) -> None:
+    Earlier versions take `min` for "min", and their `queue[item]` is the equal item itself.
+    """
+
+    def __init__(self, order: object = "min", f: Callable[[Any], Any] = lambda item: item) -> None:
         self.heap: list[tuple[Any, Any]] = []
-        self.f = f if order == "min" else lambda item: -f(item)
+        if order not in ("min", min, "max", max):
+            raise ValueError(order)
+        self.f = f if order in ("min", min) else lambda item: -f(item)
+        self._is_early = callable(order)
 
     def append(self, item: Any) -> None:
         heapq.heappush(self.heap, (self.f(item), item))
@@ -31,7 +70,8 @@ class PriorityQueue:
         return any(waiting == item for _, waiting in self.heap)
 
     def __getitem__(self, item: object) -> Any:
-        return self.heap[self._index(item)][0]
+        priority, waiting = self.heap[self._index(item)]
+        return waiting if self._is_early else priority
 
     def __delitem__(self, item: object) -> None:
         self.heap.pop(self._index(item))

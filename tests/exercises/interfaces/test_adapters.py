@@ -259,6 +259,23 @@ def test_aima(tmp_path):
     assert {e["id"]: e["score"] for e in exercises(tmp_path) if e["score"] < 10} == {}
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {'"min"': "min", "frontier[child]:": "f(frontier[child]):"},
+        {'"min", f': "max, lambda n: -f(n)", "frontier[child]:": "f(frontier[child]):"},
+        {"[Node(problem.initial)]": "FIFOQueue(items=[Node(problem.initial)])", "(end)": "()"},
+        {"    frontier, ex": "    deque, sys.maxsize, np.inf, infinity, memoize\n    frontier, ex"},
+    ],
+)
+def test_aimas_search_module_gives_what_each_of_its_versions_gave(tmp_path, changes):
+    source = AIMA
+    for old, new in changes.items():
+        source = source.replace(old, new)
+    write(tmp_path, {"hw.py": f"from search import *\n{source}"})
+    assert [e["score"] for e in exercises(tmp_path, "bfs", "ucs", "-a", "aima")] == [10, 10]
+
+
 def test_the_cases_are_proven(course):
     done = grade("check", course)
     assert done.returncode == 0, done.stdout
