@@ -21,9 +21,8 @@ def keep_showing(folder: Path, show: Callable[[], int]) -> NoReturn:
     """Exits, on Ctrl-C, with the status of the last result."""
     status = None
     # The first timeout gives the first result, once the watch is set, so no save is missed.
-    saves = watch(
-        folder, watch_filter=PythonFilter(), step=5, rust_timeout=50, yield_on_timeout=True
-    )
+    sources = PythonFilter(extra_extensions=[".ipynb", ".pyw", ".py.txt"])
+    saves = watch(folder, watch_filter=sources, step=5, rust_timeout=50, yield_on_timeout=True)
     with suppress(KeyboardInterrupt):
         for changes in saves:
             if changes or status is None:

@@ -3,10 +3,11 @@ import json
 import re
 import subprocess
 import sys
+import threading
 
 import pytest
 
-from tests.cli import ROOT, SOLUTIONS, grade
+from tests.cli import GRADE, ROOT, SOLUTIONS, grade
 from tests.homework import write
 
 BFS, DFS, UCS = ((SOLUTIONS / f"{name}.py").read_text() for name in ("bfs", "dfs", "ucs"))
@@ -221,3 +222,19 @@ def test_ipythons_own_syntax_spoils_none_of_the_python_beside_it(tmp_path, cell)
 def test_a_cell_that_is_not_python_is_shown_beside_the_name_that_it_lacks(tmp_path):
     done = graded(tmp_path, "END = 0\nx = = 1", BFS.replace("open.popleft()", "open[END]"))
     assert "cell 1, line 2: SyntaxError" in " ".join(done.stdout.split())
+
+
+def test_watch_grades_again_when_a_notebook_is_saved(tmp_path):
+    write(tmp_path, {"work.ipynb": notebook(BFS, DFS)})
+    command = [GRADE, "run", tmp_path, "--watch"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as watcher:
+        patience = threading.Timer(60, watcher.kill)
+        patience.start()
+        try:
+            totals = (line.split()[1] for line in watcher.stdout if line.startswith("total"))
+            assert next(totals) == "20"
+            write(tmp_path, {"work.ipynb": notebook(BFS, DFS, UCS)})
+            assert "30" in totals
+        finally:
+            patience.cancel()
+            watcher.terminate()
