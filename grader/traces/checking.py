@@ -62,10 +62,10 @@ def check(setting: Setting, document: Mapping[str, Any]) -> TraceCheck:
     arcs = None if tree is None else [arc(str(parent), str(child)) for parent, child in tree]
     run = replace(run_of(setting, steps, path), answer=arcs)
     result = _furthest(setting, run)
-    if recheck := set(islice(_steps_to_recheck(result.search, steps), MOST_RECHECKED)):
+    if recheck := set(islice(_steps_to_recheck(result, steps), MOST_RECHECKED)):
         run = replace(run_of(setting, steps, path, recheck), answer=arcs)
         result = _furthest(setting, run)
-    found = [result.difference, next(_false_claims(result.search, steps), None)]
+    found = [result.difference, next(_false_claims(result, steps), None)]
     difference = min(filter(None, found), key=lambda d: d.number, default=None)
     if difference is None and setting.is_tree:
         difference = _wrong_tree(setting, result, run)
@@ -100,19 +100,19 @@ def _furthest(setting: Setting, run: Run) -> CheckResult:
 
 
 def _paired(
-    search: Search, steps: Sequence[WrittenStep]
+    result: CheckResult, steps: Sequence[WrittenStep]
 ) -> Iterator[tuple[int, WrittenStep, Node, list[Node]]]:
     """Each step that made a pass, with its index, its node and what joined OPEN in it."""
-    numbered = enumerate(steps)
-    for node, added, _ in changes(search):
+    indexes = (index for index in range(len(steps)) if index not in result.skipped)
+    for node, added, _ in changes(result.search):
         if node is not None:
-            index, step = next(pair for pair in numbered if pair[1].taken.state == node.state)
-            yield index, step, node, added
+            index = next(indexes)
+            yield index, steps[index], node, added
 
 
-def _steps_to_recheck(search: Search, steps: Sequence[WrittenStep]) -> Iterator[int]:
+def _steps_to_recheck(result: CheckResult, steps: Sequence[WrittenStep]) -> Iterator[int]:
     """The steps that seem to lose an entry. The whole tables after them will settle it."""
-    for index, step, node, added in _paired(search, steps):
+    for index, step, node, added in _paired(result, steps):
         if step.added is not None:
             shown = {entry.state for entry in step.added}
             lost = [
@@ -122,9 +122,10 @@ def _steps_to_recheck(search: Search, steps: Sequence[WrittenStep]) -> Iterator[
                 yield index
 
 
-def _false_claims(search: Search, steps: Sequence[WrittenStep]) -> Iterator[Difference]:
+def _false_claims(result: CheckResult, steps: Sequence[WrittenStep]) -> Iterator[Difference]:
     """What a step says of its own node, and of that node's children, must be so."""
-    for _, step, node, added in _paired(search, steps):
+    search = result.search
+    for _, step, node, added in _paired(result, steps):
         number, actual = node.left or 0, entry_of(search, node)
         if not agrees(step.taken, actual) and not _is_equal_path(search, step.taken, actual):
             wanted = Message("run:take", node=entry_text(actual))

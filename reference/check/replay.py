@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from reference.check.choices import illegal_pass, in_next_pass, takeable, unexpa
 from reference.check.difference import Difference
 from reference.check.endings import early_return, explains_answer
 from reference.check.run import Entry, Event, Run, Tables, Taken, entry_of
+from reference.check.superseded import Superseded
 from reference.check.tables import compare, match_open
 from reference.search.engine import Node, Search
 
@@ -37,6 +39,8 @@ class CheckResult:
     """The run's tables after each pass."""
     position: int
     """How many events were legal."""
+    skipped: Container[int] = ()
+    """The steps of a written trace, counted from 0, that only pass over a superseded entry."""
 
     @property
     def fits(self) -> bool:
@@ -136,6 +140,11 @@ class Replay(ABC):
 class WrittenReplay(Replay):
     """A written trace names every pass, and shows tables where it likes."""
 
+    def follow(self) -> CheckResult:
+        self.superseded = Superseded(self.search)
+        self.skipped: set[int] = set()
+        return replace(super().follow(), skipped=self.skipped)
+
     def _apply(self, event: Event) -> None:
         if isinstance(event, Taken):
             self._pass(event)
@@ -144,11 +153,22 @@ class WrittenReplay(Replay):
             if not (self.search.goals and self.search.taken):
                 self._check_tables(event)
 
+    def _is_skip(self, event: Taken) -> bool:
+        search, state = self.search, event.state
+        if event.expanded is not False or state not in search.closed or search.goals:
+            return False
+        # Asking an empty OPEN what is due would begin the next round, and forget this one.
+        if search.open and any(map(search.is_silent, takeable(search, state))):
+            return False
+        return self.superseded.count(state) > 0
+
     def _pass(self, event: Taken) -> None:
         search, state = self.search, event.state
+        if self._is_skip(event):
+            self.superseded.skip(state)
+            self.skipped.add(len(search.taken) + len(self.skipped))
+            return
         nodes = takeable(search, state)
-        if event.expanded is False and not nodes and state in search.closed and not search.goals:
-            return  # a superseded entry, skipped
         if search.goals and not search.taken and state == search.goals[0].state:
             return  # a start that is a goal may be given a pass
         if not nodes or (event.expanded and search.is_silent(nodes[0])):

@@ -15,6 +15,7 @@ from grader.traces.model import Setting
 from reference.algorithms.statement import sentences
 from reference.check.answers import path_text
 from reference.check.difference import Difference
+from reference.check.run import Taken
 from reference.mistakes import Mistake
 
 
@@ -23,7 +24,7 @@ def check_text(setting: Setting, checked: TraceCheck, remarks: Sequence[Message]
     if (difference := checked.difference) is None:
         return f"{head}\n\n{lines([_right_text(setting, checked)])}\n"
     texts = [say("verify:wrong"), *difference_texts(setting, difference)]
-    if difference.seen.code == "run:taken-again":
+    if difference.seen.code == "run:taken-again" and not _says_skipped(checked, difference):
         texts.append(say("verify:only-skipped"))
     texts += mistake_texts(checked.mistakes)
     if len(checked.mistakes) == 1:
@@ -34,6 +35,10 @@ def check_text(setting: Setting, checked: TraceCheck, remarks: Sequence[Message]
         flags = [f"--{k.replace('_', '-')} {v}" for k, v in theirs.items() if v != ours[k]]
         texts.append(say("verify:other-rules", flags=" ".join(flags)))
     return f"{head}\n\n{lines(texts)}\n"
+
+
+def _says_skipped(checked: TraceCheck, difference: Difference) -> bool:
+    return checked.run.events[checked.result.position] == Taken(difference.state or "", False)
 
 
 def _right_text(setting: Setting, checked: TraceCheck) -> str:
