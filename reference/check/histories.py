@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from exercises.problems.graph import Graph
@@ -11,8 +11,15 @@ from reference.check.paths import agrees, children_of
 from reference.check.run import Entry, Tables
 from reference.check.tables import match_open
 from reference.search.engine import Node, Procedure, Search
+from reference.search.ranks import by_depth, deepest_first
 from reference.search.rules import GoalTest
 from reference.search.space import SearchTask
+
+# Order by place in the queue or stack. Order by depth fails once a node is taken out of turn.
+BY_POSITION: dict[object, Callable[[Search, Node], float]] = {
+    by_depth: lambda search, node: node.born,
+    deepest_first: lambda search, node: -node.born,
+}
 
 
 class WorkedPass(NamedTuple):
@@ -33,6 +40,11 @@ def superseded(search: Search) -> list[Entry]:
         if entry in children:
             children.remove(entry)
     return children
+
+
+def may_skip(search: Search, state: str, shown: Sequence[Entry]) -> bool:
+    """Whether a row may pass over this state. The entry may outlast every node that waits."""
+    return not search.goals and state in search.closed and any(e.state == state for e in shown)
 
 
 def full_entry(node: Node) -> Entry:

@@ -7,7 +7,7 @@ from any history.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from exercises.message import Message
@@ -17,29 +17,24 @@ from reference.check.answers import path_message
 from reference.check.choices import legal_choices
 from reference.check.difference import Difference, Where
 from reference.check.histories import (
+    BY_POSITION,
     History,
     WorkedPass,
     full_entry,
     is_alike,
+    may_skip,
     search_after,
     superseded,
 )
 from reference.check.paths import is_found_path
 from reference.check.run import Entry, Event, Run, Tables, Taken
 from reference.check.tables import compare, match_open, surplus_entry
-from reference.search.engine import Node, Procedure, Search
-from reference.search.ranks import by_depth, deepest_first
+from reference.search.engine import Procedure, Search
 from reference.search.rounds import deepen
 from reference.search.rules import Rules
 from reference.search.space import SearchTask
 
 MOST_HISTORIES = 40
-
-# Order by place in the queue or stack. Order by depth fails once a node is taken out of turn.
-BY_POSITION: dict[object, Callable[[Search, Node], float]] = {
-    by_depth: lambda search, node: node.born,
-    deepest_first: lambda search, node: -node.born,
-}
 
 
 @dataclass(frozen=True)
@@ -108,7 +103,7 @@ class _Marker:
         right = 0
         before = WrittenRow("", [], [])
         for number, row in enumerate(rows, 1):
-            alive = [history for history in histories if self._search(history).first() is not None]
+            alive = [history for history in histories if self._goes_on(history, before, row)]
             if not alive:
                 slips.append(replace(_surplus(self._search(histories[0]), row), number=number))
                 break
@@ -135,6 +130,10 @@ class _Marker:
         earned = min(passes - len(slips) - unwritten, 3 * right) if slips or unwritten else passes
         has_path = all(slip.topic is not Topic.RESULT for slip in last)
         return Marking(max(earned, 0) + has_path, passes + 1, slips + last, frozenset(skipped))
+
+    def _goes_on(self, history: History, before: WrittenRow, row: WrittenRow) -> bool:
+        is_skip = may_skip(self._after(history), row.taken, before.open)
+        return is_skip or self._search(history).first() is not None
 
     def _search(self, history: History) -> Search:
         """The search as the next pass finds it, which may be in a new round. It is only read."""
@@ -166,13 +165,13 @@ class _Marker:
         search = self._search(history)
         due = [node for node in search.open.get(row.taken, ()) if search.may_take(node)]
         passes = [WorkedPass(full_entry(node)) for node in due]
-        if not due:
+        if not due and search.open:
             seen = (
                 Message("run:taken", node=row.taken) if row.taken else Message("run:nothing-taken")
             )
             topic = Topic.REPEATS if row.taken in search.closed else Topic.TAKE
             yield history, Difference(0, topic, Where.TAKEN, legal_choices(search), seen, row.taken)
-        if row.taken in search.closed and any(e.state == row.taken for e in before.open):
+        if may_skip(self._after(history), row.taken, before.open):
             passes.append(WorkedPass(None))
         for worked in passes:
             yield (*history, worked), self._slip((*history, worked), before, row, is_last)
@@ -207,7 +206,7 @@ class _Marker:
             waiting = [full_entry(node) for node in search.waiting()]
             written = [entry for entry in waiting if entry.state == row.taken]
             written = written or [e for e in superseded(search) if e.state == row.taken][:1]
-            passes += [(history, take) for take in dict.fromkeys([*written, waiting[0], None])]
+            passes += [(history, take) for take in dict.fromkeys([*written, *waiting[:1], None])]
         shown, closed = tuple(row.open), tuple(row.closed)
         tables = [(shown, None), (None, None), (shown, closed), (None, closed)]
         return [(*history, WorkedPass(take, *kept)) for kept in tables for history, take in passes]
