@@ -18,6 +18,7 @@ from reference.check.choices import illegal_pass, past_goal, takeable
 from reference.check.difference import Difference, Where
 from reference.check.replay import CheckResult, Illegal, Replay
 from reference.check.run import Entry, Event, Tables
+from reference.check.tables import compare, match_open
 from reference.search.engine import Node
 
 LONG_RUN = 30
@@ -106,6 +107,21 @@ class RecordedReplay(Replay):
         expected = Message("run:readable-tables")
         return Difference(len(self.search.taken), Topic.TRACE, Where.TRACE, expected, seen)
 
+    def _check_tables(self, tables: Tables) -> None:
+        missing, extra = self._match(tables)
+        self.shown[len(self.search.taken)] = tables
+        if difference := compare(self.search, tables, missing, extra):
+            raise Illegal(difference)
+
+    def _match_in_round(self, tables: Tables) -> tuple[list[Node], list[Entry]]:
+        search = self.search
+        if not search.open:
+            # Children of expanded nodes may be the last repeats of a round, waiting to be skipped.
+            expanded = {node.state for node in search.taken if node.expanded}
+            if not expanded.issuperset(row[1] for row in tables.open):
+                search.first()  # lets a new round begin
+        return match_open(search, tables)
+
     def _match(self, tables: Tables) -> tuple[list[Node], list[Entry]]:
         """First makes the silent passes that took the nodes which these tables lack."""
         search = self.search
@@ -116,7 +132,7 @@ class RecordedReplay(Replay):
         if not is_read(self.calls - 1):
             self._correct_guesses(set(tables.closed))
         while True:
-            missing, extra = super()._match(tables)
+            missing, extra = self._match_in_round(tables)
             if not (missing or search.cuts):
                 return missing, extra
             before = len(search.taken)

@@ -13,7 +13,7 @@ from reference.algorithms.statement import Topic
 from reference.check.choices import illegal_pass, in_next_pass, takeable, unexpanded
 from reference.check.difference import Difference
 from reference.check.endings import early_return, explains_answer
-from reference.check.run import Entry, Event, Run, Tables, Taken, entry_of
+from reference.check.run import Event, Run, Tables, Taken, entry_of
 from reference.check.superseded import Superseded
 from reference.check.tables import compare, match_open
 from reference.search.engine import Node, Search
@@ -121,21 +121,6 @@ class Replay(ABC):
             expected, seen = Message("run:one-call"), Message("run:many-calls")
             raise Illegal(in_next_pass(self.search, Topic.TRACE, expected, seen))
 
-    def _check_tables(self, tables: Tables) -> None:
-        missing, extra = self._match(tables)
-        self.shown[len(self.search.taken)] = tables
-        if difference := compare(self.search, tables, missing, extra):
-            raise Illegal(difference)
-
-    def _match(self, tables: Tables) -> tuple[list[Node], list[Entry]]:
-        search = self.search
-        if not search.open:
-            # Children of expanded nodes may be the last repeats of a round, waiting to be skipped.
-            expanded = {node.state for node in search.taken if node.expanded}
-            if not expanded.issuperset(row[1] for row in tables.open):
-                search.first()  # lets a new round begin
-        return match_open(search, tables)
-
 
 class WrittenReplay(Replay):
     """A written trace names every pass, and shows tables where it likes."""
@@ -152,6 +137,19 @@ class WrittenReplay(Replay):
             self._count_call()
             if not (self.search.goals and self.search.taken):
                 self._check_tables(event)
+
+    def _check_tables(self, tables: Tables) -> None:
+        """Between two rounds, they may show the end of the one or the start of the other."""
+        search = self.search
+        self.shown[len(search.taken)] = tables
+        difference = self._compare(tables)
+        if difference and tables.open and not search.open and search.first():
+            difference = self._compare(tables)
+        if difference:
+            raise Illegal(difference)
+
+    def _compare(self, tables: Tables) -> Difference | None:
+        return compare(self.search, tables, *match_open(self.search, tables), self.superseded)
 
     def _is_skip(self, event: Taken) -> bool:
         search, state = self.search, event.state

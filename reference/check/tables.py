@@ -16,6 +16,7 @@ from reference.check.difference import (
 )
 from reference.check.paths import has_retaken, is_child
 from reference.check.run import Entry, Tables, closed_of, entry_of
+from reference.check.superseded import Superseded
 from reference.search.engine import Node, Search, due, same_cost
 from reference.search.rules import Shown
 
@@ -63,15 +64,25 @@ def match_open(search: Search, tables: Tables) -> tuple[list[Node], list[Entry]]
 
 
 def compare(
-    search: Search, tables: Tables, missing: list[Node], extra: list[Entry]
+    search: Search,
+    tables: Tables,
+    missing: list[Node],
+    extra: list[Entry],
+    superseded: Superseded | None = None,
 ) -> Difference | None:
-    """Given the outcome of `match_open`. Superseded entries may stay in OPEN or go."""
+    """Given the outcome of `match_open`. Superseded entries may stay in OPEN or go.
+
+    A written trace may leave parents out, so its extra rows are counted against `superseded`.
+    """
     number = len(search.taken)
     if missing:
         return _absence(search, tables, missing[0], extra)
-    for entry in extra:
-        if not _was_generated(search, entry):
-            return surplus_entry(number, Topic.EXPAND if number else Topic.START, entry)
+    if superseded:
+        unfounded = superseded.unfounded(extra)
+    else:
+        unfounded = (entry for entry in extra if not _was_generated(search, entry))
+    if entry := next(unfounded, None):
+        return surplus_entry(number, Topic.EXPAND if number else Topic.START, entry)
     expected, shown = set(closed_of(search)), set(tables.closed)
     if search.procedure.shows in (Shown.OPEN, Shown.NOTHING):
         expected = shown & search.open.keys()
@@ -107,9 +118,6 @@ def _stands_for(search: Search, entry: Entry, node: Node) -> bool:
 
 
 def _was_generated(search: Search, entry: Entry) -> bool:
-    if entry.parent is UNSTATED:
-        known = search.open.get(entry.state, [search.closed.get(entry.state)])[0]
-        return known is not None and (entry.g is None or entry.g > known.g * (1 - 1e-12))
     if entry.parent is None:
         is_known = entry.state in search.closed or entry.state in search.open
         return not search.procedure.links and is_known

@@ -1,6 +1,7 @@
 import pytest
 
 from reference.algorithms import BFS, UCS, procedures
+from reference.check.superseded import Superseded
 from reference.check.tables import compare, match_open
 from reference.search.engine import Search
 from tests.reference.check.runs import tables, task, told
@@ -43,12 +44,15 @@ TABLES = [
     (CHEAPER, 2, "BA2|SA", None),
     (CHEAPER, 2, "BA2,BS3|SA", None),
     (CHEAPER, 2, "BA2,BS4|SA", "2 expand: no such entry / OPEN holds B(4, from S)"),
-    (CHEAPER, 2, "BA2,BS|SA", "2 expand: no such entry / OPEN holds B(from S)"),
     (CHEAPER, 2, "BS3|SA", "2 repeats: OPEN holds B(2, from A) / it holds B(3, from S)"),
     (CHEAPER, 2, "BS2|SA", "2 repeats: OPEN holds B(2, from A) / it holds B(2, from S)"),
     (CHEAPER, 2, "B?2,B?3|SA", None),
     (CHEAPER, 2, "B?2,B?2|SA", None),
     (CHEAPER, 2, "B?2,B?1.999999|SA", "2 expand: no such entry / OPEN holds B(1.999999)"),
+    (CHEAPER, 2, "B?2,B?4|SA", "2 expand: no such entry / OPEN holds B(4)"),
+    (CHEAPER, 2, "B?2,B?3,B?3|SA", "2 expand: no such entry / OPEN holds B(3)"),
+    (CHEAPER, 2, "B?2,A?1|SA", "2 expand: no such entry / OPEN holds A(1)"),
+    (FORK, 1, "S?,A?,B?|S", "1 expand: no such entry / OPEN holds S"),
     (CHEAPER, 3, "GB7,BS3|SAB", None),
     (TIED, 2, "BS2|SA", None),
     (TIED, 2, "BA2|SA", None),
@@ -56,15 +60,23 @@ TABLES = [
 ]
 
 
-def difference(problem, passes, text):
+def difference(problem, passes, text, is_written=False):
     algorithm, edges = problem
     search = Search(procedures(algorithm, algorithm.rules)[0], task(edges)).run(passes)
-    return compare(search, tables(text), *match_open(search, tables(text)))
+    superseded = Superseded(search) if is_written else None
+    return compare(search, tables(text), *match_open(search, tables(text)), superseded)
 
 
 @pytest.mark.parametrize(("problem", "passes", "text", "expected"), TABLES)
 def test_tables_hold_all_that_waits_and_nothing_made_up(problem, passes, text, expected):
-    assert told(difference(problem, passes, text)) == expected
+    assert told(difference(problem, passes, text, is_written=True)) == expected
+    if "?" not in text:  # running code always shows parents
+        assert told(difference(problem, passes, text)) == expected
+
+
+def test_running_code_must_show_the_g_of_a_superseded_entry():
+    found = difference(CHEAPER, 2, "BA2,BS|SA")
+    assert told(found) == "2 expand: no such entry / OPEN holds B(from S)"
 
 
 @pytest.mark.parametrize(
