@@ -9,6 +9,7 @@ from heapq import nsmallest
 
 from reference.check.run import Entry, entry_of
 from reference.search.engine import Node, Search, due
+from reference.search.repeats import cheapest_reopening, cheapest_to_the_last_bit
 from reference.search.rules import Shown
 
 WIDEST = 60
@@ -42,6 +43,20 @@ def changes(search: Search) -> Iterator[tuple[Node | None, list[Node], list[Node
         yield current, added.get(number, []), dropped.get(number, [])
 
 
+def reopens(search: Search) -> bool:
+    """Whether a state leaves CLOSED when it joins OPEN again. In a tree search it does not."""
+    return search.procedure.admit in (cheapest_reopening, cheapest_to_the_last_bit)
+
+
+def closed_nodes(search: Search) -> list[Node]:
+    """CLOSED as it now stands, in the order taken."""
+    taken = search.taken[max(search.restarts, default=0) :]
+    if not reopens(search):
+        return taken
+    latest = {node.state: node for node in taken}
+    return [node for node in taken if latest[node.state] is node and node.state not in search.open]
+
+
 def frames(search: Search, first: int, last: int) -> Iterator[Frame]:
     waiting: set[Node] = set()
     closed: dict[str, None] = {}
@@ -55,6 +70,9 @@ def frames(search: Search, first: int, last: int) -> Iterator[Frame]:
             closed[node.state] = None
         if search.procedure.shows is Shown.REACHED:
             closed.update(dict.fromkeys(child.state for child in added))
+        elif reopens(search):
+            for child in added:
+                closed.pop(child.state, None)
         if number in search.restarts:
             closed.clear()
         if number >= first:

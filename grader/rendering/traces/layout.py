@@ -17,7 +17,7 @@ from grader.traces.model import Setting, Trace
 from reference.algorithms.statement import table_ids
 from reference.check.answers import path_text
 from reference.check.difference import cost_text, some
-from reference.check.frames import Frame, frames
+from reference.check.frames import Frame, closed_nodes, frames
 from reference.check.run import Entry
 from reference.search.engine import Node
 
@@ -118,9 +118,8 @@ def tables(trace: Trace) -> list[TraceTable]:
     search = trace.search
     columns = ["state", "parent", *value_names(trace)]
     waiting = search.waiting()
-    before = max(search.restarts, default=0)
-    taken = search.taken[before:]
-    closed = [[str(n), *_cells(trace, node)] for n, node in enumerate(taken[:ROWS], before + 1)]
+    taken = closed_nodes(search)
+    closed = [[str(node.left), *_cells(trace, node)] for node in taken[:ROWS]]
     return [
         _passes(trace),
         TraceTable(
