@@ -50,4 +50,4 @@ def _verify_rows(rows: list[list[str]], options: Options) -> tuple[str, bool]:
     setting = choose(options)
     is_altered = any("'" in cell or "\\" in cell or " " in cell for row in rows for cell in row)
     states = {node.state for node in make_trace(setting).search.nodes} if is_altered else ()
-    return _verify(setting, ledger.read(rows, top, states), options)
+    return _verify(setting, ledger.read(rows, top, states, setting.algorithm.has_costs), options)

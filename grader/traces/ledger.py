@@ -51,8 +51,13 @@ def header_row(rows: Sequence[Sequence[str]]) -> int | None:
     return next(tops, None)
 
 
-def read(rows: Sequence[Sequence[str]], top: int, states: Iterable[str]) -> dict[str, Any]:
-    """The ledger as a trace document. `states` undoes what writing did to their names."""
+def read(
+    rows: Sequence[Sequence[str]], top: int, states: Iterable[str], costs: bool
+) -> dict[str, Any]:
+    """The ledger as a trace document. `states` undoes what writing did to their names.
+
+    Without `costs` the g column is not read: some programs keep the depth there, or nothing.
+    """
     names = {cell.strip(): state for state in states if (cell := state_cell(state)) != state}
     columns = [[cell.lower() for cell in rows[top]].index(name) for name in HEADER[1:]]
     steps: list[dict[str, Any]] = []
@@ -62,13 +67,16 @@ def read(rows: Sequence[Sequence[str]], top: int, states: Iterable[str]) -> dict
         if not (event or state):
             continue
         event, state = event.lower(), names.get(state, state)
-        facts = {"parent": names.get(parent, parent) or None, "g": _cost(g, number)}
+        facts: dict[str, Any] = {"parent": names.get(parent, parent) or None}
+        if costs:
+            facts["g"] = _cost(g, number)
         if event in ("expand", "take"):
             steps.append({"node": state, **facts, "expanded": event == "expand", "added": []})
         elif event == "path":
             document["path"] = document["path"] or []
             document["path"].append(state)
-            document["cost"] = facts["g"]
+            if costs:
+                document["cost"] = facts["g"]
         elif event == "tree":
             document.setdefault("tree", []).extend([[facts["parent"], state]] * bool(parent))
         elif event not in LISTS:

@@ -74,7 +74,7 @@ def test_every_canonical_trace_verifies_under_every_rule(algorithm, monkeypatch)
         document = written.parse("trace", TRACE_FORMATS["json"](trace))
         rows = list(csv.reader(TRACE_FORMATS["csv"](trace).splitlines()))
         states = {node.state for node in trace.search.nodes}
-        for each in (document, ledger.read(rows, 0, states)):
+        for each in (document, ledger.read(rows, 0, states, algorithm.has_costs)):
             assert check(setting, each).difference is None, (problem, values)
         checked += 1
     assert checked >= len(problems)
@@ -86,7 +86,7 @@ def test_a_trace_carries_its_own_problem(problem):
     assert document["path"] and difference(document) is None
     setting = choose(Options("bfs", problem))
     rows = parse_csv(TRACE_FORMATS["csv"](make_trace(setting))).rows
-    assert check(setting, ledger.read(rows, 0, ())).difference is None
+    assert check(setting, ledger.read(rows, 0, (), False)).difference is None
 
 
 @pytest.mark.parametrize("rebuilt", [0, 10**6], ids=["as if long", "short"])
@@ -126,6 +126,17 @@ def test_legal_choices_and_lazy_tables_are_accepted():
     assert difference(lazy) is None
     lazy["steps"][1]["open"][0]["g"] = 1
     assert difference(lazy).number == 2
+
+
+@pytest.mark.parametrize("gs", ["012", ["", "", ""]], ids=["depth", "blank"])
+def test_the_g_column_counts_only_where_costs_order_the_search(gs, tmp_path):
+    s, a, g = map(",".join, zip(["S,", "A,S", "G,A"], gs, strict=True))
+    rows = [f"1,expand,{s}", f"1,add,{a}", f"2,expand,{a}", f"2,add,{g}"]
+    rows += [f",path,{entry}" for entry in (s, a, g)]
+    (tmp_path / "t.csv").write_text("\n".join(["pass,event,state,parent,g", *rows]))
+    command = ["verify", "t.csv", "--problem", "graph:S-A 3, A-G 4", "--algorithm"]
+    assert grade(*command, "bfs", cwd=tmp_path).returncode == 0
+    assert grade(*command, "ucs", cwd=tmp_path).returncode != 0
 
 
 def test_tables_of_bare_states_and_numbers():
