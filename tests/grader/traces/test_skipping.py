@@ -76,7 +76,8 @@ def lazy_search(name, edges, h, first_limit):
         more, path, is_cut = lazy_round(name, edges, h, limit)
         passes += more
         if path or not is_cut:
-            return passes, path
+            break
+    return passes, path
 
 
 def random_searches(name):
