@@ -173,3 +173,10 @@ def test_a_slip_in_the_last_skip_row_costs_one_mark():
     marking = marked(setting, passes, path)
     assert [slip.number for slip in marking.slips] == [3]
     assert marking.score == marking.max_score - 1
+
+
+def test_an_entry_may_stay_beside_the_one_that_a_saving_was_handed_down_to():
+    setting = choose(Options("astar", "graph:S-A, A-B, S-B 3, B-G 12; h A=4"))
+    steps = [{"node": state} for state in "SBAG"]
+    steps[2]["open"] = [{"state": "G", "g": 14}, {"state": "G", "g": 15}]
+    assert check(setting, {"steps": steps, "path": list("SABG")}).difference is None
