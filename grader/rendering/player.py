@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from exercises.problems.backward import BACK
 from grader.messages import say
 from grader.rendering.figures.faces import Board, face_of
 from grader.rendering.figures.figure import Figure
@@ -121,10 +122,11 @@ def _chips(
 
 
 def _chip(spec: Mapping[str, Any], entry: Entry, differs: bool, known: Facts) -> Chip:
-    face = face_of(spec, entry.state) if spec["kind"] == "puzzle" else None
+    face = face_of(spec, entry.state.removeprefix(BACK)) if spec["kind"] == "puzzle" else None
     facts = list(known.get(entry, [] if entry.g is None else [f"g={cost_text(entry.g)}"]))
     if entry.parent is not None and (differs or face is None):
         facts.append(say("player:from", parent=entry.parent[:LETTERS]))
     if isinstance(face, Board):
+        facts = [BACK] * entry.state.startswith(BACK) + facts
         return Chip("\n".join(face.rows), " ".join(facts), "board" + " differs" * differs)
     return Chip(entry.state[:LETTERS], " ".join(facts), "differs" * differs)

@@ -28,7 +28,8 @@ NARROW, LOW = 340, 220
 
 
 def render(trace: Trace) -> str:
-    trace = trace.for_drawing()
+    # A picture shows which half a node is in. The tables hold both, so they keep the marks.
+    marked, trace = trace, trace.for_drawing()
     search, is_maze = trace.search, trace.problem["kind"] == "maze"
     # The page ends before it would take a node that is not drawn.
     drawn = takewhile(lambda node: is_maze or node.number < MOST_NODES, search.taken)
@@ -43,7 +44,7 @@ def render(trace: Trace) -> str:
         notes.append(say("figure:and-or-marks") if trace.is_tree else say("figure:numbering"))
         if nodes[MOST_NODES:]:
             notes.append(say("figure:cut", shown=MOST_NODES, total=len(search.nodes)))
-    side = Side("", pictures, list(_steps(trace, last)))
+    side = Side("", pictures, list(_steps(marked, last)))
     return pages.render(
         "lecture.html",
         heading=layout.heading(trace),

@@ -127,3 +127,11 @@ def test_an_and_or_tree_shows_every_node_and_each_label_when_it_is_given(lecture
 def test_a_lecture_keeps_the_gaps_between_a_problems_edges(lecture):
     with lecture("bfs", "graph:S-A, A-G") as page:
         assert "S-A 1   A-G 1" in page.locator("main").inner_text()
+
+
+@pytest.mark.parametrize(
+    ("problem", "marked"), [("graph:S-A, A-B, B-G", "←G"), (PUZZLE, "←")], ids=["graph", "puzzle"]
+)
+def test_the_tables_mark_the_backward_half(problem, marked):
+    trace = make_trace(choose(Options("bidirectional-bfs", problem)))
+    assert f">{marked}<" in TRACE_FORMATS["html"](trace)
