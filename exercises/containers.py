@@ -24,6 +24,8 @@ NESTS = (tuple, *USUAL)
 PLAIN = frozenset([str, int, float, bool, type(None)])
 NO_NODES = PLAIN | {frozenset, *NESTS}
 ONLY_TEXT = frozenset([str])
+ENDLESS = 10**6
+"""No OPEN of a case has so many entries."""
 
 
 def _unreadable(code: str, value: object, **more: str) -> Faulty:
@@ -112,7 +114,7 @@ def _entries(container: Any, name: str) -> list[Any]:
         return list(container.items() if isinstance(container, dict) else container)
     for field in STORES:
         if isinstance(store := getattr(container, field, None), SEQUENCES):
-            nodes = _iterated(container, len(store)) if name == "OPEN" else None
+            nodes = _iterated(container) if name == "OPEN" else None
             return list(store) if nodes is None else nodes
     if _is_store(container):
         return list(container.items() if isinstance(container, Mapping) else container)
@@ -123,7 +125,7 @@ def _entries(container: Any, name: str) -> list[Any]:
     return list(held.values()) or (list(stores[0]) if name == "CLOSED" else [])
 
 
-def _iterated(queue: Any, most: int) -> list[Any] | None:
+def _iterated(queue: Any) -> list[Any] | None:
     """The nodes that a queue says it holds. Its list may also have those that have left."""
     if not (_is_store(queue) and hasattr(queue, "__dict__")):
         return None
@@ -131,7 +133,9 @@ def _iterated(queue: Any, most: int) -> list[Any] | None:
         twin = object.__new__(type(queue))  # to iterate over it may be to empty it
         fields = vars(queue).items()
         vars(twin).update({k: copy(v) if isinstance(v, USUAL) else v for k, v in fields})
-        return [node for entry in islice(twin, most) for node in _waiting_nodes(entry)]
+        entries = list(islice(twin, ENDLESS))
+        nodes = [node for entry in entries for node in _waiting_nodes(entry)]
+        return nodes if len(entries) < ENDLESS else None
     except Exception:
         return None
 

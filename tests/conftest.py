@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 from dataclasses import replace
 from functools import cache
@@ -30,6 +31,8 @@ AT_HAND = {"linux": sys.platform == "linux", "posix": sys.platform != "win32"}
 
 def pytest_configure():
     """The system's language is English here and in every command run, whatever the machine's."""
+    # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if everything := os.environ.pop("LC_ALL", None):
         os.environ["LC_CTYPE"] = everything
     os.environ["LC_MESSAGES"] = "C"

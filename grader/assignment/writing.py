@@ -28,7 +28,7 @@ def public_part(assignment: Assignment) -> Assignment:
     exercises = []
     for exercise in assignment.exercises:
         cases = tuple(exercise.public(case) for case in exercise.cases if not case.hidden)
-        if not cases:
+        if all(case.standing is Standing.VOID for case in cases):
             raise Refusal("assignment:all-hidden", exercise=exercise.id)
         _check_classes(cases, hidden)
         exercises.append(replace(exercise, cases=cases))

@@ -139,9 +139,18 @@ def test_long_runs_are_read_at_growing_intervals():
         watching.problem.successors("S")
 
 
-def test_a_bucket_shows_all_its_nodes():
+class Buckets:
+    def __init__(self, *nodes):
+        self.items = [list(nodes)]
+
+    def __iter__(self):
+        return (node for bucket in self.items for node in bucket)
+
+
+@pytest.mark.parametrize("kind", [Buckets, lambda *nodes: {2: list(nodes)}])
+def test_a_bucket_shows_all_its_nodes(kind):
     watching = recorder()
-    watching.trace({2: [CHILD, Node("B", START, 2)]}, [])
+    watching.trace(kind(CHILD, Node("B", START, 2)), [])
     assert shown(watching) == [("A", "S", 2), ("B", "S", 2)]
 
 
