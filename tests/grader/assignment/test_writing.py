@@ -113,8 +113,9 @@ def test_a_hidden_class_beside_a_public_one_is_refused(tmp_path):
         public_part(load_assignment(tmp_path))
 
 
-def test_an_exercise_with_only_hidden_cases_is_refused(tmp_path):
-    toml = 'cases = [{ name = "a", problem = "romania", hidden = true }]\n[exercises.bfs]'
+@pytest.mark.parametrize("more", ["", 'void = ["b"]\n[[cases]]\nname = "b"\nproblem = "romania"'])
+def test_an_exercise_with_only_hidden_cases_is_refused(tmp_path, more):
+    toml = f'[[cases]]\nname = "a"\nproblem = "romania"\nhidden = true\n[exercises.bfs]\n{more}'
     with pytest.raises(Refusal, match="every case is hidden"):
         public_part(load_assignment(write(tmp_path, {"assignment.toml": toml})))
 
