@@ -58,8 +58,8 @@ class Case(Uncopied):
         """The states that these actions lead through, from the start."""
         actions = list(actions)
         states = [self.start, *(move[0] for move in self._moves.walk(actions))]
-        for action in actions[len(states) - 1 :]:
-            message = Message("faults:stray-action", action=repr(action), state=label(states[-1]))
+        if rest := actions[len(states) - 1 :]:
+            message = Message("faults:stray-action", action=repr(rest[0]), state=label(states[-1]))
             raise Faulty("returned", message)
         return states
 
