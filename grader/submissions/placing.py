@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, product
 from pathlib import Path
 
 from grader.errors import Refusal, at, cause_of
@@ -65,6 +65,14 @@ def place(files: Iterable[File], wanted: Wanted, topmost_wins: bool = False) -> 
         path = next((n for n, copies in solutions.items() if file in copies), None)
         moved[name, function] = path = path or _module_path(file, wanted)
         solutions.setdefault(path, [file])
+    # A stub that is left in a notebook is not written yet, rather than missing.
+    notebooks = [file for file in others if _is_notebook(file)]
+    for name in [name for name in wanted if name not in placed]:
+        for function, file in product(wanted[name], notebooks):
+            if (name, function) not in moved and is_stub(others[file], function):
+                path = _module_path(file, wanted)
+                if file in solutions.setdefault(path, [file]):
+                    moved[name, function] = path
     if moved:
         placed, used = _with_helpers(solutions, sources, wanted, read)
     return Submission(placed, moved, [file for file in files if file not in used])
