@@ -11,8 +11,13 @@ MOST_BYTES = 50 * 2**20
 """With its pictures, which are dropped."""
 MARK = b"\n# \x0c cell "
 """Starts each cell in a notebook's source, so that the source can travel as one file."""
-PYTHON_CELLS = ("time", "timeit", "capture", "prun", "writefile")
+PYTHON_CELLS = ("time", "timeit", "capture", "prun", "writefile", "file")
 """The cell magics whose body is Python."""
+WRITTEN = re.compile(
+    r"\s*pass  # %%(?:write)?file[ \t]+(?P<appends>-a[ \t]+|--append[ \t]+)?"
+    r"""["']?(?:\./)?(?P<path>[\w/]+\.py)\b"""
+)
+"""How a cell starts that is saved as a module, once `python_of` has been through it."""
 TARGET = r"[\w.,()\[\] \t]{1,200}=[ \t]*"
 TIMED = re.compile(rf"([ \t]*(?:{TARGET})?)%time[ \t]+(?=\S)")
 """What follows it is Python, whose result is kept."""
@@ -40,7 +45,7 @@ def notebook_source(data: bytes) -> bytes:
 
 def joined(cells: Iterable[tuple[int, str]]) -> bytes:
     return b"".join(
-        b"%b%d\n%b" % (MARK, number, _python(cell).encode(errors="replace"))
+        b"%b%d\n%b" % (MARK, number, python_of(cell).encode(errors="replace"))
         for number, cell in cells
     )
 
@@ -52,7 +57,7 @@ def cell_files(path: str, source: bytes) -> Iterator[tuple[str, bytes]]:
         yield f"{path}, cell {number.decode(errors='replace')}", code
 
 
-def _python(cell: str) -> str:
+def python_of(cell: str) -> str:
     """Most magics and all shell commands become `pass`, so that every line keeps its number."""
     magic = re.match(r"\s*%%(\w+)", cell)
     if magic and magic[1] not in PYTHON_CELLS:
@@ -70,7 +75,8 @@ def _python(cell: str) -> str:
             parts.append(f"from {script[1]} import *")
             start = script.end()
         elif magic := MAGIC.match(cell, start):
-            parts.append(f"{magic[1]}pass" + "\n" * magic[0].count("\n"))
+            kept = "  # " + magic[0].split("\n")[0] if magic[0].startswith("%%") else ""
+            parts.append(f"{magic[1]}pass{kept}" + "\n" * magic[0].count("\n"))
             start = magic.end()
         end = _end_of_statement(cell, start)
         parts.append(cell[start:end])
