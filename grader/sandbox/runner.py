@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from grader.sandbox.lookahead import Lookahead
     from grader.sandbox.protection import Protection
     from grader.sandbox.supervisor import Supervisor
+    from grader.submissions.model import Submission
 
 __all__ = ["Runner", "RunnerBroken"]
 
@@ -35,6 +36,9 @@ class Runner:
     def __init__(self) -> None:
         self._protection: Protection | None = None
         self._compiler: Compiler | None = None
+        self._submission: Submission | None = None
+        self._skipped: dict[tuple[str, float], set[str]] = {}
+        """The slow statements of that submission, by notebook and by the time that they had."""
         self._factory: ProcessFactory
         if sys.platform == "linux" and can_fork():
             from grader.sandbox.forking import Forker
@@ -61,7 +65,11 @@ class Runner:
         from grader.sandbox.supervisor import Supervisor
 
         self._compiler = self._compiler or Compiler(self._factory)
-        return Supervisor(self._factory, job, self._compiler.with_bytecode(order_for(job)))
+        order = self._compiler.with_bytecode(order_for(job))
+        if job.submission is not self._submission:
+            self._submission, self._skipped = job.submission, {}
+        skipped = self._skipped.setdefault((job.file, order.import_seconds), set())
+        return Supervisor(self._factory, job, order, skipped)
 
     @property
     def protection(self) -> Protection:

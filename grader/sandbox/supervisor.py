@@ -8,10 +8,13 @@ a full turn on every case, the calls are made in three rounds:
 3. Those that did not finish get their full turn, until a second one overruns.
 
 A child that has seen a hidden call never makes a public one, so it has no way to tell of it.
+
+A notebook's statement that a child does not get through is skipped by the children after it.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from enum import Enum
@@ -20,11 +23,14 @@ from exercises.faults import Fault
 from exercises.message import Message
 from grader.sandbox.channel import Channel, Lost, ProcessFactory
 from grader.sandbox.child import wire
+from grader.sandbox.child.faults import OUT_OF_TIME
 from grader.sandbox.job import Job
+from grader.submissions.notebooks import SUFFIX
 
 PACKAGE_SECONDS = 5
 """On top of the import limit, for loading the allowed packages that a submission names."""
 RECORD_BYTES, STEP_BYTES, MOST_BYTES = 4 << 20, 256, 256 << 20
+RUNNING = re.compile(wire.RUNNING + rb"([0-9:]{1,30})")
 CUT_SHORT = Fault("time", Message("faults:short-turn"))
 GARBLED = Fault("died", Message("faults:garbled"))
 
@@ -38,10 +44,17 @@ class Turn(Enum):
 class Supervisor:
     """Carries out one job."""
 
-    def __init__(self, factory: ProcessFactory, job: Job, order: wire.Order) -> None:
+    def __init__(
+        self, factory: ProcessFactory, job: Job, order: wire.Order, skipped: set[str]
+    ) -> None:
+        """`skipped` is shared by the jobs of one notebook, and is added to."""
         self._factory = factory
         self._job = job
         self._order = order
+        self._skipped = skipped
+        self._skipped_if_hidden: set[str] = set()
+        """Kept apart, or a child that has seen a hidden call could tell of it by where it stops."""
+        self._restarts = 0
         self._begun: Channel | None = None
         self._records: dict[int, bytes] = {}
         self._finished: list[int] = []
@@ -50,8 +63,9 @@ class Supervisor:
 
     def begin(self) -> None:
         """Sets the first child to work before `run` waits for it."""
-        tasks = [self._order.tasks[index] for index in self._batch(self._public_first())]
-        self._begun = self._child(tasks)
+        batch = self._batch(self._public_first())
+        is_hidden = any(self._job.calls[index].hidden for index in batch)
+        self._begun = self._child([self._order.tasks[index] for index in batch], is_hidden)
 
     def run(self) -> list[bytes]:
         if waiting := self._full_turns(self._public_first()):
@@ -72,8 +86,9 @@ class Supervisor:
         calls = self._job.calls
         return [index for index in waiting if calls[index].hidden == calls[waiting[0]].hidden]
 
-    def _child(self, tasks: list[wire.Task]) -> Channel:
-        return Channel(self._factory.take(), self._order._replace(tasks=tasks))
+    def _child(self, tasks: list[wire.Task], is_hidden: bool) -> Channel:
+        skipped = frozenset(self._skipped).union(self._skipped_if_hidden if is_hidden else ())
+        return Channel(self._factory.take(), self._order._replace(tasks=tasks, skipped=skipped))
 
     def _full_turns(self, waiting: list[int]) -> list[int]:
         """Returns the calls that are left after an overrun."""
@@ -111,12 +126,7 @@ class Supervisor:
             tasks[len(warm_up) :] = [
                 (*self._order.tasks[i][:3], calls[i].short_turn) for i in batch
             ]
-        channel, self._begun = self._begun or self._child(tasks), None
-        with closing(channel):
-            channel.await_start()
-            lines = list(self._lines(channel, tasks))
-        if lines[-1][1] is not Turn.FINISHED:
-            self._lost_seconds += channel.meter.seconds
+        lines = self._outcomes(tasks, calls[batch[0]].hidden)
         if len(lines) <= len(warm_up):  # it failed where it had once got through
             self._finished.remove(warm_up[0])
             lines *= 2
@@ -127,21 +137,41 @@ class Supervisor:
             turns.append((index, turn))
         return turns
 
-    def _lines(self, channel: Channel, tasks: Sequence[wire.Task]) -> Iterator[tuple[bytes, Turn]]:
-        order = self._order
+    def _outcomes(self, tasks: list[wire.Task], is_hidden: bool) -> list[tuple[bytes, Turn]]:
+        while True:
+            channel, self._begun = self._begun or self._child(tasks, is_hidden), None
+            with closing(channel):
+                channel.await_start()
+                fault, place = self._await_import(channel)
+                lines = [] if fault else list(self._lines(channel, tasks))
+            if not fault:
+                if lines[-1][1] is not Turn.FINISHED:
+                    self._lost_seconds += channel.meter.seconds
+                return lines
+            if not place or self._restarts == wire.RESTARTS:  # every call would end so
+                return [(self._record(fault), Turn.FINISHED)] * len(tasks)
+            self._restarts += 1
+            (self._skipped_if_hidden if is_hidden else self._skipped).add(place)
+
+    def _await_import(self, channel: Channel) -> tuple[Fault | None, str]:
+        """What kept the child from its calls, if anything, and the statement that it stopped in."""
+        order, place = self._order, ""
+        extra = PACKAGE_SECONDS if any(map(order.mentions, order.packages)) else 0
+        most = channel.meter.seconds + extra + 2 * wire.PATIENCE * order.import_seconds
         try:
-            extra = PACKAGE_SECONDS if any(map(order.mentions, order.packages)) else 0
-            resumptions = wire.RESUMPTIONS if order.file.endswith(".ipynb") else 0
-            line = channel.line(
-                order.import_seconds, RECORD_BYTES, extra + resumptions * order.import_seconds
-            )
-            if line not in (wire.IMPORTED, wire.IMPORT_STOPPED):
-                raise Lost(GARBLED)
-        except Lost as lost:  # every call would end so
-            yield from [(self._record(lost.fault), Turn.FINISHED)] * len(tasks)
-            return
-        if line == wire.IMPORT_STOPPED:
-            self._order = order._replace(import_seconds=order.import_seconds / 10)
+            while (
+                line := channel.line(order.import_seconds, RECORD_BYTES, extra)
+            ) != wire.IMPORTED:
+                if not (order.file.endswith(SUFFIX) and (running := RUNNING.fullmatch(line))):
+                    return GARBLED, ""
+                if channel.meter.seconds > most:
+                    return OUT_OF_TIME, ""
+                place = running[1].decode()
+        except Lost as lost:
+            return lost.fault, place
+        return None, ""
+
+    def _lines(self, channel: Channel, tasks: Sequence[wire.Task]) -> Iterator[tuple[bytes, Turn]]:
         for _, _, steps, seconds in tasks:
             try:
                 line = channel.line(seconds, min(RECORD_BYTES + STEP_BYTES * steps, MOST_BYTES))

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import ast
-from collections import deque
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from time import process_time
+from traceback import clear_frames
 from typing import Any, NamedTuple
 
-from grader.sandbox.child.dependencies import DEFINITIONS, choose
-from grader.sandbox.child.wire import RESUMPTIONS
+from exercises.faults import Faulty
+from exercises.message import Message
+from grader.sandbox.child.changes import DEFINITIONS
+from grader.sandbox.child.dependencies import called, choose
+from grader.sandbox.child.faults import at
+from grader.sandbox.child.wire import PATIENCE, RESTARTS, Order
 
 
 class Statement(NamedTuple):
@@ -16,54 +21,70 @@ class Statement(NamedTuple):
     node: ast.stmt
     flags: int
     """For the `__future__` imports before it, in any cell."""
-    is_sure: bool = False
+
+    @property
+    def place(self) -> str:
+        return f"{self.file.rpartition(' ')[2]}:{self.node.lineno}:{self.node.col_offset}"
 
 
 class Notebook:
-    def __init__(self, namespace: dict[str, Any]) -> None:
+    def __init__(self, order: Order, namespace: dict[str, Any]) -> None:
         self.passed_over: list[BaseException] = []
         """The errors of cells that the function may not need."""
+        self.can_restart = False
+        """Whether a fresh child would go on without the statement that is running."""
+        self._order = order
         self._namespace = namespace
-        self._waiting: deque[Statement] = deque()
-        self._failures: list[BaseException] = []
-        self._resumptions = 0
-
-    @property
-    def can_resume(self) -> bool:
-        return bool(self._waiting) and self._resumptions < RESUMPTIONS
 
     def run(
         self,
         cells: Mapping[str, str],
-        function: str,
         others: Iterable[str],
         modules: Collection[str],
+        announce: Callable[[str], None],
     ) -> None:
         """A statement that fails is passed over. The first that mattered is raised at the end."""
+        function, turn = self._order.function, self._order.import_seconds
         found = list(self._statements(cells, function))
         chosen = choose([each.node for each in found], function, others, modules)
-        self._waiting.extend(found[i]._replace(is_sure=is_sure) for i, is_sure in chosen.items())
-        self._run_waiting()
+        helpers = {function, *called(found[index].node for index in chosen if chosen[index])}
+        failures: list[BaseException] = []
+        start, skips = process_time(), 0
+        for index, is_sure in chosen.items():
+            statement = found[index]
+            errors = failures if is_sure and self._is_missed(statement.node) else self.passed_over
+            if statement.place in self._order.skipped:
+                skips += 1
+                errors.append(_overrun(statement))
+            elif is_sure or skips + (process_time() - start) / turn < PATIENCE:
+                self.can_restart = skips < RESTARTS
+                announce(statement.place)
+                errors += self._execute(statement, helpers)
+        if failures:
+            raise failures[0]
 
-    def resume(self) -> None:
-        """Goes on after the statement that overran, as Jupyter does after an interrupt."""
-        self._resumptions += 1
-        if self._resumptions == RESUMPTIONS:  # no time is left for what may be a demonstration
-            self._waiting = deque(each for each in self._waiting if each.is_sure)
-        self._run_waiting()
+    def _is_missed(self, node: ast.stmt) -> bool:
+        """A bare call, or a new value for an old name, may well be a demonstration."""
+        match node:
+            case ast.Assign([ast.Name(name)]):
+                return name not in self._namespace
+        return not isinstance(node, ast.Expr)
 
-    def _run_waiting(self) -> None:
-        while self._waiting:
-            file, node, flags, is_sure = self._waiting.popleft()
-            try:
-                code = compile(ast.Module([node], []), file, "exec", flags, dont_inherit=True)
-                exec(code, self._namespace)
-            except KeyboardInterrupt:
-                raise
-            except BaseException as error:
-                (self._failures if is_sure else self.passed_over).append(error)
-        if self._failures:
-            raise self._failures[0]
+    def _execute(self, statement: Statement, helpers: set[str]) -> list[BaseException]:
+        """Returns its error, if any. No result takes the name of a function that is called."""
+        namespace = self._namespace
+        before = {name: namespace[name] for name in helpers if callable(namespace.get(name))}
+        file, node, flags = statement
+        try:
+            exec(compile(ast.Module([node], []), file, "exec", flags, True), namespace)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            clear_frames(error.__traceback__)  # or the cases would go without their memory
+            return [error]
+        finally:
+            namespace |= {k: v for k, v in before.items() if not callable(namespace.get(k))}
+        return []
 
     def _statements(self, cells: Mapping[str, str], function: str) -> Iterator[Statement]:
         broken, flags = None, 0
@@ -83,6 +104,12 @@ class Notebook:
         if broken:  # the function's last version
             self.passed_over.clear()
             raise broken
+
+
+def _overrun(statement: Statement) -> Faulty:
+    error = Faulty("time", Message("faults:statement-skipped"))
+    error.fault = at(error.fault, (statement.file, statement.node.lineno))
+    return error
 
 
 def _without_main(body: Iterable[ast.stmt]) -> Iterator[ast.stmt]:

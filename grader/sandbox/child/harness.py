@@ -61,11 +61,8 @@ class Harness:
         self.importer.install()
         module = self.importer.main_module(self._file)
         self._namespace = vars(module)
-        return self.attempt(lambda: self.importer.exec_module(module))
-
-    def attempt(self, top_level_code: Callable[[], None]) -> Fault | None:
         try:
-            top_level_code()
+            self.importer.exec_module(module)
         except BaseException as error:
             return self._crashed(error, self.explain(error))
         return None

@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 import marshal
 import os
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import module_from_spec
 from types import CodeType, ModuleType
@@ -23,6 +24,7 @@ from grader.sandbox.child.imports import ImportHook
 from grader.sandbox.child.ipython import EXPORTED, add_ipython
 from grader.sandbox.child.python2 import is_python2
 from grader.sandbox.child.wire import Order
+from grader.submissions.notebooks import WRITTEN
 
 # The kit, and what Python has loaded before it looks in a script's folder.
 UNSHADOWED = frozenset(
@@ -48,11 +50,13 @@ class Importer:
         """The submission's paths, by the file name that their code carries."""
         self.notes: list[Fault] = []
         self.notebook: Notebook | None = None
+        self.announce: Callable[[str], None] = lambda place: None
+        """Is told the place of each statement of a notebook, before it runs."""
+        self._order = order
         self._sources = sources
         self._bytecode = order.bytecode
         self._interface = interface
         self._supplied = interface.modules
-        self._function = order.function
         self._folded: dict[str, dict[str, Any]] = {}
         """The modules whose code the student wrote into the graded file, each with its globals."""
         self._modules = {
@@ -61,11 +65,24 @@ class Importer:
             if path.endswith(".py")
             and (name := module_name(path)).partition(".")[0] not in UNSHADOWED
         }
+        cells = (file for file, path in self.files.items() if path.startswith(f"{order.file}, "))
+        self._cells = sorted(cells, key=lambda cell: int(cell.rpartition(" ")[2]))
+        self._written = self._written_files()
+        self._modules |= {name: cells[0] for name, cells in self._written.items()}
         self._folders = {
             name[:end] for name in self._modules for end, dot in enumerate(name) if dot == "."
         }
         by_file = {file: sources[path] for file, path in self.files.items()}
         self.hook = ImportHook(by_file, [m for m in order.forbidden if m not in self._modules])
+
+    def _written_files(self) -> dict[str, list[str]]:
+        """The cells of each module that the notebook makes with `%%writefile`."""
+        written: dict[str, list[str]] = {}
+        for cell in self._cells:
+            magic = WRITTEN.match(self._text(cell))
+            if magic and (name := module_name(magic["path"])) not in UNSHADOWED:
+                written[name] = [*(written.get(name, []) if magic["appends"] else []), cell]
+        return written
 
     def install(self) -> None:
         sys.modules.update(self._supplied)
@@ -112,12 +129,17 @@ class Importer:
         if isinstance(module, Folded):
             return None
         file = str(module.__file__)
-        source = self._sources[self.files[file]]
         vars(module)["id"] = serial_number
         if file.endswith(".ipynb") or EXPORTED.search(self._text(file)):
             add_ipython(vars(module))
         if file.endswith(".ipynb"):
-            return self._run_notebook(file, module)
+            return self._run_notebook(module)
+        for part in self._written.get(module.__name__, [file]):
+            self._run_file(part, module)
+        return None
+
+    def _run_file(self, file: str, module: ModuleType) -> None:
+        source = self._sources[self.files[file]]
         if "\0" in source if isinstance(source, str) else 0 in source:
             raise Faulty("syntax", Message("faults:not-text"), "SyntaxError")
         try:
@@ -134,12 +156,16 @@ class Importer:
             return None
         return self._execute(code, source, vars(module))
 
-    def _run_notebook(self, file: str, module: ModuleType) -> None:
-        names = [name for name in self.files if name.startswith(f"{file}, ")]
-        names.sort(key=lambda name: int(name.rpartition(" ")[2]))
-        cells = {name: self._text(name) for name in names}
-        self.notebook = Notebook(vars(module))
-        self.notebook.run(cells, self._function, self._interface.globals_used, self._folded)
+    def _run_notebook(self, module: ModuleType) -> None:
+        cells = {cell: self._text(cell) for cell in self._cells}
+        start = re.compile(rf"(?m)^(?:def|class) +{re.escape(self._order.function)}\b")
+        homes = [cell for cell, text in cells.items() if start.search(text)]
+        # A function that is written to a file has that file's helpers, whatever other cells define.
+        for parts in self._written.values():
+            for cell in parts if homes and homes[-1] in parts else ():
+                cells[cell] = cells.pop(cell)
+        self.notebook = Notebook(self._order, vars(module))
+        self.notebook.run(cells, self._interface.globals_used, self._folded, self.announce)
 
     def _execute(self, code: CodeType, source: bytes | str, namespace: dict[str, Any]) -> None:
         """A top-level statement that uses a failed import, say to set up a plot, is skipped."""

@@ -36,21 +36,25 @@ class Session:
 
     def run(self) -> None:
         self._limit(self._order.import_seconds, self._cut_import)
-        self._run_tasks(self._harness.load(), wire.IMPORTED)
+        self._harness.importer.announce = self._begin_statement
+        self._run_tasks(self._harness.load())
+
+    def _begin_statement(self, place: str) -> None:
+        """Each has the whole limit, so that none is blamed for the time that another took."""
+        self._limit(self._order.import_seconds, self._cut_import)
+        send(self._channel, wire.RUNNING + place.encode())
 
     def _cut_import(self, fault: Fault) -> NoReturn:
-        self._output.install()  # the old streams may be in the middle of a write
-        if (notebook := self._harness.importer.notebook) and notebook.can_resume:
-            self._limit(self._order.import_seconds, self._cut_import)
-            self._run_tasks(self._harness.attempt(notebook.resume) or fault, wire.IMPORTED)
-            _exit(0)
-        self._run_tasks(fault, wire.IMPORT_STOPPED)
+        notebook = self._harness.importer.notebook
+        if not (notebook and notebook.can_restart):
+            self._output.install()  # the old streams may be in the middle of a write
+            self._run_tasks(fault)
         _exit(0)
 
-    def _run_tasks(self, load_fault: Fault | None, line: bytes) -> None:
+    def _run_tasks(self, load_fault: Fault | None) -> None:
         self._release()
         self._harness.settle(load_fault)
-        send(self._channel, line)
+        send(self._channel, wire.IMPORTED)
         for problem, limit, steps, seconds in self._order.tasks:
             try:
                 recorder = self._harness.recorder(problem, steps)

@@ -12,13 +12,16 @@ from exercises.message import Message
 
 STARTED = b"started"
 """The first line. A child sends it before any student code has run."""
+RUNNING = b"running "
+"""Goes before the place of each statement of a notebook, as it starts."""
 IMPORTED = b"imported"
-IMPORT_STOPPED = b"import stopped"
-"""The second line is one of these two. Records follow, one for each call."""
+"""The top-level code has ended or been stopped. Records follow, one for each call."""
 LAST = b"!"
 """Goes before the record of a call that ran past a limit, after which the child ends."""
-RESUMPTIONS = 3
-"""How often a notebook may go on, with fresh limits, after a statement that overran them."""
+RESTARTS = 6
+"""How often a job may start a notebook afresh, without a statement that overran."""
+PATIENCE = 3
+"""After so many times the import limit, a notebook runs only what is sure to be needed."""
 LONGEST = {"message": 400, "error": 100, "file": 300}
 
 Task = tuple[dict[str, Any], int | None, int, float]
@@ -59,6 +62,8 @@ class Order(NamedTuple):
     follows_lines: bool = False
     only_compiles: bool = False
     """Whether the child is to send the bytecode of `file`, in hex, and run nothing."""
+    skipped: frozenset[str] = frozenset()
+    """The places of a notebook's statements that an earlier child did not get through."""
 
     def pack(self) -> bytes:
         body = marshal.dumps(tuple(self))

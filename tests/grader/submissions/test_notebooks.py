@@ -23,6 +23,12 @@ def graded(folder, *cells):
     return grade("run", folder, "bfs")
 
 
+def is_clean(done):
+    """Whether it got full marks, with no note on any cell."""
+    assert done.returncode == 0, done.stdout
+    return ".ipynb" not in done.stdout
+
+
 @pytest.mark.parametrize(
     "cell",
     [
@@ -73,11 +79,23 @@ FILL = "TABLE['take'][0] = 'popleft'"
         f"if __name__ == '__main__':\n    {FILL}\n    bfs(None, None)",
         f"def main():\n    {FILL}\n    bfs(None, None)\nmain()",
         f"print(TABLE, input())\nexit(TABLE)\nplot(TABLE)\n{FILL}",
-        f"while TABLE: pass\n{FILL}",
-        f"while True: print(str(TABLE) * 1000)\n{FILL}",
+        f"while TABLE: TABLE[0] = 0\n{FILL}",
+        f"while True: print(str(TABLE.pop(0, TABLE)) * 1000)\n{FILL}",
         f"while True: bfs(TABLE, None)\n{FILL}",
         "n = 'popleft'\ndef get(): return [n for n in 'a'] and [n]\nTABLE['take'] = get()",
         "def popleft(): pass\nTABLE['take'] = [globals()['popleft'].__name__]",
+        "def put(t): t['take'] = ['popleft']\ndef fill(t): return put(t)\ndone = fill(t=TABLE)",
+        "def row(): return TABLE['take']\nrow().insert(0, 'popleft')",
+        "def fill(t=TABLE): t['take'] = ['popleft']\ndone = fill()",
+        "def fill():\n    for row in TABLE.values(): row[0] = 'popleft'\nfill()",
+        "done = [TABLE.get(key).insert(0, 'popleft') for key in ['take']]",
+        "class F:\n    def __init__(self, t): self.t = t\n"
+        "    def go(self): self.t['take'] = ['popleft']\ndone = F(TABLE).go()",
+        "def at(cls): return lambda f: cls.update(take=[f.__name__])\n@at(TABLE)\ndef popleft(): 0",
+        "put = TABLE['take'].insert\nput(0, 'popleft')",
+        "def fill(row): row[0] = 'popleft'\nlist(map(fill, TABLE.values()))",
+        f"TABLE.update(a=sum(range(10**12)))\n{FILL}",
+        f"import os\nTABLE.update(a=os._exit(0))\n{FILL}",
         f"{FILL}\nplain = bfs\nbfs = lambda *given: plain(*given)",
     ],
 )
@@ -87,8 +105,89 @@ def test_code_that_sets_up_a_table_is_run(tmp_path, cell):
 
 
 def test_no_number_of_slow_demonstrations_costs_a_point(tmp_path):
-    cells = ["TABLE = {'take': ['popleft']}", *["while TABLE: pass"] * 6, USES_TABLE]
-    assert graded(tmp_path, *cells).returncode == 0
+    slow = "def slow():\n    while True: TABLE['count'] = 1"
+    cells = ["TABLE = {'take': ['popleft']}", slow, *["slow()"] * 9, USES_TABLE]
+    assert is_clean(graded(tmp_path, *cells))
+
+
+NODE = "from collections import namedtuple\nPair = namedtuple('Pair', 'a b')\nINF = float('inf')"
+HELPED = BFS.replace("while open", "while INF and Pair and MOVES and solution(open)")
+HELPERS = f"import sys\n{NODE}\nMOVES = [[0, 1]]\ndef solution(node): return node"
+
+
+@pytest.mark.parametrize(
+    "demonstration",
+    [
+        "def demo(q):\n    q.append(Pair(1, 2))\n    spoil()\nprint(demo([]), INF)",
+        "def step(move): return move[0]\ndef demo(): return step(MOVES[0]), spoil()\ndemo()",
+        "def demo(moves): return len(moves), spoil()\ndemo(MOVES)",
+        "def main(): bfs(spoil(), None)\nif __name__ == '__main__':\n    sys.exit(main())",
+        "bfs = bfs(spoil(), None)",
+        "if __name__ == '__main__':\n    solution = bfs(spoil(), None)",
+        "solution = len('a result')",
+        "solution = dfs(1 / 0)",
+        "for solution in range(2): pass",
+    ],
+)
+def test_a_demonstration_leaves_no_mark(tmp_path, demonstration):
+    spoil = "def spoil(): exec('MOVES.clear()', spoil.__globals__)"
+    assert is_clean(graded(tmp_path, HELPERS, HELPED, spoil, demonstration))
+
+
+def test_set_up_that_overran_is_shown_beside_the_crash_that_follows(tmp_path):
+    done = graded(tmp_path, "TABLE = {}", USES_TABLE, "while True: TABLE[0] = 0")
+    assert "cell 3, line 1: your code does not get through" in " ".join(done.stdout.split())
+
+
+def test_a_decorator_adds_a_method_from_a_later_cell(tmp_path):
+    add = "def add_to(cls):\n    return lambda f: setattr(cls, f.__name__, f)"
+    method = "@add_to(Line)\ndef popleft(self): return self.pop(0)"
+    cells = ["class Line(list): pass", add, BFS.replace("deque(", "Line("), method]
+    assert is_clean(graded(tmp_path, *cells))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [f"%%writefile bfs.py\n{BFS}", "%run bfs.py"],
+        [f"%%writefile bfs.py\n{BFS}", "from bfs import bfs"],
+        [f"%%writefile bfs.py\n{BFS}", "%%writefile dfs.py\nclass Node: pass"],
+        [
+            "%%writefile tools.py\nfrom collections import deque",
+            "%%writefile -a tools.py\nclass Line(deque): pass",
+            "import tools\n" + BFS.replace("deque(", "tools.Line("),
+        ],
+    ],
+)
+def test_a_cell_that_is_written_to_a_file_is_that_module(tmp_path, cells):
+    stub = "def bfs(problem, trace):\n    raise NotImplementedError\n"
+    assert is_clean(graded(write(tmp_path, {"bfs.py": stub}), *cells))
+
+
+def test_a_value_may_take_the_name_of_a_helper_that_is_no_longer_called(tmp_path):
+    first = "def end(): return 0\ndef bfs(problem, trace): return end()"
+    search = BFS.replace("open.popleft()", "open[end]; del open[end]")
+    assert is_clean(graded(tmp_path, first, "end = 0", search))
+
+
+def test_the_recursion_limit_is_raised_under_any_name(tmp_path):
+    top = "from sys import setrecursionlimit\nsetrecursionlimit(9000)"
+    deep = "def deep(n): return n == 0 or deep(n - 1)\nDEEP = deep(3000)"
+    assert is_clean(graded(tmp_path, top, deep, BFS.replace("while open", "while DEEP and open")))
+
+
+def test_a_function_may_use_ipythons_display(tmp_path):
+    search = BFS.replace("while open", "while [display(HTML('a')), clear_output()] and open")
+    top = "from IPython.display import HTML, clear_output, display"
+    assert is_clean(graded(tmp_path, top, search))
+
+
+@pytest.mark.parametrize("assignment", ["blind-search", "cs188", "cs188-project1"])
+def test_an_untouched_notebook_is_not_written_yet(tmp_path, assignment):
+    grade("start", tmp_path / "work", "--notebook", "--assignment", assignment)
+    report = grade("run", tmp_path / "work").stdout
+    assert "not written yet" in report.lower()
+    assert "missing" not in report
 
 
 def test_a_demonstration_that_shares_no_table_is_not_even_started(tmp_path):
@@ -99,7 +198,7 @@ def test_a_demonstration_that_shares_no_table_is_not_even_started(tmp_path):
 
 
 def test_set_up_that_failed_is_shown_beside_the_crash_that_follows(tmp_path):
-    done = graded(tmp_path, "TABLE = {}", USES_TABLE, "def fill(t):\n    1 / 0\nfill(TABLE)")
+    done = graded(tmp_path, "TABLE = {}", USES_TABLE, "def fill(t):\n    t[0] = 1 / 0\nfill(TABLE)")
     assert "cell 3, line 2: ZeroDivisionError" in " ".join(done.stdout.split())
 
 
@@ -185,6 +284,8 @@ def test_a_future_import_holds_for_the_rest_of_the_notebook(tmp_path):
         ("bfs.py", "get_ipython().run_line_magic('matplotlib', 'inline')\ndisplay(1)"),
         ("work.py", "get_ipython().system(' pip install x')\nx = get_ipython().getoutput('ls')"),
         ("work.py", "get_ipython().run_cell_magic('time', '', 'x = 1\\n')\nassert x"),
+        ("bfs.py", "get_ipython().run_cell_magic('capture', '', '!pip install x\\n')"),
+        ("bfs.py", "get_ipython().run_cell_magic('time', '', 'import a\\na.b()\\nx = 1')\nx"),
         ("work.py", "assert get_ipython().run_line_magic('time', '1 + 1') == 2"),
     ],
 )
