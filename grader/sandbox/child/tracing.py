@@ -65,6 +65,8 @@ class Tracer:
     def _on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
         if frame.f_code.co_filename not in self._sources or self._is_lost:
             return None
+        if event == "call" and self._is_importing(frame):
+            return None
         if self._work > MOST_WORK:
             raise OutOfSteps
         try:
@@ -72,6 +74,10 @@ class Tracer:
         except Exception:  # from the student's own __hash__ or __getattr__, or too deep a stack
             self._is_lost = True
         return self._on_event
+
+    def _is_importing(self, frame: FrameType) -> bool:
+        """A module that the search imports as it runs is no part of it, and may be long."""
+        return any(each.f_code.co_name == "<module>" for each in self._own_frames(frame)[1:])
 
     def _note(self, frame: FrameType, event: str, argument: Any) -> None:
         frames = self._own_frames(frame)
