@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from grader.errors import Refusal, at
 from grader.messages import Message
@@ -77,7 +77,8 @@ class Reader:
         listed = [self._targets(item) for *_, text in lines for item in _items(text)]
         self._states = {"G", *self._sources, *(each[0] for each in listed if len(each) == 1)}
         # Spaces separate all neighbours only where nothing else does and no state has one in its
-        # name. A cell is as likely to hold one name, until some cell shows otherwise.
+        # name. A cell is as likely to hold one name, so other cells can only raise a doubt.
+        self._in_cells = in_cells
         self._is_spaced = not any(
             " " in source or SEPARATOR.search(text) for _, source, text in lines
         ) and (not in_cells or any(map(self._are_states, listed)))
@@ -93,15 +94,18 @@ class Reader:
     def _parts(self, item: str, is_alone: bool) -> list[str]:
         """The neighbours in text that holds no separator. `is_alone` if its line has no other."""
         parts, targets = _words(item, self._is_numbered), self._targets(item)
-        if self._is_spaced or len(parts) == 1:
+        if len(parts) == 1 or (self._is_spaced and not self._in_cells):
             return parts
         name = _neighbour(item)[0]
         if item in self._sources or name in self._stems or (" " in name and name in self._sources):
             return [item]
         are_states = self._are_states(targets)
         if are_states and is_alone:
+            if self._in_cells and (cost := _possible_cost(parts)):
+                raise Refusal("problem:cost-or-neighbour", text=shown(item), cost=cost)
             return parts
-        if are_states or (is_alone and self._holds_a_state(targets)):
+        is_spaced = self._is_spaced and not QUOTED.fullmatch(name)
+        if are_states or is_spaced or (is_alone and self._holds_a_state(targets)):
             if is_number(parts[-1]):
                 raise Refusal("problem:cost-or-neighbour", text=shown(item), cost=parts[-1])
             raise Refusal("problem:one-name-or-several", text=shown(item))
@@ -139,6 +143,14 @@ class Reader:
         # A-1 under A is the usual way to number a tree.
         if (joined := JOINED.fullmatch(name)) and joined[1] != source and joined[1] in self._states:
             raise Refusal("problem:name-or-cost", text=shown(name), state=joined[1])
+
+
+def _possible_cost(parts: list[str]) -> str:
+    """A number that follows a neighbour with no cost of its own."""
+    pairs = pairwise(parts)
+    return next(
+        (word for name, word in pairs if is_number(word) and not COST_MARK.search(name)), ""
+    )
 
 
 def _items(text: str) -> list[str]:

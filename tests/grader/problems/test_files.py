@@ -56,8 +56,8 @@ SAMPLES = [
     ("g.txt", "S: No 1, No 2\nNo 1: G 2\n", 'graph:S-"No 1", S-"No 2", "No 1"-G 2'),
     ("g.csv", "state,neighbours\nS,A B\nA,G\nB,G\n", "graph:S-A, S-B, A-G, B-G"),
     ("g.csv", "state,neighbours\nS,A 1.5 B 3\nA,B\nB,G 5\n", GRAPH),
-    ("g.csv", "state,neighbours\nS,1\n1,2 3\n2,G\n", "graph:S-1, 1-2, 1-3, 2-G"),
-    ("g.csv", "state,neighbours\nS,Ulm G\nUlm,Rome Oslo\n", "graph:S-Ulm, S-G, Ulm-Rome, Ulm-Oslo"),
+    ("g.csv", "state,neighbours\nS,1\n1,2(4) 3\n2,G\n", "graph:S-1, 1-2 4, 1-3, 2-G"),
+    ("g.csv", "state,neighbours\nS,A G\nA,La Paz\nLa Paz,\n", 'graph:S-A, S-G, A-"La Paz"'),
     ("g.csv", "state,neighbours\nS,G\nG,New York 2\n", 'graph:S-G, G-"New York" 2'),
     ("g.txt", "S: A B\nA: C, G\nB: G\n", "graph:S-A, S-B, A-C, A-G, B-G"),
     (
@@ -204,6 +204,12 @@ def test_refusals_give_the_place_and_the_cause(read, name, text, message):
         ("S: [A, G]\nA: [G]\n", "line 1: expected a state, a colon and its neighbours"),
         ("S: A B, G\nA: G\n", "line 1: 'A B' could be one state or several"),
         ("state,neighbours\nS,New York\nYork,G\n", "'New York' could be one state or several"),
+        ("state,neighbours\nS,A B\nA,New York\nB,G\n", "'New York' could be one state or several"),
+        (
+            "state,neighbours\n1,2 5\n2,3 7\n3,4 1\n",
+            "row 2: in '2 5', 5 could be a cost or another",
+        ),
+        ("state,neighbours\n1,2 3\n2,3\n3,\n", "row 2: in '2 3', 3 could be a cost or another"),
         ("S: La Paz San Jose\nLa Paz: G\n", "could be one state or several"),
         ("1: 2 3, 4 5\n2: 4\n", "line 1: in '2 3', 3 could be a cost or another neighbour"),
         ("0 -> 1 2\n1 -> 3 4\n2 -> 5\n", "line 1: 2 could be a cost or a second neighbour"),
