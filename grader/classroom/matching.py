@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from grader.classroom.student import Student
 
@@ -113,4 +113,13 @@ def completed(sender: Student, entry: Student) -> Student:
         email=entry.email or sender.email,
         canvas_id=sender.canvas_id or entry.canvas_id,
         login=sender.login or entry.login,
+        as_sent=sender.as_sent or sender,
     )
+
+
+def filled(student: Student, other: Student) -> Student:
+    blank = [field.name for field in fields(Student) if not getattr(student, field.name)]
+    logins = {student.login, other.login}
+    if student.id in logins and other.id not in {"", *logins}:
+        blank.append("id")  # The school's number outranks a login that stood in for it.
+    return replace(student, **{name: getattr(other, name) for name in blank})

@@ -69,6 +69,10 @@ def _table(outputs: Outputs, name: str) -> list[list[str]]:
 def _result(row: Sequence[str], scheme: Scheme, canvas_id: str) -> Result:
     label, score, _, *scores, status, late, mistakes, notes, name, id, email = row
     student = Student(label, name=name, id=id, email=email, canvas_id=canvas_id)
+    if Status(status) is not Status.MISSING:
+        # An id that the download's name does not show may be a roster's.
+        own = student if id in label else Student(label, name=name, canvas_id=canvas_id)
+        student = replace(student, as_sent=own)
     result = Result(student, Status(status), late=bool(late), notes=(notes,) if notes else ())
     if not score:
         return result

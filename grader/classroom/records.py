@@ -70,13 +70,18 @@ def _result(fields: dict[str, Any]) -> Result:
         student = {"login": student["label"], **student}
     return replace(
         Result(**fields),
-        student=Student(**student),
+        student=_student(student),
         status=Status(fields["status"]),
         marks=marks,
         arrival=Arrival(**fields["arrival"]),
         scheme=scheme and Scheme(**scheme),
         final=final and Final(**final),
     )
+
+
+def _student(fields: dict[str, Any]) -> Student:
+    as_sent = fields.get("as_sent")
+    return replace(Student(**fields), as_sent=_student(as_sent) if as_sent else None)
 
 
 def _plain(value: Any) -> Any:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from itertools import count
 
-from grader.classroom.matching import match_roster
+from grader.classroom.matching import filled, match_roster
 from grader.classroom.outputs import Outputs
 from grader.classroom.records import Record
 from grader.classroom.results import Result, Scheme, Status
@@ -48,9 +48,11 @@ def enrol(
     wanted = file_stems([upload.student.label for upload in uploads])
     for index, (upload, stem) in enumerate(zip(uploads, wanted, strict=True)):
         student = upload.student
+        if upload.items:
+            student = replace(student, as_sent=student.as_sent or student)
         if record := paired.get(index):
             known = record.result.student
-            student = _filled(student, known) if upload.items else _filled(known, student)
+            student = filled(student, known) if upload.items else filled(known, student)
         else:
             stem = _unused(stem, lambda name: name.casefold() in stems)
             stems.add(stem.casefold())
@@ -99,14 +101,6 @@ def _agree(one: Student, other: Student) -> bool:
 
 def _logins(student: Student) -> tuple[str, ...]:
     return student.login or student.label, *student.longer_ids
-
-
-def _filled(student: Student, other: Student) -> Student:
-    blank = [field.name for field in fields(Student) if not getattr(student, field.name)]
-    logins = {student.login, other.login}
-    if student.id in logins and other.id not in {"", *logins}:
-        blank.append("id")  # The school's number outranks a login that stood in for it.
-    return replace(student, **{name: getattr(other, name) for name in blank})
 
 
 def _unused(name: str, is_taken: Callable[[str], bool]) -> str:

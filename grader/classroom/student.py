@@ -22,6 +22,8 @@ class Student:
     """Their user name, which still finds them once a roster has made `id` the school's number."""
     section: str = field(default="", compare=False)
     """The roster's section or 班级. One who is listed under two is still one student."""
+    as_sent: Student | None = field(default=None, compare=False)
+    """What the download alone says of them. The rest is a roster's, and the next may correct it."""
 
     @property
     def longest_login(self) -> str:

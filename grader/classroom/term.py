@@ -20,7 +20,9 @@ from grader.classroom.outputs import STATE, Outputs, open_outputs
 from grader.classroom.publishing import publish
 from grader.classroom.records import load_records, save_record
 from grader.classroom.register import claim_folder, enrol
+from grader.classroom.relisting import changed_ids, relisted
 from grader.classroom.results import Result
+from grader.classroom.student import Student
 from grader.classroom.summary import ClassSummary
 from grader.classroom.upload import Upload
 from grader.messages import Message
@@ -32,6 +34,7 @@ Progress = Callable[[int], AbstractContextManager[Callable[[], object]]]
 @dataclass(frozen=True)
 class Batch:
     uploads: Sequence[Upload]
+    roster: Sequence[Student]
     terms: Terms
     deadline: Deadline
     adjustments: Path | None
@@ -63,7 +66,10 @@ def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
     claim_folder(outputs, terms.scheme)
     stored = load_records(outputs)
     old = open_ledger(outputs, terms.scheme, stored)
-    present, absent = enrol(batch.uploads, stored)
+    before = [record.result for record in stored]
+    listed = relisted(before, batch.roster)
+    known = [replace(record, result=result) for record, result in zip(stored, listed, strict=True)]
+    present, absent = enrol(batch.uploads, known)
     decisions = gather(outputs, batch.adjustments, [*present, *absent], old)
     uploads = [*batch.uploads, *(Upload(record.result.student) for record in absent)]
     enrolled = list(zip(uploads, [*present, *absent], strict=True))
@@ -78,6 +84,7 @@ def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
         if record != graded:
             save_record(outputs, record)
 
+    concerns = [*changed_ids(before, listed), *concerns]
     if run.passed_over:
         concerns.insert(0, Message("batch:older-work", students=some(run.passed_over)))
     now = edition(scheme, records)

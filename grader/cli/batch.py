@@ -18,6 +18,7 @@ from grader.classroom.lateness import read_deadline
 from grader.classroom.moodle import read_worksheet, with_emails, with_times
 from grader.classroom.outputs import STATE, is_results_folder, open_outputs
 from grader.classroom.pool import available_cores
+from grader.classroom.relisting import relisted
 from grader.classroom.roster import read_roster
 from grader.classroom.senders import with_stored
 from grader.classroom.summary_text import summary_screen
@@ -80,7 +81,7 @@ def batch(
         listed = read_roster(roster) if roster else []
         intake = Intake([], [])
         if submissions:
-            stored = stored_results(out)
+            stored = relisted(stored_results(out), listed)
             known = [*listed, *(result.student for result in stored)]
             intake = with_stored(take_in(submissions, chosen.files, known), stored, listed)
         if assignment is None and chosen.source == DEFAULT:
@@ -98,7 +99,7 @@ def batch(
     warnings += [Message("batch:unplaced", file=name) for name in intake.unplaced]
     warnings += intake.warnings
     cores = workers or available_cores()
-    work = Batch(intake.uploads, terms, deadline, adjustments, worksheet, warnings, cores)
+    work = Batch(intake.uploads, listed, terms, deadline, adjustments, worksheet, warnings, cores)
     with open_outputs(out, "batch") as outputs:
         outcome = run_batch(work, outputs, _progress)
         outputs.save("language.json", {"language": language()})  # for `grade appeal`

@@ -156,3 +156,26 @@ def test_a_later_attempt_may_go_back_to_earlier_code():
     for day, code in enumerate((RIGHT, WRONG, RIGHT), 1):
         batch({attempt("amy", day): code})
     assert scores() == {"amy": "8"}
+
+
+@pytest.mark.parametrize(
+    ("download", "cat"),
+    [({"amy/bfs.py": RIGHT}, "missing"), ({"cat/bfs.py": WRONG}, "0"), ({"ben/x": ""}, "missing")],
+)
+def test_a_corrected_roster_moves_a_grade_to_the_right_id(download, cat):
+    batch({"amy/bfs.py": RIGHT, "ben/x": ""}, roster="name,id\namy,1002\nben,1003\ncat,1009\n")
+    said = batch(download, roster="name,id\namy,1001\nben,1003\ncat,1002\n")
+    assert scores("id") == {"1001": "10", "1002": cat, "1003": "flagged"}
+    assert "amy no longer has the id 1002" in said
+
+
+def test_an_id_that_is_now_anothers_is_given_up():
+    batch({"amy/bfs.py": RIGHT}, roster="name,id\namy,1002\n")
+    batch({"cat/bfs.py": WRONG}, roster="name,id\ncat,1002\n")
+    assert scores("id") == {"": "10", "1002": "0"}
+
+
+def test_a_namesake_in_another_sections_roster_is_another_student():
+    batch({"Li Yi/bfs.py": RIGHT}, roster="name,id,section\nLi Yi,1,A\n")
+    batch({"Li Yi/bfs.py": WRONG}, roster="name,id,section\nLi Yi,2,B\n")
+    assert scores("id") == {"1": "10", "2": "0"}
