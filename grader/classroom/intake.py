@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
 from grader.classroom import gradescope_export
+from grader.classroom.common_names import is_common_name
 from grader.classroom.layouts import Claim, named_claim, plain_claim, platform_claims
 from grader.classroom.matching import completed, row_finder, sure_matches, words
 from grader.classroom.outputs import is_results_folder
@@ -35,7 +36,8 @@ def take_in(download: Path, wanted: Sequence[str], known: Sequence[Student] = ()
     """Those who are `known`, from a roster or earlier results, tell a student from a class."""
     try:
         with at(download):
-            entries, unplaced = _unwrap(open_download(download), wanted, known)
+            level = _unwrap(open_download(download), wanted, known)
+            entries = level.entries
             if not (claims := list(_claims(entries, plain_claim))):
                 is_one = _holds_an_exercise(entries, wanted)
                 raise Refusal("intake:one-student" if is_one else "intake:no-students")
@@ -43,8 +45,13 @@ def take_in(download: Path, wanted: Sequence[str], known: Sequence[Student] = ()
         place = error.filename or download
         raise Refusal("general:at", place=place, cause=cause_of(error)) from error
     claimed = {entry.name for _, entry in claims} | {gradescope_export.METADATA}
-    unplaced += [e.path for e in entries if isinstance(e, File) and e.path not in claimed]
-    return Intake(_flag_shared_ids(_uploads(_without_title_number(claims))), sorted(unplaced))
+    unplaced = [e.path for e in entries if isinstance(e, File) and e.path not in claimed]
+    uploads, warnings = _flag_shared_ids(_uploads(_without_title_number(claims))), []
+    if level.inner:
+        student = replace(uploads[0].student, inner=level.inner)
+        uploads = [replace(uploads[0], student=student)]
+        warnings.append(Message("intake:outer-name", folder=student.label, inner=level.inner))
+    return Intake(uploads, sorted(level.passed + unplaced), warnings)
 
 
 def loose_uploads(entries: Sequence[Entry]) -> list[Upload]:
@@ -94,46 +101,86 @@ def _entries(folder: Folder) -> list[Entry]:
     return entries
 
 
-def _unwrap(
-    entries: list[Entry], wanted: Sequence[str], known: Sequence[Student]
-) -> tuple[list[Entry], list[str]]:
-    """Steps into a lone folder or zip for as long as it holds a class rather than one student."""
-    best: tuple[list[Entry], list[str]] = (entries, [])
-    passed: list[str] = []
+@dataclass(frozen=True)
+class _Level:
+    entries: list[Entry]
+    passed: list[str]
+    """The files that lay beside the folders above."""
+    inner: str = ""
+    """The lone student's `inner`."""
+
+
+def _unwrap(entries: list[Entry], wanted: Sequence[str], known: Sequence[Student]) -> _Level:
+    """Steps into lone folders and zips, to the level whose entries are named after students."""
+    top = level = _Level(entries, [])
+    chain: list[tuple[Student, _Level]] = []
     rows_for = row_finder(known)
     owner: set[Student] = set()
     for _ in range(MAX_WRAPPERS):
-        holders = _holders(entries)
-        if len(holders) != 1 or platform_claims(entries) or _is_export(entries):
+        holders = _holders(level.entries)
+        if len(holders) != 1 or platform_claims(level.entries) or _is_export(level.entries):
             break
         ((student, holder),) = holders
-        if not owner and (owner := rows_for(student)):
-            best = (entries, passed)
-        passed = passed + [entry.name for entry in entries if entry is not holder]
-        entries = inside(holder)
-        if _holds_an_exercise(entries, wanted):
+        chain.append((student, level))
+        owner = owner or set(filter(_is_a_person, rows_for(student)))
+        beside = [entry.name for entry in level.entries if entry is not holder]
+        level = _Level(inside(holder), level.passed + beside)
+        if _holds_an_exercise(level.entries, wanted):
             break
-        if platform_claims(entries) or _is_export(entries):
-            best = (entries, passed)
-        elif len(held := _holders(entries)) > 1:
-            if any(rows_for(each) - owner for each, _ in held):
-                best = (entries, passed)
-            elif not owner:
-                _check_is_class(holder, held, wanted)
-                best = (entries, passed)
-    return best
+        if platform_claims(level.entries) or _is_export(level.entries):
+            return level
+        if len(held := _holders(level.entries)) > 1 and (
+            any(rows_for(each) - owner for each, _ in held)
+            or _is_class(holder, held, wanted, owner)
+        ):
+            return level
+    return _lone_student(chain, rows_for) if chain else top
 
 
 def _holders(entries: Sequence[Entry]) -> list[tuple[Student, Entry]]:
     return [(claim.student, entry) for entry in entries if (claim := plain_claim(entry))]
 
 
-def _check_is_class(
-    holder: Entry, held: Sequence[tuple[Student, Entry]], wanted: Sequence[str]
-) -> None:
+def _is_listed(known: Student) -> bool:
+    """Whether more is known of them than a folder's name."""
+    return known != known.as_sent or bool(known.login or known.canvas_id or known.moodle_id)
+
+
+def _is_a_person(known: Student) -> bool:
+    """A row of the results may be named after a folder that only wrapped a student's."""
+    return _is_listed(known) or not (_inner(known) or is_common_name(known.label))
+
+
+def _inner(known: Student) -> str:
+    return known.as_sent.inner if known.as_sent else ""
+
+
+def _lone_student(
+    chain: Sequence[tuple[Student, _Level]], rows_for: Callable[[Student], set[Student]]
+) -> _Level:
+    """Of folders that each hold only the next, as in late/amy/hw1, the one that is a student's."""
+    for student, level in chain:
+        if any(map(_is_a_person, rows_for(student))):
+            return level
+    named = [each for each in chain if not is_common_name(each[0].label)] or chain[:1]
+    start = max((n for n, (student, _) in enumerate(named) if student.id), default=0)
+    (student, level), *below = named[start:]
+    inner = next((each.label for each, _ in below if each.label != student.label), "")
+    if inner and any(_inner(row) != inner for row in rows_for(student)):
+        raise Refusal("intake:another-inside", folder=student.label, inner=inner)
+    return replace(level, inner=inner)
+
+
+def _is_class(
+    holder: Entry, held: Sequence[tuple[Student, Entry]], wanted: Sequence[str], owner: set[Student]
+) -> bool:
     """Folders such as `code` and `report` hold each exercise once, where a class repeats them."""
-    if any(student.id for student, _ in held):
-        return
+    if len({student.id for student, _ in held} - {""}) > bool(owner):
+        return True
+    if any(map(_is_listed, owner)):
+        return False
+    if owner:  # Their own `old` and `final` repeat an exercise too.
+        held = [each for each in held if not is_common_name(each[0].label)]
     seen: set[str] = set()
     for _, entry in held:
         try:
@@ -143,10 +190,11 @@ def _check_is_class(
             continue  # Whoever sent it is flagged for this when their turn comes.
         own = {name for name in wanted if _holds_an_exercise(files, [name])}
         if own & seen:
-            return
+            return True
         seen |= own
-    if seen:
+    if seen and not owner:
         raise Refusal("intake:student-or-class", folder=holder.name)
+    return not owner
 
 
 def inside(entry: Entry) -> list[Entry]:

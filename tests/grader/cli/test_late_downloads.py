@@ -179,3 +179,26 @@ def test_a_namesake_in_another_sections_roster_is_another_student():
     batch({"Li Yi/bfs.py": RIGHT}, roster="name,id,section\nLi Yi,1,A\n")
     batch({"Li Yi/bfs.py": WRONG}, roster="name,id,section\nLi Yi,2,B\n")
     assert scores("id") == {"1": "10", "2": "0"}
+
+
+def test_a_folder_of_late_work_is_no_student():
+    batch({"late/cat/bfs.py": RIGHT})
+    batch({"late/dan/bfs.py": WRONG})
+    batch({"tuesday/20260001-张三/bfs.py": RIGHT})
+    assert "is taken for the student" not in batch({"amy/hw1/bfs.py": RIGHT})
+    assert scores() == {"cat": "10", "dan": "0", "20260001-张三": "10", "amy": "10"}
+
+
+def test_a_folder_that_may_be_no_student_is_not_overwritten():
+    assert "tuesday is taken for the student" in batch({"tuesday/cat/bfs.py": WRONG})
+    batch({"tuesday/cat/bfs.py": RIGHT})
+    assert "or dan inside it is the student" in batch({"tuesday/dan/bfs.py": WRONG})
+    batch({"tuesday/eve/bfs.py": WRONG, "tuesday/fay/bfs.py": WRONG})
+    assert scores() == {"tuesday": "10", "eve": "0", "fay": "0"}
+
+
+def test_a_known_name_may_hold_a_class_or_versions():
+    batch({"tuesday/bfs.py": RIGHT, "amy/bfs.py": RIGHT})
+    batch({"tuesday/eve/bfs.py": WRONG, "tuesday/fay/bfs.py": WRONG})
+    batch({"amy/v1/bfs.py": WRONG, "amy/v2/bfs.py": RIGHT})
+    assert scores() == {"tuesday": "10", "eve": "0", "fay": "0", "amy": "flagged"}

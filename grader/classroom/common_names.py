@@ -1,0 +1,20 @@
+"""What people call folders and drop boxes, as opposed to each other."""
+
+from __future__ import annotations
+
+import re
+
+from grader.classroom.matching import squashed
+
+_WORDS = (
+    "late|(?:re)?submissions?|resubmit|makeup|extensions?|downloads?|uploads?|export|all|class"
+    "|students|section|week|hw|homework|lab|assignment|project|part|exercise|task|work|code|src"
+    "|solutions?|starter|handout|main|master|final|old|new|backup|copy|draft|version|v(?=[0-9])"
+    "|folder|archive|补交|迟交|重交|提交|作业|实验|代码|源码|下载|新建文件夹"
+)
+_COMMON = re.compile(rf"\d*(?:(?:{_WORDS})\d*)+")
+
+
+def is_common_name(text: str) -> bool:
+    """Such as `late`, `hw1` or `Lab 2 submissions`."""
+    return bool(_COMMON.fullmatch(squashed(text)))
