@@ -10,6 +10,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 
+from grader.classroom.common_names import is_common_name
 from grader.classroom.matching import row_finder
 from grader.classroom.results import Result, Status
 from grader.classroom.student import Student
@@ -33,6 +34,9 @@ class Logins:
         missing = [result.student for result in stored if result.status is Status.MISSING]
         self.listed = row_finder([*roster, *missing])
         self.graded = row_finder([result.student for result in graded])
+        self.titles = {whole.removesuffix(login) for whole, login in self.earlier.items()}
+        # One name may end in a classmate's login by chance. Two show where the title ends.
+        self.shows_title = sum(self._is_known(sender.login) for sender in senders) > 1
 
     def settled(self, upload: Upload) -> Upload:
         readings = (*upload.student.longer_ids, upload.student.login)
@@ -58,13 +62,27 @@ class Logins:
                 return [whole, login]
         known = [login for login in readings if self._is_known(login)]
         if self.earlier:
-            titled = longest[self.title_length :]
-            return [titled] if titled in known else [titled, *known]
+            return self._after_title(readings, known)
         if len(known) != 1:
             return known or [shortest]
         # One name alone shows no title, and must not replace a grade on a guess.
         is_sure = len(self.present) > 1 or known == [longest] or self.listed(_bearer(known[0]))
         return known if is_sure else [longest, *known]
+
+    def _after_title(self, readings: Sequence[str], known: Sequence[str]) -> list[str]:
+        """A second drop box may add to the earlier title, as HW1_Late does to HW1."""
+        longest, shortest = readings[0], readings[-1]
+        titled = longest[self.title_length :]
+        if titled in known:
+            return [titled]
+        for login in reversed(readings):
+            added = titled.removesuffix(login)
+            is_title = longest.removesuffix(login) in self.titles or is_common_name(added)
+            if len(login) < len(titled) and is_title:
+                return list(dict.fromkeys([login, *known]))
+        if len(self.present) == 1:
+            return [titled, *known]
+        return [shortest] if self.shows_title else list(dict.fromkeys([titled, *known, shortest]))
 
     def _is_known(self, login: str) -> bool:
         return bool(self.listed(_bearer(login)) or self.graded(_bearer(login)))

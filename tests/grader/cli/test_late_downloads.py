@@ -202,3 +202,19 @@ def test_a_known_name_may_hold_a_class_or_versions():
     batch({"tuesday/eve/bfs.py": WRONG, "tuesday/fay/bfs.py": WRONG})
     batch({"amy/v1/bfs.py": WRONG, "amy/v2/bfs.py": RIGHT})
     assert scores() == {"tuesday": "10", "eve": "0", "fay": "0", "amy": "flagged"}
+
+
+@pytest.mark.parametrize(
+    ("title", "roster"), [("Lab1_Late", None), ("Lab1_Tuesday", "username\namy\ncat\ndan\neve\n")]
+)
+def test_a_second_drop_box_has_its_own_title(title, roster):
+    batch({attempt("amy"): RIGHT, attempt("ben"): RIGHT}, roster=roster)
+    batch({attempt(login, 2, title): RIGHT for login in ("cat", "dan")}, roster=roster)
+    batch({attempt("eve", 3, title): RIGHT}, roster=roster)
+    assert scores("id") == {"amy": "10", "ben": "10", "cat": "9", "dan": "9", "eve": "8"}
+
+
+def test_what_unknown_logins_share_may_be_a_title():
+    batch({attempt("amy"): RIGHT, attempt("ben"): RIGHT})
+    batch({attempt("li_na"): RIGHT, attempt("li_yi"): RIGHT})
+    assert scores() == {"amy": "10", "ben": "10", "li_na": "flagged", "li_yi": "flagged"}
