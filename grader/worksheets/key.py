@@ -104,7 +104,8 @@ def key_bytes(key: Key) -> bytes:
         document["language"] = language()
     worksheets = [{**vars(each), "student": asdict(each.student)} for each in key.worksheets]
     for worksheet in worksheets:
-        del worksheet["student"]["longer_ids"]  # Only the names in a download give these.
+        for name in ("longer_ids", "inner", "as_sent"):  # Only a download gives these.
+            del worksheet["student"][name]
         del worksheet["student"]["login"]  # It is their label.
         if not worksheet["student"]["section"]:
             del worksheet["student"]["section"]
