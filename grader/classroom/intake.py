@@ -177,7 +177,7 @@ def _is_class(
     """Folders such as `code` and `report` hold each exercise once, where a class repeats them."""
     if len({student.id for student, _ in held} - {""}) > bool(owner):
         return True
-    if any(map(_is_listed, owner)):
+    if any(known.id or _is_listed(known) for known in owner):
         return False
     if owner:  # Their own `old` and `final` repeat an exercise too.
         held = [each for each in held if not is_common_name(each[0].label)]
