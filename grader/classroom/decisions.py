@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from grader.classroom.adjusting import some
-from grader.classroom.adjustments import Adjustment, Adjustments, merged, parse_adjustments
+from grader.classroom.adjustments import Adjustment, Adjustments, Row, merged, parse_adjustments
 from grader.classroom.edits import EDITS, keep_edits, typed_rows, with_earlier
 from grader.classroom.ledger import BOOKS, Ledger
 from grader.classroom.matching import row_finder
@@ -31,9 +31,16 @@ class Decisions:
 
 
 def gather(
-    outputs: Outputs, file: Path | None, records: Sequence[Record], ledger: Ledger
+    outputs: Outputs,
+    file: Path | None,
+    records: Sequence[Record],
+    ledger: Ledger,
+    groups: Mapping[Student, Student],
 ) -> Decisions:
-    """From the adjustments and the gradebook. If anything is refused, nothing is remembered."""
+    """From the adjustments and the gradebook. If anything is refused, nothing is remembered.
+
+    `groups` has the group of each student whose grade on the platform is their group's.
+    """
     source, warnings = _source(outputs, file)
     name = str(file or source.get("path"))
     sheet = parse_adjustments(source["rows"], name) if source else Adjustments()
@@ -48,6 +55,10 @@ def gather(
         with at(row.place):
             rows[(by_stem.get(row.names[0]) or find(row.names)).stem].append(row)
     adjustments = {stem: merged(own) for stem, own in rows.items()}
+    for stem, own in rows.items():
+        member = by_stem[stem].result.student
+        if member in groups and adjustments[stem].score is None:
+            _refuse_for_member(own, member, groups[member])
     news = []
     if source:
         outputs.save("adjustments.json", source)
@@ -57,6 +68,14 @@ def gather(
         labels = dict.fromkeys(by_stem[row.names[0]].result.student.label for row in typed)
         news.append(Message("adjust:edits-taken", students=some([*labels]), file=str(path)))
     return Decisions(adjustments, sheet.by_hand, [*warnings, *unread, *sheet.warnings], news)
+
+
+def _refuse_for_member(rows: Sequence[Row], member: Student, group: Student) -> None:
+    """Their row has no marks for points or dates to act on."""
+    for row in rows:
+        if replace(row.adjustment, comment="") != Adjustment():
+            with at(row.place):
+                raise Refusal("adjust:group-member", student=member.label, group=group.label)
 
 
 def _source(outputs: Outputs, file: Path | None) -> tuple[dict[str, Any], list[Message]]:

@@ -133,7 +133,11 @@ def with_emails(intake: Intake, sheet: Worksheet) -> Intake:
 def fill(sheet: Worksheet, scheme: Scheme, results: Sequence[Result]) -> tuple[bytes, list[str]]:
     """The worksheet with grades scaled to Moodle's maximum, and who was graded but has no row."""
     scores = {result.student: result.score for result in results if result.score is not None}
-    owners = _owners(sheet, [result.student for result in results])
+    by_staff = {result.student for result in results if result.settled.is_set}
+    owners = [
+        person if person in by_staff and not own else own or group or person
+        for own, group, person in _candidates(sheet, [result.student for result in results])
+    ]
     filled, feedback = [sheet.header], _feedback_column(sheet)
     for row, owner in zip(sheet.rows, owners, strict=True):
         # Moodle reads its comments and the "-" of an empty date back as they are.
@@ -143,11 +147,22 @@ def fill(sheet: Worksheet, scheme: Scheme, results: Sequence[Result]) -> tuple[b
             share = min(1, scores[owner] / scheme.total)  # Moodle would skip a higher grade.
             cells[sheet.grade] = number(round(share * maximum, 2))
         filled.append(cells)
-    placed = set(owners)
+    placed = {*owners, *_owners(sheet, [result.student for result in results])}
     return verbatim_csv_bytes(filled), [s.label for s in scores if s not in placed]
 
 
+def group_members(sheet: Worksheet, students: Sequence[Student]) -> dict[Student, Student]:
+    """The group of each student who has a row of their own in the results beside it."""
+    rows = _candidates(sheet, students)
+    return {person: group for _, group, person in rows if person and group and person != group}
+
+
 def _owners(sheet: Worksheet, students: Sequence[Student]) -> list[Student | None]:
+    return [own or group or person for own, group, person in _candidates(sheet, students)]
+
+
+def _candidates(sheet: Worksheet, students: Sequence[Student]) -> list[tuple[Student | None, ...]]:
+    """Whose each row is by Moodle's number, by its group, and by name or email."""
     by_number = {student.moodle_id: student for student in students if student.moodle_id}
     people = [_person(row[: sheet.grade]) for row in sheet.rows]
     numbered = [_by_number(row[: sheet.grade], by_number) for row in sheet.rows]
@@ -155,7 +170,7 @@ def _owners(sheet: Worksheet, students: Sequence[Student]) -> list[Student | Non
     others = match_roster([student for student in students if not student.moodle_id], people)
     by_person = {person: student for student, person in others.items()}
     return [
-        own or group or by_person.get(person)
+        (own, group, by_person.get(person))
         for own, group, person in zip(numbered, groups, people, strict=True)
     ]
 

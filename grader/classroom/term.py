@@ -15,7 +15,7 @@ from grader.classroom.feedback import write_feedback
 from grader.classroom.lateness import Deadline
 from grader.classroom.ledger import Ledger, edition, open_ledger, standings
 from grader.classroom.migration import migrate
-from grader.classroom.moodle import Worksheet
+from grader.classroom.moodle import Worksheet, group_members
 from grader.classroom.outputs import STATE, Outputs, open_outputs
 from grader.classroom.publishing import publish
 from grader.classroom.records import load_records, save_record
@@ -70,7 +70,10 @@ def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
     listed = relisted(before, batch.roster)
     known = [replace(record, result=result) for record, result in zip(stored, listed, strict=True)]
     present, absent = enrol(batch.uploads, known)
-    decisions = gather(outputs, batch.adjustments, [*present, *absent], old)
+    worksheet, reused = _worksheet(outputs, batch.worksheet)
+    students = [record.result.student for record in (*present, *absent)]
+    groups = group_members(worksheet, students) if worksheet else {}
+    decisions = gather(outputs, batch.adjustments, [*present, *absent], old, groups)
     uploads = [*batch.uploads, *(Upload(record.result.student) for record in absent)]
     enrolled = list(zip(uploads, [*present, *absent], strict=True))
     with progress(len(enrolled)) as advance:
@@ -91,7 +94,8 @@ def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
     new = Ledger(now, standings(terms.assignment))
     if labels := held_back(old.last or {}, now):
         concerns.append(Message("adjust:held-back", students=some(labels)))
-    worksheet, reused = _worksheet(outputs, batch.worksheet)
+    if batch.worksheet:
+        outputs.save("moodle.json", vars(batch.worksheet))
     replace(old, begun=[*old.begun, now]).save(outputs)
     # The screen has room for few, and a download can give hundreds of one kind.
     warnings = [*batch.warnings[:1], *concerns, *decisions.warnings, *reused, *batch.warnings[1:]]
@@ -112,9 +116,7 @@ def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
 
 def _worksheet(outputs: Outputs, given: Worksheet | None) -> tuple[Worksheet | None, list[Message]]:
     """Moodle's is remembered, so that its files never lag behind the gradebook."""
-    if given:
-        outputs.save("moodle.json", vars(given))
-    elif earlier := outputs.load("moodle.json"):
+    if not given and (earlier := outputs.load("moodle.json")):
         return Worksheet(**earlier), [Message("results:old-worksheet")]
     return given, []
 

@@ -38,7 +38,7 @@ class Folder:
         if text is not None:
             file = self.file
             file.write_text(text, "utf-8")
-        self.decided = gather(self.outputs, file, CLASS, self.ledger)
+        self.decided = gather(self.outputs, file, CLASS, self.ledger, {})
         scheme = Scheme(**vars(SCHEME) | {"by_hand": self.decided.by_hand})
         records, warnings = adjust(CLASS, scheme, Deadline(), self.decided.adjustments)
         self.warnings = " ".join(map(worded, [*warnings, *self.decided.warnings]))

@@ -218,3 +218,24 @@ def test_what_unknown_logins_share_may_be_a_title():
     batch({attempt("amy"): RIGHT, attempt("ben"): RIGHT})
     batch({attempt("li_na"): RIGHT, attempt("li_yi"): RIGHT})
     assert scores() == {"amy": "10", "ben": "10", "li_na": "flagged", "li_yi": "flagged"}
+
+
+def worksheet(*rows):
+    """The option that gives Moodle's worksheet, for rows of a number, a name and a group."""
+    header = "Identifier,Full name,Group,Grade,Maximum Grade,Sent,Graded,Feedback comments\n"
+    lines = (f'Participant {row},,100,"Wednesday, 3 March 2027, 10:00 AM",-,\n' for row in rows)
+    Path("w.csv").write_text(header + "".join(lines))
+    return "--moodle-worksheet", "w.csv"
+
+
+def test_a_member_of_a_moodle_group_takes_a_score_and_nothing_else():
+    download = {"Red_5_assignsubmission_file/bfs.py": RIGHT}
+    options = (*worksheet("1,Amy Li,Red", "2,Ben Wu,Red"), "--adjustments", "a.csv")
+    roster = "name\nAmy Li\nBen Wu\n"
+    for cells in ("-2,", ",2027-03-05"):
+        Path("a.csv").write_text(f"student,points,due\nAmy Li,{cells}\n")
+        said = batch(download, *options, roster=roster)
+        assert "row 2: Amy Li gets the grade of the group Red" in said
+    Path("a.csv").write_text("student,score\nAmy Li,6\n")
+    batch(download, *options, roster=roster)
+    assert [row["Grade"] for row in rows("out/moodle.csv")] == ["60", "80"]
