@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 
 from grader.classroom.intake import Intake
@@ -81,19 +82,33 @@ def _date_columns(sheet: Worksheet) -> list[int]:
     return [x for x in columns if all(_DATE.fullmatch(row[x]) for row in sheet.rows)]
 
 
-def with_times(intake: Intake, sheet: Worksheet) -> Intake:
+def _times(sheet: Worksheet, students: Sequence[Student]) -> dict[Student, datetime]:
     """Only the worksheet tells when work was sent to Moodle."""
     if len(dates := _date_columns(sheet)) < 2:
-        return intake
+        return {}
     stamps = [row[dates[0]] for row in sheet.rows]
     calendars = read_stamps(stamps)
     times = {}
-    for stamp, owner in zip(
-        stamps, _owners(sheet, [u.student for u in intake.uploads]), strict=True
-    ):
+    for stamp, owner in zip(stamps, _owners(sheet, students), strict=True):
         readings = {calendar.get(stamp) for calendar in calendars}
         if owner and owner.moodle_id and len(readings) == 1 and (time := readings.pop()):
             times[owner] = time
+    return times
+
+
+def timed(results: Sequence[Result], sheet: Worksheet) -> list[Result]:
+    """Stored work that has a time keeps it: a later one may be of work that is not downloaded."""
+    times = _times(sheet, [result.student for result in results])
+    return [
+        replace(r, arrival=replace(r.arrival, time=times[r.student].isoformat()))
+        if r.student in times and r.arrival.platform == "moodle" and not r.arrival.time
+        else r
+        for r in results
+    ]
+
+
+def with_times(intake: Intake, sheet: Worksheet) -> Intake:
+    times = _times(sheet, [upload.student for upload in intake.uploads])
     uploads = [
         replace(u, items=tuple((replace(c, time=times[u.student]), entry) for c, entry in u.items))
         if u.student in times

@@ -15,10 +15,10 @@ from grader.classroom.feedback import write_feedback
 from grader.classroom.lateness import Deadline
 from grader.classroom.ledger import Ledger, edition, open_ledger, standings
 from grader.classroom.migration import migrate
-from grader.classroom.moodle import Worksheet, group_members
+from grader.classroom.moodle import Worksheet, group_members, timed
 from grader.classroom.outputs import STATE, Outputs, open_outputs
 from grader.classroom.publishing import publish
-from grader.classroom.records import load_records, save_record
+from grader.classroom.records import Record, load_records, save_record
 from grader.classroom.register import claim_folder, enrol
 from grader.classroom.relisting import changed_ids, relisted
 from grader.classroom.results import Result
@@ -68,8 +68,7 @@ def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
     old = open_ledger(outputs, terms.scheme, stored)
     before = [record.result for record in stored]
     listed = relisted(before, batch.roster)
-    known = [replace(record, result=result) for record, result in zip(stored, listed, strict=True)]
-    present, absent = enrol(batch.uploads, known)
+    present, absent = enrol(batch.uploads, _holding(stored, listed))
     worksheet, reused = _worksheet(outputs, batch.worksheet)
     students = [record.result.student for record in (*present, *absent)]
     groups = group_members(worksheet, students) if worksheet else {}
@@ -80,7 +79,10 @@ def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
         run = grade_class(enrolled, {r.stem: r for r in stored}, terms, outputs, workers, advance)
 
     scheme = replace(terms.scheme, by_hand=decisions.by_hand)
-    records, concerns = adjust(run.records, scheme, batch.deadline, decisions.adjustments)
+    records = run.records
+    if batch.worksheet:
+        records = _holding(records, timed([record.result for record in records], batch.worksheet))
+    records, concerns = adjust(records, scheme, batch.deadline, decisions.adjustments)
     files = terms.assignment.files
     records = write_feedback(records, scheme, files, outputs, terms.feedback, workers)
     for graded, record in zip(run.records, records, strict=True):
@@ -112,6 +114,10 @@ def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
     if to_upload:
         news.append(Message("batch:upload", files=tuple(to_upload)))
     return Outcome(summary, news, run.is_complete)
+
+
+def _holding(records: Sequence[Record], results: Sequence[Result]) -> list[Record]:
+    return [replace(record, result=result) for record, result in zip(records, results, strict=True)]
 
 
 def _worksheet(outputs: Outputs, given: Worksheet | None) -> tuple[Worksheet | None, list[Message]]:

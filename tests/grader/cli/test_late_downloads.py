@@ -239,3 +239,9 @@ def test_a_member_of_a_moodle_group_takes_a_score_and_nothing_else():
     Path("a.csv").write_text("student,score\nAmy Li,6\n")
     batch(download, *options, roster=roster)
     assert [row["Grade"] for row in rows("out/moodle.csv")] == ["60", "80"]
+
+
+def test_moodles_worksheet_gives_times_to_stored_work():
+    batch({"Amy Li_1_assignsubmission_file/bfs.py": RIGHT})
+    grade("batch", "--out", "out", "--workers", 1, *worksheet("1,Amy Li,"))
+    assert scores() == {"Amy Li": "8"}
