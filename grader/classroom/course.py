@@ -127,7 +127,13 @@ def _open(upload: Upload, old: Record, terms: Terms) -> tuple[Record, Submission
     """A record that still has a submission to grade stands as a fault until it gets its marks."""
     result = Result(old.result.student, Status.FAULT, late=upload.late, arrival=upload.arrival)
     replaced = tuple(dict.fromkeys(filter(None, (*old.replaced, old.work))))
-    new = Record(old.stem, result, documents=old.documents, page=old.page, replaced=replaced)
+    is_mended = not result.arrival.platform and (
+        old.is_mended or old.result.status is Status.FLAGGED
+    )
+    if is_mended:  # That changes nothing of how it arrived, however many tries it takes.
+        result = replace(result, late=old.result.late, arrival=old.result.arrival)
+    new = Record(old.stem, result, documents=old.documents, page=old.page)
+    new = replace(new, replaced=replaced, is_mended=is_mended)
     try:
         contents = upload.open(terms.assignment.functions)
     except Refusal as cause:
@@ -139,8 +145,7 @@ def _open(upload: Upload, old: Record, terms: Terms) -> tuple[Record, Submission
     unused = tuple((file.path, file.size) for file in contents.submission.unused)
     result = replace(result, notes=contents.notes, unused=unused)
     is_same = work == old.work
-    if not result.arrival.platform and (is_same or old.result.status is Status.FLAGGED):
-        # Staff have unpacked or mended it, which changes nothing of how it arrived.
+    if not result.arrival.platform and is_same:  # Staff have only unpacked it.
         result = replace(result, late=old.result.late, arrival=old.result.arrival)
     elif is_same and not result.arrival.time:
         result = replace(result, arrival=replace(result.arrival, time=old.result.arrival.time))

@@ -35,6 +35,8 @@ class Record:
     """The file and name of each function that was asked for, and the source that has it."""
     replaced: tuple[str, ...] = ()
     """The digests of earlier work. They show that a download with no times is an old one."""
+    is_mended: bool = False
+    """Whether the work is a plain folder that took the place of flagged work."""
 
 
 def digest(value: object) -> str:

@@ -245,3 +245,10 @@ def test_moodles_worksheet_gives_times_to_stored_work():
     batch({"Amy Li_1_assignsubmission_file/bfs.py": RIGHT})
     grade("batch", "--out", "out", "--workers", 1, *worksheet("1,Amy Li,"))
     assert scores() == {"Amy Li": "8"}
+
+
+def test_flagged_work_stays_late_however_often_it_is_mended():
+    batch({attempt("amy", 4).replace("bfs.py", "my_bfs.txt"): RIGHT})
+    for files in ({"amy/still.txt": RIGHT}, {"amy/bfs.py": WRONG}, {"amy/bfs.py": RIGHT}):
+        batch(files)
+    assert scores() == {"amy": "7"}
