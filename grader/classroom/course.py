@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from datetime import datetime
 from functools import cached_property, partial
 from hashlib import sha256
 from pathlib import Path
@@ -15,6 +14,7 @@ from grader.assignment import Assignment
 from grader.classroom.grading import STAFF_REPORT, Marked, marker
 from grader.classroom.outputs import Outputs
 from grader.classroom.pool import Failure, run_all
+from grader.classroom.recency import is_older
 from grader.classroom.records import Record, digest, save_record
 from grader.classroom.results import Result, Scheme, Status
 from grader.classroom.sources import functions_in, kept_submission, places, sources_run
@@ -86,7 +86,7 @@ def grade_class(
         for upload, old in enrolled:
             new, submission = _open(upload, old, terms)
             is_missing = new.result.status is Status.MISSING
-            if is_missing or (not terms.takes_older and _is_older(new, old)):
+            if is_missing or (not terms.takes_older and is_older(new, old)):
                 if is_missing:
                     kept += bool(old.result.marks)
                 else:
@@ -126,14 +126,13 @@ def grade_class(
 def _open(upload: Upload, old: Record, terms: Terms) -> tuple[Record, Submission | None]:
     """A record that still has a submission to grade stands as a fault until it gets its marks."""
     result = Result(old.result.student, Status.FAULT, late=upload.late, arrival=upload.arrival)
-    replaced = tuple(dict.fromkeys(filter(None, (*old.replaced, old.work))))
     is_mended = not result.arrival.platform and (
         old.is_mended or old.result.status is Status.FLAGGED
     )
     if is_mended:  # That changes nothing of how it arrived, however many tries it takes.
         result = replace(result, late=old.result.late, arrival=old.result.arrival)
     new = Record(old.stem, result, documents=old.documents, page=old.page)
-    new = replace(new, replaced=replaced, is_mended=is_mended)
+    new = replace(new, replaced=old.all_work, is_mended=is_mended)
     try:
         contents = upload.open(terms.assignment.functions)
     except Refusal as cause:
@@ -150,18 +149,6 @@ def _open(upload: Upload, old: Record, terms: Terms) -> tuple[Record, Submission
     elif is_same and not result.arrival.time:
         result = replace(result, arrival=replace(result.arrival, time=old.result.arrival.time))
     return replace(new, result=result, work=work, terms=terms.digest), contents.submission
-
-
-def _is_older(new: Record, old: Record) -> bool:
-    """By the platform's times, or else by being work that has been replaced before."""
-    times = [each.result.arrival.time for each in (new, old)]
-    if all(times):
-        now, before = map(datetime.fromisoformat, times)
-        if now != before and (now.tzinfo is None) == (before.tzinfo is None):
-            return now < before
-    # Mending flagged work may well make it what it was before.
-    is_flagged = old.result.status is Status.FLAGGED
-    return new.work != old.work and new.work in old.replaced and not is_flagged
 
 
 def _reopen(old: Record, terms: Terms, outputs: Outputs) -> tuple[Record, Submission | None]:

@@ -24,6 +24,7 @@ def submitters(metadata: str) -> dict[str, list[Claim]]:
     people: dict[str, list[dict[str, str]]] = {}
     group: list[dict[str, str]] = []
     times: dict[str, datetime | None] = {}
+    inactive: list[datetime | None] = []
     folder = section = ""
     for line in re.split(r"\r?\n", metadata):
         if match := _FOLDER.fullmatch(line):
@@ -32,14 +33,21 @@ def submitters(metadata: str) -> dict[str, list[Claim]]:
             section = match[1]
             if section == "created_at":
                 times[folder] = _time(match[2])
+        elif section == "history" and (match := _FIELD.fullmatch(line)):
+            if match[2] == "created_at":
+                inactive.append(_time(match[3]))
         elif section == "submitters" and (match := _FIELD.fullmatch(line)):
             if match[1] == "-" or not group:
                 group.append({})
             group[-1][match[2]] = match[3].strip("'\"").replace("''", "'")
     students = {folder: [_student(folder, p) for p in group] for folder, group in people.items()}
     uses = Counter(student for group in students.values() for student in group)
+    exported = max(filter(None, (*times.values(), *inactive)), default=None)
     return {
-        folder: [_claim(folder, student, uses[student], times.get(folder)) for student in group]
+        folder: [
+            replace(_claim(folder, student, uses[student], times.get(folder)), exported=exported)
+            for student in group
+        ]
         for folder, group in students.items()
     }
 

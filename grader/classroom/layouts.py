@@ -39,6 +39,8 @@ class Claim:
     """The name, or its start, under which the platform takes feedback back."""
     group: str = ""
     """Shared by the students who sent this entry together."""
+    exported: datetime | None = None
+    """The latest time anywhere in a Gradescope export, which was made no earlier."""
 
 
 Claims = dict[str, Claim]

@@ -38,6 +38,11 @@ class Record:
     is_mended: bool = False
     """Whether the work is a plain folder that took the place of flagged work."""
 
+    @property
+    def all_work(self) -> tuple[str, ...]:
+        """What the record of their next work has replaced."""
+        return tuple(dict.fromkeys(filter(None, (*self.replaced, self.work))))
+
 
 def digest(value: object) -> str:
     return sha256(ascii(value).encode()).hexdigest()

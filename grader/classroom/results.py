@@ -84,6 +84,8 @@ class Arrival:
     """The name, or its start, under which the platform takes feedback back."""
     group: str = ""
     """Shared by the students who sent it together."""
+    exported: str = ""
+    """The latest time anywhere in a Gradescope export, which was made no earlier."""
 
 
 @dataclass(frozen=True)

@@ -48,8 +48,8 @@ class Upload:
             claims,
             key=lambda c: (c.attempt, *map(c.address.lower().endswith, _READABLE), bool(c.address)),
         )
-        time = claim.time.isoformat() if claim.time else ""
-        return Arrival(claim.platform, time, claim.address, claim.group)
+        time, exported = (each.isoformat() if each else "" for each in (claim.time, claim.exported))
+        return Arrival(claim.platform, time, claim.address, claim.group, exported)
 
     def listing(self) -> list[tuple[str, int]]:
         """The path and size of each file, which is all that is known of work that is flagged."""

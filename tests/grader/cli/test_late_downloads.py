@@ -252,3 +252,27 @@ def test_flagged_work_stays_late_however_often_it_is_mended():
     for files in ({"amy/still.txt": RIGHT}, {"amy/bfs.py": WRONG}, {"amy/bfs.py": RIGHT}):
         batch(files)
     assert scores() == {"amy": "7"}
+
+
+def export(hour, code, history=""):
+    """Gradescope's, of one student."""
+    metadata = (
+        "submission_1:\n  :submitters:\n  - :name: Amy\n"
+        f"  :created_at: 2027-03-01 {hour}:00:00.000000000 -08:00\n{history}"
+    )
+    return {"submission_metadata.yml": metadata, "submission_1/bfs.py": code}
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "  :history:\n  - :created_at: 2027-03-01 23:00:00.000000000 -08:00\n",
+        "submission_2:\n  :created_at: 2027-03-02 10:00:00.000000000 -08:00\n",
+    ],
+)
+def test_a_newer_export_may_hold_an_earlier_submission(later):
+    batch(export(23, WRONG))
+    assert "add --take-older" in batch(export(20, RIGHT))
+    batch(export(20, RIGHT, later))
+    assert "add --take-older" in batch(export(23, WRONG))
+    assert scores() == {"Amy": "10"}
