@@ -42,6 +42,9 @@ def verify(
         Path | None,
         typer.Option("--out", "-o", metavar="DIR", help=say("verify:out-help")),
     ] = None,
+    take_older: Annotated[
+        bool, typer.Option("--take-older", help=say("batch:help-take-older"))
+    ] = False,
 ) -> None:
     options = replace(options, algorithm=algorithm, problem=problem)
     if key is not None:
@@ -49,8 +52,8 @@ def verify(
             raise Refusal("verify:key-with-options")
         from grader.worksheets.returns import mark_returns
 
-        text, is_clean = mark_returns(path, key, out)
-    elif out is not None or os.path.isdir(path) or path.suffix.lower() == ".zip":
+        text, is_clean = mark_returns(path, key, out, take_older)
+    elif out is not None or take_older or os.path.isdir(path) or path.suffix.lower() == ".zip":
         raise Refusal("verify:needs-key", path=path)
     else:
         gc.disable()  # Every node lives to the end, so collecting would only cost time.

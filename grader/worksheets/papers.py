@@ -34,6 +34,8 @@ class Paper:
     is_late: bool = False
     data: bytes | None = None
     """The file, until its rows have been read."""
+    time: str = ""
+    """When it was sent, if the platform tells."""
 
 
 def read_papers(key: Key, place: Path, is_class: bool) -> list[Paper]:
@@ -81,8 +83,9 @@ def _sorted_out(sheet_of: SheetOf, entries: Sequence[Entry], above: str = "") ->
         if may_wrap and (held := inside(entry)):
             yield from _sorted_out(sheet_of, held, f"{above}{entry.name}/")
             continue
+        late, time = upload.late, upload.arrival.time
         for paper in _opened(upload):
-            yield replace(paper, name=above + paper.name, sender=sender, is_late=upload.late)
+            yield replace(paper, name=above + paper.name, sender=sender, is_late=late, time=time)
 
 
 def _opened(upload: Upload) -> list[Paper]:

@@ -10,12 +10,22 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
+from grader.classroom.adjusting import some
 from grader.classroom.migration import migrate
 from grader.classroom.outputs import Outputs, open_outputs
 from grader.classroom.pool import on_all_cores
-from grader.classroom.records import Record, load_records, save_record
+from grader.classroom.recency import is_older
+from grader.classroom.records import Record, digest, load_records, save_record
 from grader.classroom.register import claim_folder
-from grader.classroom.results import ExerciseMarks, Marks, Result, Scheme, Status, gradebook_rows
+from grader.classroom.results import (
+    Arrival,
+    ExerciseMarks,
+    Marks,
+    Result,
+    Scheme,
+    Status,
+    gradebook_rows,
+)
 from grader.errors import Refusal, at
 from grader.files.tables import csv_bytes, number, xlsx_bytes
 from grader.messages import Message, say, titled, worded
@@ -27,7 +37,9 @@ from grader.worksheets.papers import Paper, read_papers
 from grader.worksheets.reading import stamp
 
 
-def mark_returns(place: Path, key_place: Path, out: Path | None) -> tuple[str, bool]:
+def mark_returns(
+    place: Path, key_place: Path, out: Path | None, takes_older: bool = False
+) -> tuple[str, bool]:
     """What to print, and whether all is well: full marks for one file, none flagged for many."""
     key = read_key(key_place)
     is_class = os.path.isdir(place) or place.suffix.lower() == ".zip"
@@ -43,17 +55,20 @@ def mark_returns(place: Path, key_place: Path, out: Path | None) -> tuple[str, b
     sent = [(index, owned[worksheet]) for index, worksheet in enumerate(key.worksheets)]
     marked = on_all_cores(partial(_result, key, scheme), sent)
     results = [result for result, _ in marked]
+    work = [_work(papers) for _, papers in sent]
     ending = [say("returns:add-out")]
     if out is not None:
         with open_outputs(out, "verify") as outputs:
             migrate(outputs)
             claim_folder(outputs, scheme)
-            results = _with_earlier(outputs, key, marked)
+            results, older = _with_earlier(outputs, key, marked, work, takes_older)
             rows = gradebook_rows(scheme, results)
             outputs.write("gradebook.csv", csv_bytes(rows))
             outputs.write("gradebook.xlsx", xlsx_bytes(rows))
             outputs.finish()
         ending = [say("returns:set-aside", name=name) for name in outputs.set_aside]
+        if older:
+            ending.append(say("batch:older-work", students=some(older)))
         ending.append(say("returns:written", folder=out))
     strays = [
         say("returns:not-marked", name=p.name, cause=p.trouble or Message("returns:no-sheet"))
@@ -74,14 +89,30 @@ def _scheme(key: Key) -> Scheme:
     return Scheme(key.title, total, ids, f"{FILE} {version[:8]}", version)
 
 
-def _with_earlier(outputs: Outputs, key: Key, marked: Sequence[tuple[Result, str]]) -> list[Result]:
-    """Stores the new marks. Whoever has no sheet among these keeps what they had."""
+def _work(papers: Sequence[Paper]) -> str:
+    """By what is written in the sheets, whatever they are called."""
+    return digest(sorted({digest(paper.rows or paper.name) for paper in papers}))
+
+
+def _with_earlier(
+    outputs: Outputs,
+    key: Key,
+    marked: Sequence[tuple[Result, str]],
+    work: Sequence[str],
+    takes_older: bool,
+) -> tuple[list[Result], list[str]]:
+    """Stores the new marks. Gives everyone's, and the labels of those whose sheet is an old one."""
     records = {record.stem: record for record in load_records(outputs)}
-    for worksheet, (result, text) in zip(key.worksheets, marked, strict=True):
-        earlier = records.get(worksheet.stem)
-        if earlier and result.status is Status.MISSING:
+    older = []
+    for worksheet, (result, text), sent in zip(key.worksheets, marked, work, strict=True):
+        earlier, is_missing = records.get(worksheet.stem), result.status is Status.MISSING
+        if earlier and is_missing:
             continue
-        record = Record(worksheet.stem, result)
+        replaced = earlier.all_work if earlier else ()
+        record = Record(worksheet.stem, result, "" if is_missing else sent, replaced=replaced)
+        if earlier and not takes_older and is_older(record, earlier):
+            older.append(result.student.label)
+            continue
         if result.feedback:
             outputs.write(result.feedback, text.encode())
             record = replace(record, documents={result.feedback: outputs.digests[result.feedback]})
@@ -89,11 +120,11 @@ def _with_earlier(outputs: Outputs, key: Key, marked: Sequence[tuple[Result, str
             had = earlier.result.marks.score if earlier.result.marks else earlier.earlier_score
             notes = () if had is None else (say("returns:earlier-score", score=number(had)),)
             result = replace(result, notes=(*result.notes, *notes))
-            record = replace(earlier, result=result, earlier_score=had)
+            record = replace(record, result=result, documents=earlier.documents, earlier_score=had)
         save_record(outputs, record)
         records[worksheet.stem] = record
     in_order = [records.pop(worksheet.stem) for worksheet in key.worksheets]
-    return [record.result for record in (*in_order, *records.values())]
+    return [record.result for record in (*in_order, *records.values())], older
 
 
 def _by_code(key: Key, paper: Paper) -> Worksheet | None:
@@ -132,6 +163,7 @@ def _result(key: Key, scheme: Scheme, sent: tuple[int, Sequence[Paper]]) -> tupl
         say("returns:not-used", name=p.name, cause=p.trouble) for p in papers if p not in readable
     )
     result = Result(student, Status.FLAGGED, late=paper.is_late, notes=notes)
+    result = replace(result, arrival=Arrival(time=paper.time))
     try:
         if any(other.rows != paper.rows for other in readable):
             raise Refusal("returns:several-files", names=tuple(p.name for p in readable))

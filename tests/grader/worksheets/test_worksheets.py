@@ -173,6 +173,20 @@ def test_a_late_sheet_keeps_the_rest_and_another_key_is_refused(sheets, tmp_path
     assert (done.returncode, done.stdout) == (2, "")
 
 
+def test_the_first_sheet_marked_again_undoes_no_later_one(sheets, tmp_path):
+    first = shutil.copy(sheets / "students" / "Student_One.xlsx", tmp_path / "first.xlsx")
+    filled(sheets, 0).save(late := tmp_path / "late.xlsx")
+
+    def marked(*arguments):
+        said = grade("verify", *arguments, "--key", sheets, "--out", tmp_path / "marks").stdout
+        return read_rows(tmp_path / "marks" / "gradebook.csv")[1][1], "--take-older" in said
+
+    assert marked(first) == ("0", False)
+    full, _ = marked(late)
+    assert marked(first) == (full, True) != ("0", True)
+    assert marked(first, "--take-older") == ("0", False)
+
+
 def test_a_folder_of_a_batchs_results_is_refused(sheets, tmp_path):
     unpacked(tmp_path / "class", {"a/bfs.py": "", "b/bfs.py": ""})
     grade("batch", "class", "--out", "out", "--no-feedback", "--unconfined", cwd=tmp_path)
