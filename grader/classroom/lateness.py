@@ -15,6 +15,7 @@ from grader.classroom.stamps import read_stamps
 from grader.errors import Refusal, at
 
 _ENDS_IN_A_CLOCK = re.compile(r".*\d:\d\d\s*(?:[ap]\.?m\.?)?", re.IGNORECASE)
+_BARE_HOUR = re.compile(r"(?<!\S)(\d\d?)\s*([ap]\.?m\.?)$", re.IGNORECASE)
 _MINUTES_A_DAY = 24 * 60
 
 
@@ -71,6 +72,7 @@ def read_time(text: str, others: Iterable[str] = ()) -> datetime:
 
 
 def _with_clock(text: str) -> str:
+    text = _BARE_HOUR.sub(r"\1:00 \2", text)
     return text if ":" in text or len(re.findall(r"\d+", text)) > 3 else f"{text} 23:59"
 
 

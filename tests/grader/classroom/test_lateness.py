@@ -70,3 +70,8 @@ def test_an_unclear_date_is_refused(text):
 
 def test_other_cells_show_the_order():
     assert read_time("3/5/2027", ["25/5/2027"]).month == 5
+
+
+@pytest.mark.parametrize("text", ["March 5 2027 5pm", "5 March 2027, 5 PM"])
+def test_an_hour_needs_no_minutes(text):
+    assert read_time(text).isoformat() == "2027-03-05T17:00:00"
