@@ -18,10 +18,11 @@ SECTIONS = {
     "watch": self_checks.watching,
     "class": classes.whole_class,
     "wrong": classes.wrong_classes,
-    "features": features.features,
     "worksheets": features.worksheets,
     "sweep": scale.sweep,
     "scale": scale.scale,
+    # Last, since it makes this process large, and a child's peak memory starts from that.
+    "features": features.features,
 }
 
 
