@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -22,6 +23,7 @@ from grader.messages import Message
 from grader.submissions.placing import is_named
 
 MAX_WRAPPERS = 4
+_DATE = re.compile(r"(?:20)?\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])")
 
 
 @dataclass(frozen=True)
@@ -46,12 +48,11 @@ def take_in(download: Path, wanted: Sequence[str], known: Sequence[Student] = ()
         raise Refusal("general:at", place=place, cause=cause_of(error)) from error
     claimed = {entry.name for _, entry in claims} | {gradescope_export.METADATA}
     unplaced = [e.path for e in entries if isinstance(e, File) and e.path not in claimed]
-    uploads, warnings = _flag_shared_ids(_uploads(_without_title_number(claims))), []
+    uploads = _flag_shared_ids(_uploads(_without_title_number(claims)))
     if level.inner:
         student = replace(uploads[0].student, inner=level.inner)
         uploads = [replace(uploads[0], student=student)]
-        warnings.append(Message("intake:outer-name", folder=student.label, inner=level.inner))
-    return Intake(uploads, sorted(level.passed + unplaced), warnings)
+    return Intake(uploads, sorted(level.passed + unplaced), level.warnings)
 
 
 def loose_uploads(entries: Sequence[Entry]) -> list[Upload]:
@@ -108,6 +109,7 @@ class _Level:
     """The files that lay beside the folders above."""
     inner: str = ""
     """The lone student's `inner`."""
+    warnings: Sequence[Message] = ()
 
 
 def _unwrap(entries: list[Entry], wanted: Sequence[str], known: Sequence[Student]) -> _Level:
@@ -163,12 +165,21 @@ def _lone_student(
         if any(map(_is_a_person, rows_for(student))):
             return level
     named = [each for each in chain if not is_common_name(each[0].label)] or chain[:1]
-    start = max((n for n, (student, _) in enumerate(named) if student.id), default=0)
-    (student, level), *below = named[start:]
-    inner = next((each.label for each, _ in below if each.label != student.label), "")
-    if inner and any(_inner(row) != inner for row in rows_for(student)):
-        raise Refusal("intake:another-inside", folder=student.label, inner=inner)
-    return replace(level, inner=inner)
+    # Students put dates on their own folders, so a date outranks no name around it.
+    # A course's number is shorter than a student's.
+    student, level = max(named, key=lambda e: 0 if _DATE.fullmatch(e[0].id) else len(e[0].id))
+    other = next((s.label for s, _ in named if s.label not in (student.label, student.name)), "")
+    if not other:
+        return level
+    if other == named[0][0].label:
+        warning = Message("intake:inner-name", folder=student.label, outer=other)
+        refusal = Refusal("intake:another-outside", folder=student.label, outer=other)
+    else:
+        warning = Message("intake:outer-name", folder=student.label, inner=other)
+        refusal = Refusal("intake:another-inside", folder=student.label, inner=other)
+    if any(_inner(row) != other for row in rows_for(student)):
+        raise refusal
+    return replace(level, inner=other, warnings=[warning])
 
 
 def _is_class(

@@ -23,7 +23,7 @@ class Student:
     section: str = field(default="", compare=False)
     """The roster's section or 班级. One who is listed under two is still one student."""
     inner: str = field(default="", compare=False)
-    """The lone folder in theirs, if it might as well have been the one that names the student."""
+    """The lone folder in or around theirs, if it might as well be the one to name the student."""
     as_sent: Student | None = field(default=None, compare=False)
     """What the download alone says of them. The rest is a roster's, and the next may correct it."""
 

@@ -197,6 +197,27 @@ def test_a_folder_that_may_be_no_student_is_not_overwritten():
     assert scores() == {"tuesday": "10", "eve": "0", "fay": "0"}
 
 
+@pytest.mark.parametrize(
+    ("students", "own"),
+    [
+        (("cat", "dan"), "20270305-search"),
+        (("赵六", "王芳"), "270301-搜索"),
+        (("20260001-Cat", "20260002-Dan"), "15281-search"),
+    ],
+)
+def test_a_number_on_a_students_own_folder_is_no_id(students, own):
+    for student, code in zip(students, (RIGHT, WRONG), strict=True):
+        batch({f"{student}/{own}/bfs.py": code})
+    assert scores() == dict(zip(students, ("10", "0"), strict=True))
+
+
+def test_a_name_around_an_id_is_not_dropped_silently():
+    assert "if the student is cat" in batch({"cat/15281-search/bfs.py": RIGHT})
+    assert "or dan around it is the student" in batch({"dan/15281-search/bfs.py": WRONG})
+    batch({"15281-search-late/20260001-Eve/bfs.py": WRONG})
+    assert scores() == {"15281-search": "10", "20260001-Eve": "0"}
+
+
 def test_a_known_name_may_hold_a_class_or_versions():
     batch({"tuesday/bfs.py": RIGHT, "amy/bfs.py": RIGHT})
     batch({"tuesday/eve/bfs.py": WRONG, "tuesday/fay/bfs.py": WRONG})
