@@ -65,7 +65,8 @@ _BLACKBOARD = re.compile(r"(.+?_.+?)_([^\d_]+)_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt
 _ATTEMPT = {"attempt", "尝试"}
 _BRIGHTSPACE = re.compile(r"(\d+)-\d+ - (.+)")
 _STAMP = re.compile(r"(?=.*(?<!\d)20\d\d(?!\d))\D*(?:\d+\D+){2,}\d+\D*")
-_NUMBER_AND_NAME = re.compile(r"(\d{5,})[-_ ]([^\W\d_][^-_]*)(?:[-_].*)?")
+# A Latin letter straight after the digits may be part of the id.
+_NUMBER_AND_NAME = re.compile(r"(\d{5,})(?:[-_ +]|(?![A-Za-z]))([^\W\d_][^-_+]*)(?:[-_+].*)?")
 _ARCHIVE = re.compile(r"(.+?)\.(?:zip|rar|7z|tgz|tar(?:\.\w+)?)", re.IGNORECASE)
 
 

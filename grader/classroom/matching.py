@@ -40,6 +40,7 @@ def sure_matches(fits: Mapping[Student, set[Student]]) -> dict[Student, Student]
 def row_finder(roster: Sequence[Student]) -> Callable[[Student], set[Student]]:
     """A function that gives every row that a sender may be."""
     with_id, with_name = _index(roster, _row_ids), _index(roster, _spellings)
+    with_both = _index(roster, _names_with_id)
 
     def rows_for(sender: Student) -> set[Student]:
         by_name = {row for row in with_name(_spellings(sender)) if _same_words(sender, row)}
@@ -50,7 +51,8 @@ def row_finder(roster: Sequence[Student]) -> Callable[[Student], set[Student]]:
         # A bare label may be a login or a name. Canvas's is always a name.
         is_bare = not (sender.name or sender.canvas_id)
         by_label = with_id(_keys([sender.label])) if is_bare else set()
-        return by_label | {row for row in by_name if not _contradict(sender, row)}
+        rows = by_label | {row for row in by_name if not _contradict(sender, row)}
+        return rows or (with_both({squashed(sender.label)}) if is_bare else set())
 
     return rows_for
 
@@ -84,6 +86,13 @@ def _spellings(student: Student) -> set[str]:
     """Platforms put the family name first or last, and Canvas runs the words together."""
     parts = words(student.name or student.label)
     return {"".join(parts[n:] + parts[:n]) for n in range(len(parts))}
+
+
+def _names_with_id(row: Student) -> set[str]:
+    """Only a row can tell that the number in amy_20260003 is an id, and not a date."""
+    number = squashed(row.id)
+    names = _spellings(row) if row.name and number else ()
+    return {both for name in names for both in (name + number, number + name)}
 
 
 def _same_words(sender: Student, row: Student) -> bool:

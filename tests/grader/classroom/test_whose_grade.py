@@ -42,6 +42,20 @@ def test_a_canvas_name_is_never_taken_for_a_login(batch):
     assert column(book, "name") == {"Li Yifan": "Li Yifan", "liyi": "Li Yi"}
 
 
+def test_an_id_and_a_name_in_any_usual_form(batch):
+    roster = "name,id\n张伟,20260001\n李娜,20260002\n王芳,20260003\nAmy Li,20260004\nBen,20260005A"
+    ids = {
+        "20260001张伟": "20260001",
+        "20260002+李娜+实验一": "20260002",
+        "王芳_20260003": "20260003",
+        "Li Amy 20260004": "20260004",
+        "20260005A": "20260005A",
+    } | dict.fromkeys(["student-01", "hw_2027", "amy_20270305", "王芳_20270305"], "")
+    book = batch([f"{label}.zip" for label in ids], roster=roster)
+    assert column(book, "id") == ids
+    assert set(column(book, "status").values()) == {"graded"}
+
+
 def test_work_that_may_be_anothers_is_flagged(batch):
     roster = "name,id,email\nLi Yifan,10001,liyi@example.org\nLi Yi,10002,\nAmy,10003,\nBen,10004,"
     book = batch(["liyi.zip", "10003-Ben.zip", "10003-Amy.zip"], roster=roster)
