@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
 
+from grader.classroom.common_names import personal_part
 from grader.classroom.matching import filled, match_roster
 from grader.classroom.outputs import Outputs
 from grader.classroom.records import Record
@@ -52,6 +53,9 @@ def enrol(
             student = replace(student, as_sent=student.as_sent or student)
         if record := paired.get(index):
             known = record.result.student
+            is_typed = upload.items and not (upload.arrival.platform or upload.student.as_sent)
+            if is_typed and personal_part(known.name):  # It may be an earlier roster's.
+                student = replace(student, name=known.name)
             student = filled(student, known) if upload.items else filled(known, student)
         else:
             stem = _unused(stem, lambda name: name.casefold() in stems)

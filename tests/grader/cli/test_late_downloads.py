@@ -56,6 +56,13 @@ def test_the_same_id_and_name_is_the_same_student():
     assert scores("id") == {"20260002": "10"}
 
 
+@pytest.mark.parametrize("first", ["20260001-张伟", "20260002-李娜"])
+def test_a_typed_name_does_not_replace_the_rosters(first):
+    batch({f"{first}/bfs.py": WRONG}, roster="name,id\n张伟,20260001\n李娜,20260002\n")
+    batch({"20260001-张伟(1)/bfs.py": RIGHT})
+    assert scores("name")["张伟"] == "10"
+
+
 def test_the_id_of_one_who_sent_nothing_is_not_lent_to_a_classmate():
     batch({"20260003-Cy/bfs.py": RIGHT}, roster="name,id\nAmy,20260001\nBen,20260002\n")
     batch({"20260002-Amy/bfs.py": RIGHT})
