@@ -63,6 +63,45 @@ def test_a_typed_name_does_not_replace_the_rosters(first):
     assert scores("name")["张伟"] == "10"
 
 
+@pytest.mark.parametrize("roster", [None, "name,id\n张伟,20260001\n"])
+@pytest.mark.parametrize(
+    ("first", "second", "warns"),
+    [
+        ("-张伟", "-张伟补交", False),
+        ("-张伟补交", "张伟重交", False),
+        ("-张伟", "_hw1", False),
+        ("-张伟", "_实验一", False),
+        ("_hw1", "_resubmit", False),
+        ("_hw1", "-张伟", False),
+        ("-张伟", "-zhangwei", True),
+    ],
+)
+def test_a_student_may_send_again_under_another_name(first, second, warns, roster):
+    batch({f"20260001{first}/bfs.py": WRONG}, roster=roster)
+    said = batch({f"20260001{second}/bfs.py": RIGHT}, roster=roster)
+    assert scores("id") == {"20260001": "10"}
+    assert ("by its id alone" in said, "no single row" in said) == (warns, False)
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        ("20260001-张伟", "20260001-李娜补交"),
+        ("20260001-张伟", "20260001-张伟明"),
+        ("20260001-Ben", "20260001-José"),
+        ("20260001-Ben", "20260001_hw1", "20260001-Amy"),
+        ("20260001-张伟", "20260002-Amy", "20260001-Amy"),
+        ("20260001_hw1", "20260002-Amy", "20260001-Amy"),
+    ],
+)
+def test_another_name_beside_a_known_id_is_flagged(sent):
+    for label in sent[:-1]:
+        batch({f"{label}/bfs.py": RIGHT})
+    before = scores()
+    batch({f"{sent[-1]}/bfs.py": WRONG})
+    assert scores() == before | {sent[-1]: "flagged"}
+
+
 def test_the_id_of_one_who_sent_nothing_is_not_lent_to_a_classmate():
     batch({"20260003-Cy/bfs.py": RIGHT}, roster="name,id\nAmy,20260001\nBen,20260002\n")
     batch({"20260002-Amy/bfs.py": RIGHT})
