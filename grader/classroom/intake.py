@@ -265,14 +265,14 @@ def with_roster(intake: Intake, roster: Sequence[Student]) -> Intake:
         warnings.append(Message("roster:unmatched", label=sender.label))
         # A platform's own number takes the grade to the right person without the roster.
         if fits[sender] and not (sender.canvas_id or sender.moodle_id):
-            upload = upload.doubted(_why_unmatched(sender, fits))
+            upload = upload.doubted(why_unmatched(sender, fits))
         uploads.append(upload)
     present = {row for rows in fits.values() if len(rows) == 1 for row in rows}
     uploads += [Upload(row) for row in roster if row not in present]
     return Intake(_distinct(uploads), intake.unplaced, warnings)
 
 
-def _why_unmatched(sender: Student, fits: dict[Student, set[Student]]) -> Message:
+def why_unmatched(sender: Student, fits: dict[Student, set[Student]]) -> Message:
     if len(fits[sender]) > 1:
         rows = (f"{row.label} {_number(row)}".strip() for row in fits[sender])
         return Message("roster:several-rows", rows=tuple(sorted(rows)))

@@ -87,8 +87,10 @@ def _paired(uploads: Sequence[Upload], records: Sequence[Record]) -> dict[int, R
     senders = {upload.student: index for index, upload in left if upload.items}
     listed = {upload.student: index for index, upload in left if not upload.items}
     awaited = [s for s, record in free.items() if record.result.status is Status.MISSING]
-    for sender, known in match_roster([*senders], awaited).items():
-        if known in free:
+    # That a namesake has a grade already does not show whose the new work is.
+    graded = [s for s, record in free.items() if record.result.marks and s.id and s.name]
+    for sender, known in match_roster([*senders], awaited + graded).items():
+        if known in awaited:
             paired[senders[sender]] = free.pop(known)
     for known, entry in match_roster([*free], [*listed]).items():
         paired.setdefault(listed[entry], free[known])

@@ -8,10 +8,10 @@ from dataclasses import replace
 
 from grader.classroom.canvas_names import read_names
 from grader.classroom.common_names import personal_part
-from grader.classroom.intake import Intake
+from grader.classroom.intake import Intake, why_unmatched
 from grader.classroom.layouts import named_claim
 from grader.classroom.logins import Logins
-from grader.classroom.matching import names_fit
+from grader.classroom.matching import names_fit, row_finder, sure_matches
 from grader.classroom.results import Result, Status
 from grader.classroom.student import Student
 from grader.classroom.upload import Upload
@@ -27,7 +27,37 @@ def with_stored(intake: Intake, stored: Sequence[Result], roster: Sequence[Stude
     if senders := [upload.student for upload in uploads if _is_blackboards(upload)]:
         logins = Logins(senders, stored, roster)
         uploads = [logins.settled(each) if _is_blackboards(each) else each for each in uploads]
+    if not roster:
+        uploads = _found_by_name(uploads, stored, warnings)
     return replace(intake, uploads=uploads, warnings=warnings)
+
+
+def _found_by_name(
+    uploads: Sequence[Upload], stored: Sequence[Result], warnings: list[Message]
+) -> list[Upload]:
+    """The results stand in for the roster, so that emailed work replaces the grade on its id."""
+    listed = [result for result in stored if _is_identified(result.student)]
+    rows_for = row_finder([result.student for result in listed])
+    has_sent = {result.student for result in listed if result.status is not Status.MISSING}
+    settled = {result.student.label for result in stored if result.marks or result in listed}
+    fits = {upload.student: rows_for(upload.student) for upload in uploads}
+    matches = sure_matches(fits)
+
+    def found(upload: Upload) -> Upload:
+        sender = upload.student
+        is_bare = sender == Student(sender.label) and not upload.arrival.platform
+        if not is_bare or sender.label in settled or not fits[sender] & has_sent:
+            return upload
+        if not (known := matches.get(sender)):
+            return upload.doubted(why_unmatched(sender, fits))
+        warnings.append(Message("intake:taken-by-name", label=sender.label, owner=known.label))
+        return replace(upload, student=known)
+
+    return [found(upload) for upload in uploads]
+
+
+def _is_identified(known: Student) -> bool:
+    return bool(personal_part(known.name) and (known.id or known.email or known.canvas_id))
 
 
 def _is_blackboards(upload: Upload) -> bool:

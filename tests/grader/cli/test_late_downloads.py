@@ -108,6 +108,24 @@ def test_the_id_of_one_who_sent_nothing_is_not_lent_to_a_classmate():
     assert (scores()["Ben"], scores()["20260002-Amy"]) == ("missing", "flagged")
 
 
+@pytest.mark.parametrize(
+    ("namesake", "more", "expected"),
+    [
+        ("", {}, {"liamy": "10"}),
+        ("Amy Li,12,2\n", {}, {"liamy": "0", "Amy Li": "missing", "Li Amy": "flagged"}),
+        ("", {"liamy_11_901_bfs.py": WRONG}, {"liamy": "0", "Li Amy": "flagged"}),
+    ],
+)
+def test_emailed_work_finds_its_row_without_the_roster(namesake, more, expected):
+    roster = f"Student,ID,SIS User ID\nPoints Possible,,\nAmy Li,11,1\n{namesake}"
+    batch({"liamy_11_901_bfs.py": WRONG}, roster=roster)
+    for _ in range(2):
+        batch({"Li Amy/bfs.py": RIGHT} | more)
+        assert scores() == expected
+    (row,) = rows("out/canvas.csv")[1:]
+    assert (row["ID"], row["Lab"]) == ("11", expected["liamy"])
+
+
 def attempt(login, day=1, title="Lab1"):
     """A file's name in a download from Blackboard."""
     return f"{title}_{login}_attempt_2027-03-0{day}-08-00-00_bfs.py"
