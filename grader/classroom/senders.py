@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -21,7 +20,7 @@ from grader.messages import Message
 def with_stored(intake: Intake, stored: Sequence[Result], roster: Sequence[Student]) -> Intake:
     warnings = list(intake.warnings)
     uploads = [
-        upload if upload.arrival.platform else _named_by_hand(upload, stored, warnings)
+        upload if upload.arrival.platform else _named_by_hand(upload, stored)
         for upload in intake.uploads
     ]
     if senders := [upload.student for upload in uploads if _is_blackboards(upload)]:
@@ -64,17 +63,17 @@ def _is_blackboards(upload: Upload) -> bool:
     return upload.arrival.platform == "blackboard"
 
 
-def _named_by_hand(upload: Upload, stored: Sequence[Result], warnings: list[Message]) -> Upload:
+def _named_by_hand(upload: Upload, stored: Sequence[Result]) -> Upload:
     """A folder may have the name of a file from Canvas that staff unpacked."""
     label = upload.student.label
     for reading in read_names([label]).get(label, ()):
         for known in (result.student for result in stored):
             if known.canvas_id == str(reading.user) and known.label.startswith(reading.name):
                 return replace(upload, student=known)
-    return _with_typed_id(upload, stored, warnings)
+    return _with_typed_id(upload, stored)
 
 
-def _with_typed_id(upload: Upload, stored: Sequence[Result], warnings: list[Message]) -> Upload:
+def _with_typed_id(upload: Upload, stored: Sequence[Result]) -> Upload:
     """A slip can make an id a classmate's, whose row and code the upload must not take over."""
     sender = upload.student
     name = personal_part(sender.name)
@@ -88,14 +87,10 @@ def _with_typed_id(upload: Upload, stored: Sequence[Result], warnings: list[Mess
         owner = others[0]
     if not owner:
         return upload
-    # What follows an id need not be a name, or may be the owner's in another script.
-    if not any(_is_called(result.student, name) for result in stored):
-        if owner.status is Status.MISSING or not _names(owner.student):
-            return upload
-        if all(_is_latin(each) != _is_latin(name) for each in _names(owner.student)):
-            taken = owner.student.label
-            warnings.append(Message("intake:taken-by-id", label=sender.label, owner=taken))
-            return upload
+    # What follows an id need not be a name.
+    is_unclaimed = owner.status is Status.MISSING or not _names(owner.student)
+    if is_unclaimed and not any(_is_called(result.student, name) for result in stored):
+        return upload
     doubt = Message("intake:anothers-id", id=sender.id, owner=owner.student.label)
     # Without the id, its row is matched to no one and no score of it is uploaded as the owner's.
     return replace(upload.doubted(doubt), student=Student(sender.label))
@@ -109,7 +104,3 @@ def _names(known: Student) -> set[str]:
 
 def _is_called(known: Student, name: str) -> bool:
     return any(names_fit(Student(name, name), Student(each, each)) for each in _names(known))
-
-
-def _is_latin(name: str) -> bool:
-    return any(unicodedata.name(letter, "").startswith("LATIN") for letter in name)

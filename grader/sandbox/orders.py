@@ -8,6 +8,7 @@ from importlib.util import decode_source
 from grader.errors import Refusal
 from grader.sandbox.child.wire import Order
 from grader.sandbox.job import Job
+from grader.submissions.notebooks import without_commands
 from grader.submissions.sources import reachable
 
 NEVER_ALLOWED = ("assignments", "grader", "reference")
@@ -17,8 +18,9 @@ IMPORT_SECONDS = 1.0
 def order_for(job: Job) -> Order:
     """The whole job, with a full turn for each call."""
     files = job.submission.files
+    paths = sorted(reachable(files, [job.file]))
     return Order(
-        sources={path: readable(files[path]) for path in sorted(reachable(files, [job.file]))},
+        sources={path: without_commands(readable(files[path])) for path in paths},
         file=job.file,
         function=job.function,
         interface=job.interface,

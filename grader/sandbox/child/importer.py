@@ -21,7 +21,7 @@ from grader.sandbox.child.cells import Notebook
 from grader.sandbox.child.faults import text_of
 from grader.sandbox.child.folded import Folded
 from grader.sandbox.child.imports import ImportHook
-from grader.sandbox.child.ipython import EXPORTED, add_ipython, without_commands
+from grader.sandbox.child.ipython import EXPORTED, add_ipython
 from grader.sandbox.child.python2 import is_python2
 from grader.sandbox.child.wire import Order
 from grader.submissions.notebooks import WRITTEN
@@ -45,7 +45,7 @@ class Importer:
     """A finder and loader. `folder` goes before the file names that the code is given."""
 
     def __init__(self, order: Order, interface: Interface, folder: str = "") -> None:
-        sources = {path: without_commands(source) for path, source in order.sources.items()}
+        sources = order.sources
         self.files = {os.path.join(folder, path) if folder else path: path for path in sources}
         """The submission's paths, by the file name that their code carries."""
         self.notes: list[Fault] = []

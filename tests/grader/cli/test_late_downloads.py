@@ -65,22 +65,21 @@ def test_a_typed_name_does_not_replace_the_rosters(first):
 
 @pytest.mark.parametrize("roster", [None, "name,id\n张伟,20260001\n"])
 @pytest.mark.parametrize(
-    ("first", "second", "warns"),
+    ("first", "second"),
     [
-        ("-张伟", "-张伟补交", False),
-        ("-张伟补交", "张伟重交", False),
-        ("-张伟", "_hw1", False),
-        ("-张伟", "_实验一", False),
-        ("_hw1", "_resubmit", False),
-        ("_hw1", "-张伟", False),
-        ("-张伟", "-zhangwei", True),
+        ("-张伟", "-张伟补交"),
+        ("-张伟补交", "张伟重交"),
+        ("-张伟", "_hw1"),
+        ("-张伟", "_实验一"),
+        ("_hw1", "_resubmit"),
+        ("_hw1", "-张伟"),
     ],
 )
-def test_a_student_may_send_again_under_another_name(first, second, warns, roster):
+def test_a_student_may_send_again_under_another_name(first, second, roster):
     batch({f"20260001{first}/bfs.py": WRONG}, roster=roster)
     said = batch({f"20260001{second}/bfs.py": RIGHT}, roster=roster)
     assert scores("id") == {"20260001": "10"}
-    assert ("by its id alone" in said, "no single row" in said) == (warns, False)
+    assert "no single row" not in said
 
 
 @pytest.mark.parametrize(
@@ -88,6 +87,7 @@ def test_a_student_may_send_again_under_another_name(first, second, warns, roste
     [
         ("20260001-张伟", "20260001-李娜补交"),
         ("20260001-张伟", "20260001-张伟明"),
+        ("20260001-张伟", "20260001-lina"),
         ("20260001-Ben", "20260001-José"),
         ("20260001-Ben", "20260001_hw1", "20260001-Amy"),
         ("20260001-张伟", "20260002-Amy", "20260001-Amy"),
