@@ -17,11 +17,14 @@ Row = tuple[int, list[str]]
 """Its number, and its cells up to the last that is filled."""
 
 ONE_WAY = re.compile(r"(?i)(?:is.?)?(?:directed|one.?way)")
+ESTIMATES = re.compile(r"(?i)h|h ?\(\w+\)|heuristic|启发值|启发函数")
 BOTH_WAYS = frozenset(["undirected", "mutual", "both", "<->", "↔"])
 
 
 def headed(above: Sequence[Row], header: Row, body: Sequence[Row], delimiter: str) -> Fields:
     """Above the header there may be titles, and a table of coordinates."""
+    if title := next(filter(ESTIMATES.fullmatch, header[1]), None):
+        raise Refusal("problem:whose-estimate", column=shown(title))
     fields = read(header, [row for row in body if row[1] != header[1]], delimiter)
     states = set(fields["states"])
     places = {cells[0]: cells[1:] for _, cells in above if is_place(cells)}

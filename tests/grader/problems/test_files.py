@@ -147,6 +147,7 @@ def test_a_graph_test_keeps_its_actions_and_heuristic(read):
     ("name", "text", "message"),
     [
         ("g.csv", "Title\n\nfrom,to,cost\nS,G,-2\n", "row 4: the cost '-2' is negative"),
+        ("g.csv", "from,to,cost,h(n)\nS,G,1,0\n", "the column 'h(n)' could hold the estimate"),
         ("g.csv", "from,to,cost\nS,G,NaN\n", "row 2: the cost 'NaN' is not a number"),
         ("g.csv", "from,to,cost\nS,G,\n", "row 2: the cost is blank"),
         ("g.csv", "from,to,cost\nS,G,1,5\n", "row 2: more cells"),
