@@ -36,6 +36,12 @@ def select(
     return replace(assignment, exercises=tuple(exercises))
 
 
+def without_hidden(assignment: Assignment) -> Assignment:
+    """The public cases, which keep their points."""
+    parts = (_part(e, tuple(c for c in e.cases if not c.hidden)) for e in assignment.exercises)
+    return replace(assignment, exercises=tuple(filter(None, parts)))
+
+
 def _own_case(name: str, public: dict[str, None], limit: int | None) -> Case:
     if not any(mark in name for mark in ":./"):
         raise Refusal("assignment:no-case", name=name, hint=hint(name, public))
@@ -66,7 +72,11 @@ def _with_cases(
         for name in names
         if name in offered
     )
-    if not cases:
+    return _part(exercise, cases)
+
+
+def _part(exercise: Exercise, cases: tuple[Case, ...]) -> Exercise | None:
+    if all(case.standing is Standing.VOID for case in cases):
         return None
     share = sum(case.weight for case in cases) / sum(case.weight for case in exercise.cases)
     # A band is for the whole of an exercise.

@@ -38,16 +38,18 @@ def make_bundle(
         assignment_toml(assignment),
         installation(assignment, source),
         "--unconfined" * unconfined,
-        _longest_seconds(assignment),
+        _longest_seconds(platform, assignment),
         image,
     )
     return Bundle(platform.layout(parts), tuple(_notes(platform, parts)))
 
 
-def _longest_seconds(assignment: Assignment) -> int:
+def _longest_seconds(platform: Platform, assignment: Assignment) -> int:
     """Code that is slow but within its limits gets every turn in full."""
-    turns = (call.full_turn for e in assignment.exercises for call in e.budgets.values())
-    return ceil(SLOWDOWN * (GRADER_SECONDS + sum(turns)))
+    calls = [call for e in assignment.exercises for call in e.budgets.values()]
+    if platform.holds_scores_back and hidden_cases(assignment):
+        calls += [call for call in calls if not call.hidden]
+    return ceil(SLOWDOWN * (GRADER_SECONDS + sum(call.full_turn for call in calls)))
 
 
 def _notes(platform: Platform, parts: Parts) -> Iterator[str]:

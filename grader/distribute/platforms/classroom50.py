@@ -16,7 +16,7 @@ CLASSROOM50 = Platform(
     name="classroom50",
     out="classroom50",
     layout=_layout,
-    results=lambda report: {
+    results=lambda report, _: {
         "result.json": classroom50.render(report),
         "release-body.md": markdown.render(report),
     },

@@ -19,9 +19,10 @@ GRADESCOPE = Platform(
     name="gradescope",
     out="gradescope.zip",
     layout=_layout,
-    results=lambda report: {"results.json": gradescope.render(report)},
+    results=lambda report, public: {"results.json": gradescope.render(report, public)},
     unusable=lambda message, points: {"results.json": gradescope.unusable(message)},
     seconds=600,
     memory_mb=768,
     has_private_log=True,
+    holds_scores_back=True,
 )

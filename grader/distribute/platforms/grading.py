@@ -6,6 +6,7 @@ import traceback
 from pathlib import Path
 
 from grader.assignment import Assignment
+from grader.assignment.selection import without_hidden
 from grader.assignment.writing import hidden_cases
 from grader.authoring.loading import load_assignment
 from grader.distribute.packing import Files
@@ -51,9 +52,12 @@ def _outcome(platform: Platform, assignment: Assignment, folder: Path, unconfine
         if not (unconfined or _is_enough(runner.protection, assignment)):
             raise RunnerBroken("bundle:unsafe", protection=runner.protection.summary)
         try_setup(assignment, runner)
+        public = None
+        if platform.holds_scores_back and hidden_cases(assignment):
+            public = Grader(without_hidden(assignment), runner).grade(submission)
         report = Grader(assignment, runner).grade(submission)
     print(_staff_log(report) if platform.has_private_log else text.render(report.for_student()))
-    return platform.results(report.for_student())
+    return platform.results(report.for_student(), public)
 
 
 def _submission(folder: Path, assignment: Assignment) -> Submission:

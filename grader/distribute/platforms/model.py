@@ -32,7 +32,8 @@ class Platform:
     out: str
     """The bundle's default name."""
     layout: Callable[[Parts], Files]
-    results: Callable[[Report], Files]
+    results: Callable[[Report, Report | None], Files]
+    """From the report, and that on the public cases alone if it `holds_scores_back`."""
     unusable: Callable[[str, float], Files]
     """From the message for the student, and the points at stake."""
     seconds: int
@@ -41,6 +42,8 @@ class Platform:
     """Written when the grader fails. With nothing here, the exit status tells the platform."""
     is_public: bool = False
     has_private_log: bool = False
+    holds_scores_back: bool = False
+    """Whether students see nothing that rests on a hidden case until grades are published."""
 
 
 def template(name: str, **values: str) -> str:

@@ -21,8 +21,10 @@ SETTINGS = {
 }
 
 
-def render(report: Report) -> str:
-    tests = [test for exercise in report.for_student().exercises for test in _tests(exercise)]
+def render(report: Report, public: Report | None = None) -> str:
+    """`public` is the same work graded on the public cases alone, for the rows shown at once."""
+    apart = {exercise.id: exercise for exercise in public.exercises} if public else {}
+    tests = [test for e in report.for_student().exercises for test in _tests(e, apart.get(e.id))]
     later = (
         [say("report:hidden-later")]
         if any(test["visibility"] != "visible" for test in tests)
@@ -41,25 +43,28 @@ def _document(score: float, output: str, tests: list[dict[str, Any]]) -> str:
     )
 
 
-def _tests(exercise: ExerciseReport) -> Iterator[dict[str, Any]]:
-    public = tuple(case for case in exercise.cases if not case.hidden)
+def _tests(exercise: ExerciseReport, apart: ExerciseReport | None) -> Iterator[dict[str, Any]]:
     whole = {
         **_test(f"{exercise.id}: {exercise.title}", exercise.passed, exercise),
         "score": exercise.score,
         "max_score": exercise.max_score,
     }
-    if public == exercise.cases:
+    if not any(case.hidden for case in exercise.cases):
         yield whole
         return
     # A hidden case can move the whole score to another band, so no point is certain before then.
-    if public:
-        passed = all(case.passed for case in public)
-        score, most = sum(case.score for case in public), sum(case.max_score for case in public)
-        shown = replace(exercise, score=score, max_score=most, cases=public, why=None)
-        if passed:
-            shown = replace(shown, mistakes=(), convention=None, example=None)
+    if (shown := apart or _undiagnosed(exercise)).cases:
+        passed = all(case.passed for case in shown.cases)
         yield _test(f"{exercise.id}: {say('report:public-cases')}", passed, shown)
     yield {**whole, "visibility": "after_published"}
+
+
+def _undiagnosed(exercise: ExerciseReport) -> ExerciseReport:
+    """The public cases alone. A diagnosis draws on every run, so it would tell of the others."""
+    public = tuple(case for case in exercise.cases if not case.hidden)
+    score, most = sum(case.score for case in public), sum(case.max_score for case in public)
+    shown = replace(exercise, score=score, max_score=most, cases=public, why=None)
+    return replace(shown, mistakes=(), convention=None, example=None)
 
 
 def _test(name: str, passed: bool, exercise: ExerciseReport) -> dict[str, Any]:

@@ -146,6 +146,23 @@ def test_only_the_staff_log_tells_of_hidden_cases(gradescope, prairielearn):
 
 
 @slow
+def test_what_gradescope_shows_at_once_is_the_same_whatever_the_hidden_runs_did(gradescope):
+    shown = []
+    for on_hidden in ("pass", "1 / 0", "return []", "raise NotImplementedError"):
+        signalling = f"""
+wrong = ucs
+def ucs(problem, trace):
+    if len(problem.start) > 1:
+        {on_hidden}
+    return wrong(problem, trace)
+"""
+        _, result, _ = gradescope(WRONG | {"ucs.py": WRONG["ucs.py"] + signalling})
+        shown.append([row for row in result["tests"] if row["visibility"] == "visible"])
+    assert "no-cheaper-update" in json.dumps(shown[0])
+    assert shown[1:] == shown[:-1]
+
+
+@slow
 def test_an_unusable_submission_is_told_why(gradescope, prairielearn):
     status, result, _ = gradescope({"essay.txt": ""})
     assert (status, result["score"]) == (0, 0)

@@ -150,3 +150,13 @@ cases = [
             assert (report.exercises[0].why or "") in " ".join(row["output"].split())
         visible.append(public)
     assert visible[0] == visible[1]
+
+
+def test_a_row_that_is_shown_at_once_names_no_mistake_that_a_hidden_case_showed(tmp_path):
+    telling = TELLING["bfs.py"].replace("return honest(problem, trace)", "return None")
+    folder = write(tmp_path / "work", RIGHT | {"bfs.py": telling})
+    report = grade_folder(folder, homework(tmp_path))
+    public, whole, *_ = json.loads(render(report, "gradescope"))["tests"]
+    assert "crash" in report.exercises[0].mistakes
+    assert ("(crash)" in whole["output"], "(crash)" in public["output"]) == (True, False)
+    assert "cheaper-late" in public["output"]
