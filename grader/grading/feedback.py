@@ -15,7 +15,7 @@ from grader.grading.report import Example
 from grader.grading.shrinking import shrink
 from grader.grading.symptoms import Symptoms
 from grader.grading.trials import Trials
-from grader.messages import say, together
+from grader.messages import say, together, worded
 from reference.algorithms.statement import sentences
 from reference.check.textbook import other_textbook
 from reference.check.verdict import Attempt, Verdict
@@ -193,9 +193,10 @@ def _convention(exercise: SearchExercise, attempts: Sequence[Attempt]) -> str | 
     theirs = other_convention(exercise.algorithm, exercise.rules, attempts)
     if theirs is None:
         return None
-    asked = sentences(exercise.algorithm, exercise.rules)
-    followed = sentences(exercise.algorithm, theirs)
-    differing = [topic for topic in asked if followed[topic] != asked[topic]]
-    return together(
-        *(say("report:other-rule", followed=followed[each], rule=asked[each]) for each in differing)
+    # They are compared in words, since a message may carry arguments that its sentence leaves out.
+    asked, followed = (
+        map(worded, sentences(exercise.algorithm, rules).values())
+        for rules in (exercise.rules, theirs)
     )
+    pairs = zip(followed, asked, strict=True)
+    return together(*(say("report:other-rule", followed=f, rule=a) for f, a in pairs if f != a))

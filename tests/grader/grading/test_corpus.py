@@ -1,5 +1,7 @@
 """Solutions written apart from the engine, graded by the whole pipeline."""
 
+import re
+
 import pytest
 
 from grader.rendering.reports.wording import convention_text
@@ -44,6 +46,12 @@ def test_another_convention_is_told_so_and_keeps_its_result_points(graded):
     assert ("keeps its result points" in convention_text(report)) == (not lost)
     assert report.score < 10
     assert graded("any-convention").score == 10
+
+
+@corpus("convention")
+def test_only_the_rules_that_differ_are_quoted(graded):
+    quoted = re.findall(r'"([A-Z].+?\.)"', graded().convention)
+    assert len(quoted) == len(set(quoted)) <= 6
 
 
 @corpus("wrong")
