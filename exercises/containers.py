@@ -71,6 +71,8 @@ def read_open(container: object, costs: bool, rows: Rows) -> list[int]:
         return [rows[node.state, node.parent.state, None] for node in nodes]
     except (AttributeError, TypeError, ValueError):  # they are not all alike, or not all nodes
         nodes = [node for entry in entries for node in _waiting_nodes(entry)]
+    if not isinstance(container, USUAL):
+        nodes = _without_spent_root(nodes)
     held = [(node.state, _parent_of(node), g_of(node) if costs else None) for node in nodes]
     try:
         return [rows[row] for row in held]
@@ -138,6 +140,12 @@ def _iterated(queue: Any) -> list[Any] | None:
         return nodes if len(entries) < ENDLESS else None
     except Exception:
         return None
+
+
+def _without_spent_root(nodes: list[Any]) -> list[Any]:
+    """A queue that only moves an index keeps what has left it. The rest pass for stale entries."""
+    parents = {id(getattr(node, "parent", None)) for node in nodes}
+    return [node for node in nodes if _parent_of(node) is not None or id(node) not in parents]
 
 
 def _is_store(value: object) -> bool:
