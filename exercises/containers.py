@@ -2,30 +2,30 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from copy import copy
-from itertools import islice
+from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
 from math import isfinite
 from typing import Any
 
 from exercises.faults import Faulty
+from exercises.homemade import (
+    NESTS,
+    PLAIN,
+    USUAL,
+    contents,
+    fields_of,
+    nodes_within,
+    stores_within,
+    without_spent_roots,
+)
 from exercises.message import Message
 from exercises.problems.base import label
 
 Row = tuple[str, str | None, float | None]
 """An entry of OPEN: state, parent's state, g."""
 
-# Where queue classes, the standard library's and homemade ones, keep their entries.
-STORES = ("queue", "heap", "list", "items", "elements", "data")
-SEQUENCES = (list, deque)
-USUAL = (*SEQUENCES, set, dict)
-NESTS = (tuple, *USUAL)
-PLAIN = frozenset([str, int, float, bool, type(None)])
 NO_NODES = PLAIN | {frozenset, *NESTS}
 ONLY_TEXT = frozenset([str])
-ENDLESS = 10**6
-"""No OPEN of a case has so many entries."""
 
 
 def _unreadable(code: str, value: object, **more: str) -> Faulty:
@@ -63,16 +63,20 @@ States = Text | set[Hashable]
 
 
 def read_open(container: object, costs: bool, rows: Rows) -> list[int]:
-    entries = _entries(container, "OPEN")
+    store = contents(container)
+    entries = nodes_within(container) if store is None else _entries(store)
     try:
         nodes = _column_of_nodes(entries)
-        if costs:
+        if nodes and costs:
             return [rows[node.state, node.parent.state, node.g] for node in nodes]
-        return [rows[node.state, node.parent.state, None] for node in nodes]
+        if nodes:
+            return [rows[node.state, node.parent.state, None] for node in nodes]
     except (AttributeError, TypeError, ValueError):  # they are not all alike, or not all nodes
+        pass
+    if store is container:
         nodes = [node for entry in entries for node in _waiting_nodes(entry)]
-    if not isinstance(container, USUAL):
-        nodes = _without_spent_root(nodes)
+    else:
+        nodes = without_spent_roots(_homemade_nodes(container, entries, not rows.written))
     held = [(node.state, _parent_of(node), g_of(node) if costs else None) for node in nodes]
     try:
         return [rows[row] for row in held]
@@ -81,8 +85,19 @@ def read_open(container: object, costs: bool, rows: Rows) -> list[int]:
 
 
 def read_closed(container: object, states: States, events: Sequence[object]) -> list[str]:
-    entries = [] if container is None else _entries(container, "CLOSED")
-    keys = list(container) if isinstance(container, dict) else entries
+    if (store := [] if container is None else contents(container)) is not None:
+        return _closed_states(store, states, events)
+    # Of several stores, one of nodes leaves the least doubt.
+    stores = sorted(filter(None, _stores(container, "CLOSED")), key=lambda s: not _has_nodes(s))
+    for store in stores[:-1]:
+        with suppress(Faulty):
+            return _closed_states(store, states, events)
+    return _closed_states(stores[-1], states, events) if stores else []
+
+
+def _closed_states(store: Any, states: States, events: Sequence[object]) -> list[str]:
+    entries = _entries(store)
+    keys = list(store) if isinstance(store, dict) else entries
     try:
         found = [key.state for key in keys]
     except AttributeError:
@@ -111,52 +126,32 @@ def number(value: Any) -> float | None:
     return cost if isfinite(cost) else None
 
 
-def _entries(container: Any, name: str) -> list[Any]:
-    if isinstance(container, USUAL):
-        return list(container.items() if isinstance(container, dict) else container)
-    for field in STORES:
-        if isinstance(store := getattr(container, field, None), SEQUENCES):
-            nodes = _iterated(container) if name == "OPEN" else None
-            return list(store) if nodes is None else nodes
-    if _is_store(container):
-        return list(container.items() if isinstance(container, Mapping) else container)
-    if not (stores := [store for store in _fields(container) if _is_store(store)]):
-        raise _unreadable("faults:no-collection", container, table=name)
-    # A homemade queue may keep its nodes in several places, and states in others.
-    held = {id(node): node for store in stores for node in _nodes_in(store)}
-    return list(held.values()) or (list(stores[0]) if name == "CLOSED" else [])
+def _entries(store: Any) -> list[Any]:
+    return list(store.items() if isinstance(store, dict) else store)
 
 
-def _iterated(queue: Any) -> list[Any] | None:
-    """The nodes that a queue says it holds. Its list may also have those that have left."""
-    if not (_is_store(queue) and hasattr(queue, "__dict__")):
-        return None
-    try:
-        twin = object.__new__(type(queue))  # to iterate over it may be to empty it
-        fields = vars(queue).items()
-        vars(twin).update({k: copy(v) if isinstance(v, USUAL) else v for k, v in fields})
-        entries = list(islice(twin, ENDLESS))
-        nodes = [node for entry in entries for node in _waiting_nodes(entry)]
-        return nodes if len(entries) < ENDLESS else None
-    except Exception:
-        return None
+def _stores(container: object, table: str) -> list[Any]:
+    if not (stores := stores_within(container)):
+        raise _unreadable("faults:no-collection", container, table=table)
+    return stores
 
 
-def _without_spent_root(nodes: list[Any]) -> list[Any]:
-    """A queue that only moves an index keeps what has left it. The rest pass for stale entries."""
-    parents = {id(getattr(node, "parent", None)) for node in nodes}
-    return [node for node in nodes if _parent_of(node) is not None or id(node) not in parents]
+def _has_nodes(store: Any) -> bool:
+    return hasattr(next(iter(store)), "state")
 
 
-def _is_store(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Iterator)
-
-
-def _fields(value: object) -> list[Any]:
-    fields = [*getattr(value, "__dict__", {}).values()]
-    for slot in getattr(value, "__slots__", ()):
-        fields.append(getattr(value, slot, None))
-    return fields
+def _homemade_nodes(container: object, entries: list[Any], is_first: bool) -> list[Any]:
+    """Such a class may keep its nodes in one place, and states or priorities in others."""
+    with suppress(Faulty):
+        if nodes := [node for entry in entries for node in _waiting_nodes(entry)]:
+            return nodes
+    if not is_first and not entries:
+        return []
+    if (nodes := nodes_within(container)) or not is_first:
+        return nodes
+    # It does not even hold the start, so say what it holds instead.
+    entries = entries or _entries(max(_stores(container, "OPEN"), key=len))
+    return [node for entry in entries for node in _waiting_nodes(entry)]
 
 
 def _column_of_nodes(entries: list[Any]) -> Sequence[Any]:
@@ -191,7 +186,7 @@ def _waiting_nodes(entry: Any) -> list[Any]:
 def _parts(entry: Any) -> Any:
     if isinstance(entry, dict):
         return entry.items()
-    return entry if isinstance(entry, NESTS) else _fields(entry)
+    return entry if isinstance(entry, NESTS) else fields_of(entry)
 
 
 def _nodes_in(entry: Any) -> list[Any]:
@@ -206,16 +201,21 @@ def _nodes_in(entry: Any) -> list[Any]:
 def _held(part: Any) -> list[Any]:
     if isinstance(part, NESTS):
         return _nodes_in(part)
-    return [field for field in _fields(part) if hasattr(field, "state")][:1]
+    return [field for field in fields_of(part) if hasattr(field, "state")][:1]
 
 
 def _column_of_states(entries: list[Any], states: States, events: Sequence[object]) -> list[Any]:
-    """Of entries like (g, state), in which a g may look like a state: the one most expanded."""
-    is_table = set(map(type, entries)) == {tuple} and len(set(map(len, entries))) == 1
-    if not is_table or any(_is_among(entry, states) for entry in entries):
+    """Of rows like (g, state, parent), in which others may look like a state: the most expanded."""
+    if any(not isinstance(row, tuple | list | dict) or _is_among(row, states) for row in entries):
         return []
-    columns = list(map(list, zip(*entries, strict=True)))
-    if not all(NO_NODES.issuperset(map(type, column)) for column in columns):
+    if len(set(map(len, entries))) != 1:
+        return []
+    cells = (row.values() if isinstance(row, dict) else row for row in entries)
+    columns = list(map(list, zip(*cells, strict=True)))
+    # The start has no parent, so a column of parents is not all nodes, nor all states.
+    if nodes := [column for column in columns if all(hasattr(cell, "state") for cell in column)]:
+        return [node.state for node in nodes[0]]
+    if any(_nodes_in(entry) for entry in entries[:1]):  # nodes that lie deeper
         return []
     columns = [column for column in columns if _are_among(column, states)]
     if len(columns) < 2:

@@ -55,6 +55,28 @@ class OfStates(Draining):
         return (node.state for _, node in self.heap)
 
 
+class Wrapping:
+    def __init__(self, *parts):
+        vars(self).update({f"part{number}": part for number, part in enumerate(parts)})
+
+
+class DrainingByAnotherName:
+    def __init__(self):
+        self.frontier = [CHILD]
+
+    def __iter__(self):
+        while self.frontier:
+            yield self.frontier.pop()
+
+
+class HashTable:
+    def __init__(self):
+        self.data = [[], ["S"], []]
+
+    def __iter__(self):
+        return (state for bucket in self.data for state in bucket)
+
+
 class Slotted:
     __slots__ = ("node",)
 
@@ -98,6 +120,16 @@ def queue_of(entry):
         WithHead(),
         Draining(),
         OfStates(),
+        DrainingByAnotherName(),
+        Wrapping(queue_of((2, 0, CHILD))),
+        Wrapping(Wrapping([]), Wrapping([CHILD])),
+        Wrapping(Wrapping(None, Wrapping(CHILD, None))),
+        Wrapping([(2, "A")], {"A": CHILD}),
+        Wrapping([0, (2, CHILD)], 1),
+        Wrapping([START, CHILD], 1),
+        Wrapping(START, [CHILD], len),
+        {"A": CHILD}.values(),
+        (CHILD,),
     ],
 )
 def test_open_is_read_from_any_container(container):
@@ -107,11 +139,49 @@ def test_open_is_read_from_any_container(container):
         assert shown(watching, call) == [("A", "S", 2)]
 
 
-@pytest.mark.parametrize("container", [[START], {"S"}, {"S": 0}, {1: START}, [(1, "S", None)]])
+@pytest.mark.parametrize(
+    "container",
+    [[START], {"S"}, {"S": 0}, {1: START}, [(1, "S", None)], HashTable(), Wrapping([0], [START])],
+)
 def test_closed_is_read_from_any_container(container):
     watching = recorder()
     watching.trace([], container)
     assert watching.events[0]["closed"] == ["S"]
+
+
+@pytest.mark.parametrize("wrap", [lambda store: store, Wrapping, lambda s: Wrapping(Wrapping(s))])
+@pytest.mark.parametrize(
+    "store",
+    [
+        {"S": None, "A": START},
+        [("S", None), ("A", START)],
+        [(None, "S"), (START, "A")],
+        [[1, "S", None], [2, "A", "S"]],
+        [("go", START), ("go", CHILD)],
+        [(None, START), (START, CHILD)],
+        [{"parent": None, "state": "S"}, {"parent": "S", "state": "A"}],
+    ],
+)
+def test_a_parent_in_closed_is_not_taken_for_the_entry(store, wrap):
+    watching = recorder()
+    watching.successors("S"), watching.successors("A")
+    watching.trace([], wrap(store))
+    assert watching.events[-1]["closed"] == ["S", "A"]
+
+
+def test_a_long_linked_list_is_read_whole():
+    head = None
+    for number in range(3000):
+        head = Wrapping(Node(str(number), START, 2), head)
+    watching = recorder()
+    watching.trace(Wrapping(head), [])
+    assert len(shown(watching)) == 3000
+
+
+def test_a_homemade_queue_of_states_is_told_that_it_has_no_nodes():
+    watching = recorder()
+    watching.trace(Wrapping(["S"], set()), [])
+    assert watching.events == [{"unreadable": Message("faults:no-node-in-open", type="str")}]
 
 
 @pytest.mark.parametrize("closed", [[(0, 2), (1, 0)], [(2, 0), (0, 1)], {(0, 2), (1, 0)}])
