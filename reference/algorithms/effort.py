@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from reference.algorithms import BFS, Algorithm, Promise, Returns, procedures
 from reference.search.bounds import bound_of, raise_bound
 from reference.search.engine import Node, Procedure, Search
 from reference.search.ranks import by_estimate
+from reference.search.repeats import keep_all
 from reference.search.rules import GoalTest, Rules, Ties
 from reference.search.space import SearchTask, Space
 
@@ -82,9 +84,23 @@ def effort(algorithm: Algorithm, rules: Rules, task: SearchTask) -> int | None:
     if (search := finished(canonical, task)) is None:
         return None
     counts = {canonical: search.generated}
-    for variant in sorted(variants, key=lambda each: each.goal_test is GoalTest.GENERATED):
-        # A goal test that comes sooner can only make the same search shorter.
-        is_covered = replace(variant, goal_test=GoalTest.TAKEN) in counts
-        if not is_covered and (search := finished(variant, task, MOST_NODES_OF_VARIANTS)):
+    for variant in sorted(variants, key=_narrowness):
+        if _is_covered(variant, task, counts):
+            continue
+        if search := finished(variant, task, MOST_NODES_OF_VARIANTS):
             counts[variant] = search.generated
     return max(counts.values())
+
+
+def _narrowness(procedure: Procedure) -> tuple[bool, bool]:
+    return procedure.admit is not keep_all, procedure.goal_test is GoalTest.GENERATED
+
+
+def _is_covered(variant: Procedure, task: SearchTask, done: Collection[Procedure]) -> bool:
+    """Whether a search that has been run does all that this one would."""
+    # A goal test that comes sooner can only make the same search shorter.
+    wider = [replace(variant, goal_test=GoalTest.TAKEN)]
+    if isinstance(task.space, _Goalless):
+        # With no goal to end it, any search covers only a part of the whole tree.
+        wider += [replace(wider[0], admit=keep_all, after_pass=None)]
+    return any(each in done for each in wider)
