@@ -1,9 +1,10 @@
-"""The blank space around a typed maze, in which a space is also floor."""
+"""The blank space around a typed maze and between its squares, in which a space is also floor."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from math import gcd
 
 from grader.errors import Refusal
 
@@ -27,6 +28,20 @@ def trimmed(lines: Sequence[str]) -> dict[int, str]:
                 raise Refusal("problem:maze.blank-or-floor", row=index + 1)
         _check_sides(rows, indent, is_padded=is_even and len(block[0]) > width)
     return dict(enumerate(rows, first + 1))
+
+
+def unspaced(rows: list[str], floor: str) -> list[str]:
+    """Marks in every second or third column alone are spaced out, if the floor has marks too."""
+    step = gcd(*{column for row in rows for column, mark in enumerate(row) if mark != " "})
+    if step < 2:
+        return rows
+    narrow = [row[::step] for row in rows]
+    marks = set("".join(narrow))
+    if " " not in marks and marks.intersection(floor):
+        return narrow
+    if marks.intersection(WALLS):
+        raise Refusal("problem:maze.spacing-or-floor")
+    return rows
 
 
 def _check_sides(rows: list[str], indent: str, is_padded: bool) -> None:

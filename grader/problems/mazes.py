@@ -52,7 +52,7 @@ def parse(text: str) -> Fields:
 
 def parse_layout(text: str) -> Fields:
     """Ghosts and capsules are floor. The goal is the only dot, or (1, 1) if there is none."""
-    rows = [row.strip() for row in text.splitlines()]
+    rows = margins.unspaced([row.strip() for row in text.splitlines()], floor="")
     dots = text.count(".")
     marks = {**dict.fromkeys(margins.WALLS, "#"), "P": "S", ".": "G" if dots == 1 else "."}
     fields = {"rows": ["".join(marks.get(mark, ".") for mark in row) for row in rows]}
@@ -74,7 +74,7 @@ def _rows(drawing: object) -> list[str]:
     is_exact = lines is drawing and len(set(map(len, lines))) == 1
     drawn = dict(enumerate(lines, 1)) if is_exact else margins.trimmed(lines)
     rows: list[str] = []
-    for number, line in drawn.items():
+    for number, line in zip(drawn, margins.unspaced(list(drawn.values()), "._·"), strict=True):
         row = line.translate(MARKS)
         if stray := re.search("[^#.SGB]", row):
             raise Refusal(

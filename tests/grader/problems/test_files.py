@@ -115,6 +115,9 @@ SAMPLES = [
     ("m.txt", "\tS#G\n\t . \n \n", "maze:S#G/..."),
     ("m.txt", " #### \n #SG# \n #### \n      \n", "maze:####/#SG#/####"),
     ("m.txt", "S#G\n   \n#.#\n", "maze:S#G/.../#.#"),
+    ("m.txt", "S . #\n# # #\n. . G\n", "maze:S.#/###/..G"),
+    ("m.txt", "  #  #  #\n  S  _  G\n", "maze:###/S.G"),
+    ("m.txt", "S . #\n## .G\n", "maze:S...#/##..G"),
     ("m.test", MAZE_TEST, "maze:#####/#G.S#/#####"),
 ]
 
@@ -232,6 +235,8 @@ def test_refusals_give_the_place_and_the_cause(read, name, text, message):
         ("S: A - 1, G - 3\nA: G\n", "'A -' could be a state, or A with a cost"),
         ("1: 2 1.5\n2: 3\n", "line 1: 1.5 could be a cost or a state"),
         ("from,to,direction\nS,A,->\nG,A,<->\n", "one way or both ways"),
+        ("# # # #\n# S   G\n# # # #\n", "could be gaps between the squares or floor"),
+        ("% % % %\n% P . %\n% % % %\n", "could be gaps between the squares or floor"),
         ("S -> A -> G\n", "line 1: expected a state"),
         ("S -> A\nA<->G\nS -> G\n", "line 2: expected a state"),
         ("S -> A\nA --> G\nS -> G\n", "line 2: expected a state"),
