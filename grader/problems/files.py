@@ -90,6 +90,10 @@ def _without_comment(line: str) -> str:
 def _graph(lines: list[str], is_adjlist: bool) -> Fields:
     said = {n: line.strip() for n, line in enumerate(lines, 1) if line.strip()}
     sample = list(said.values())[:100]
+    if sample and formats.TITLE.fullmatch(sample[0]) and not all(map(inline.is_notation, sample)):
+        title = min(said)
+        del said[title], sample[0]
+        lines = [""] * title + lines[title:]
     if _mostly(EDGELIST, sample):
         return _networkx("edgelist", list(said.values()))
     if sample and all(map(inline.is_notation, sample)):

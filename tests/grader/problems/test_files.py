@@ -118,6 +118,11 @@ SAMPLES = [
     ("m.txt", "S . #\n# # #\n. . G\n", "maze:S.#/###/..G"),
     ("m.txt", "  #  #  #\n  S  _  G\n", "maze:###/S.G"),
     ("m.txt", "S . #\n## .G\n", "maze:S...#/##..G"),
+    ("g.txt", "Undirected graph\nS: A\nA: G\n", "graph:S-A, A-G; undirected"),
+    ("g.txt", "\nUndirected\nS A 1\nA G 1\n", "graph:S-A, A-G; undirected"),
+    ("g.txt", "An undirected graph of towns\nS-A\nA-G\n", "graph:S-A, A-G; undirected"),
+    ("g.txt", "Directed graph\nS A\nA G\n", "graph:S-A, A-G"),
+    ("g.txt", "undirected\nS-G\nG-S\n", "graph:S-G, G-S; undirected"),
     ("m.test", MAZE_TEST, "maze:#####/#G.S#/#####"),
 ]
 
