@@ -16,16 +16,17 @@ from grader.problems.values import Fields, shown
 MAX_TITLE_ROWS = 20
 MAX_PLACES = 5000
 LISTS = re.compile(r"(?i)(?:neighbou?rs?|successors?|children|adjacent|邻居|后继|邻接点) ?\d*")
+NEXT = re.compile(r"(?i)neighbou?r|successor|next(?:[ _]?(?:state|node))?|邻居|后继|邻接点")
 
 
 def parse(sheet: Sheet) -> Fields:
     rows = _filled(sheet.rows)
     trimmed = [(number, _trimmed(cells)) for number, cells in rows]
-    for index, (_, header) in enumerate(trimmed[: MAX_TITLE_ROWS + MAX_PLACES]):
-        if {"from", "to"} <= set(map(graphs.heading, header)):
+    for index, (number, header) in enumerate(trimmed[: MAX_TITLE_ROWS + MAX_PLACES]):
+        if {"from", "to"} <= set(map(graphs.heading, titles := _with_ends(header))):
             above, body = trimmed[:index], trimmed[index + 1 :]
             if sum(not edge_lists.is_place(cells) for _, cells in above) <= MAX_TITLE_ROWS:
-                return edge_lists.headed(above, trimmed[index], body, sheet.delimiter)
+                return edge_lists.headed(above, (number, titles), body, sheet.delimiter)
             break
         if index > MAX_TITLE_ROWS:
             continue
@@ -33,8 +34,15 @@ def parse(sheet: Sheet) -> Fields:
         if len(header) > 1 and any(map(LISTS.fullmatch, header[:2])):
             return _adjacency_list(trimmed[index], body)
         if body and (columns := _matrix_columns(header, body[0][1])):
-            return _matrix(rows[index][0], columns, body, sheet.delimiter)
+            return _matrix(number, columns, body, sheet.delimiter)
     return edge_lists.bare(trimmed, sheet.delimiter)
+
+
+def _with_ends(header: list[str]) -> list[str]:
+    """Beside a cost and one successor, the only other column is where the edge begins."""
+    roles = ["to" if NEXT.fullmatch(title) else graphs.heading(title) or "from" for title in header]
+    fits = sorted(role for role in roles if role != "action") == ["cost", "from", "to"]
+    return roles if fits and any(map(NEXT.fullmatch, header)) else header
 
 
 def _filled(rows: Sequence[list[str]]) -> list[Row]:

@@ -123,6 +123,9 @@ SAMPLES = [
     ("g.txt", "An undirected graph of towns\nS-A\nA-G\n", "graph:S-A, A-G; undirected"),
     ("g.txt", "Directed graph\nS A\nA G\n", "graph:S-A, A-G"),
     ("g.txt", "undirected\nS-G\nG-S\n", "graph:S-G, G-S; undirected"),
+    ("g.csv", "state,successor,cost\nS,A,2\nA,G,3\n", "graph:S-A 2, A-G 3"),
+    ("g.csv", "Town,Neighbour,Distance (km)\nS,A,2\nA,G,3\n", "graph:S-A 2, A-G 3"),
+    ("g.csv", "from,next_state,weight\nS,A,2\nA,G,3\n", "graph:S-A 2, A-G 3"),
     ("m.test", MAZE_TEST, "maze:#####/#G.S#/#####"),
 ]
 
