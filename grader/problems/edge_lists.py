@@ -9,7 +9,7 @@ from functools import cache
 
 from grader.errors import Refusal, at
 from grader.messages import Message
-from grader.problems import graphs
+from grader.problems import graphs, strays
 from grader.problems.cells import INFINITY, Costs, Names, is_number, is_weight
 from grader.problems.values import Fields, shown
 
@@ -25,7 +25,7 @@ def headed(above: Sequence[Row], header: Row, body: Sequence[Row], delimiter: st
     """Above the header there may be titles, and a table of coordinates."""
     if title := next(filter(ESTIMATES.fullmatch, header[1]), None):
         raise Refusal("problem:whose-estimate", column=shown(title))
-    fields = read(header, [row for row in body if row[1] != header[1]], delimiter)
+    fields = _typed(header, [row for row in body if row[1] != header[1]], delimiter)
     states = set(fields["states"])
     places = {cells[0]: cells[1:] for _, cells in above if is_place(cells)}
     if states and states <= places.keys():
@@ -49,7 +49,7 @@ def bare(rows: Sequence[Row], delimiter: str) -> Fields:
     table = [cells for _, cells in rows]
     if _counts_the_rest(first, table[1:]):
         if len(first) == 2 and all(len(cells) == 3 for cells in table[1:]):
-            return read((number, ["from", "to", "cost"]), rows[1:], delimiter)
+            return _typed((number, ["from", "to", "cost"]), rows[1:], delimiter)
         raise Refusal("problem:counts-or-edge", row=number, states=first[0], edges=first[1])
     square = all(len(cells) == len(table) and all(map(is_weight, cells)) for cells in table)
     if square or len(first) > 3 or not all(map(is_weight, first[2:])):
@@ -62,7 +62,15 @@ def bare(rows: Sequence[Row], delimiter: str) -> Fields:
         _could_begin_with_places(rows) or any(not cells[1].isdecimal() for cells in places)
     ):
         raise Refusal("problem:place-or-edge", row=number)
-    return read((number, ["from", "to", "cost"][: len(first)]), rows, delimiter)
+    return _typed((number, ["from", "to", "cost"][: len(first)]), rows, delimiter)
+
+
+def _typed(header: Row, body: Sequence[Row], delimiter: str) -> Fields:
+    """Rows that a person typed, and may have meant as something other than edges."""
+    fields = read(header, body, delimiter)
+    has_costs = "cost" in map(graphs.heading, header[1])
+    strays.check_rows([(one, other, has_costs) for one, other, _ in fields["edges"]])
+    return fields
 
 
 def read(

@@ -13,7 +13,7 @@ from grader.errors import Refusal, at
 from grader.files import sheets
 from grader.files.text import decode
 from grader.messages import Message
-from grader.problems import berkeley, formats, inline, mazes, neighbours, shapes, tables
+from grader.problems import berkeley, formats, inline, mazes, neighbours, shapes, strays, tables
 from grader.problems.cells import is_number
 from grader.problems.values import Fields, shown, unique
 
@@ -36,7 +36,7 @@ def read(path: Path) -> Fields:
     data = sheets.read_bytes(path)
     if data.startswith(sheets.ZIP):
         sheet = sheets.parse_workbook(data)
-        fields = formats.as_noted(tables.parse(sheet), "\n".join(map(" ".join, sheet.rows)))
+        fields = _checked(tables.parse(sheet), "\n".join(map(" ".join, sheet.rows)))
     elif not (text := decode(data).rstrip("\x1a")).strip():
         raise Refusal("problem:empty-file")
     elif name := formats.recognised(text):
@@ -56,8 +56,13 @@ def _networkx(name: str, source: object) -> Fields:
     return networks.read(name, source)
 
 
+def _checked(fields: Fields, text: str) -> Fields:
+    strays.check_unreached(fields)
+    return formats.as_noted(fields, text)
+
+
 def _table(text: str) -> Fields:
-    return formats.as_noted(tables.parse(sheets.parse_csv(text)), text)
+    return _checked(tables.parse(sheets.parse_csv(text)), text)
 
 
 def _layout(text: str) -> Fields:
@@ -78,7 +83,7 @@ def _plain(text: str, is_adjlist: bool = False) -> Fields:
     if mazes.is_drawing(text):
         return _maze(text)
     lines = list(map(_without_comment, text.splitlines()))
-    return formats.as_noted(_graph(lines, is_adjlist or bool(ADJLIST.match(text))), text)
+    return _checked(_graph(lines, is_adjlist or bool(ADJLIST.match(text))), text)
 
 
 def _without_comment(line: str) -> str:
@@ -96,7 +101,7 @@ def _graph(lines: list[str], is_adjlist: bool) -> Fields:
         lines = [""] * title + lines[title:]
     if _mostly(EDGELIST, sample):
         return _networkx("edgelist", list(said.values()))
-    if sample and all(map(inline.is_notation, sample)):
+    if sample and all(map(inline.is_notation, sample)) and not _lists_costs(sample):
         _check_arrows(said)
         return inline.parse(";".join(said.values()))
     if _mostly(LISTING, sample):
@@ -108,6 +113,11 @@ def _graph(lines: list[str], is_adjlist: bool) -> Fields:
     if is_adjlist and (numbered or not any(map(is_number, " ".join(lines).split()))):
         return _networkx("adjlist", list(said.values()))
     return tables.parse(sheets.Sheet([line.split() for line in lines]))
+
+
+def _lists_costs(lines: list[str]) -> bool:
+    """`S -> A(3)` and `S -> A: 3` are lines of an adjacency list."""
+    return _mostly(ARROW, lines) and bool(strays.costed(inline.EDGE.findall(";".join(lines))))
 
 
 def _check_arrows(said: dict[int, str]) -> None:

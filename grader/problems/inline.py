@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.errors import Refusal, at
 from grader.messages import Message, say
-from grader.problems import values
+from grader.problems import strays, values
 from grader.problems.values import Fields, Spec, shown
 
 BARE = r'[^\s,，、;；"=>→-]+'
@@ -29,6 +29,12 @@ KEYWORDS = ("start", "goal", "goals", "directed", "undirected", "h", "at")
 
 
 def parse(text: str) -> Fields:
+    fields = _fields(text)
+    strays.check_costs(EDGE.findall(text))  # As written, so that quotes settle it.
+    return fields
+
+
+def _fields(text: str) -> Fields:
     fields: dict[str, Any] = {"edges": []}
     for section in sections(text):
         keyword, rest = [*section.split(maxsplit=1), "", ""][:2]
@@ -48,7 +54,7 @@ def parse(text: str) -> Fields:
 
 def is_notation(text: str) -> bool:
     try:
-        parse(text)
+        _fields(text)
     except Refusal:
         return False
     return True
@@ -108,7 +114,8 @@ def _name(word: str) -> str:
 
 
 def token(state: str) -> str:
-    return state if re.fullmatch(f"{BARE}(?<!<)", state) else json.dumps(state, ensure_ascii=False)
+    is_bare = re.fullmatch(f"{BARE}(?<!<)", state) and not strays.COSTED.fullmatch(state)
+    return state if is_bare else json.dumps(state, ensure_ascii=False)
 
 
 def write(spec: Spec, between: str = ", ", implied: float | None = 1) -> str:

@@ -9,6 +9,7 @@ from itertools import combinations, pairwise
 from grader.errors import Refusal, at
 from grader.messages import Message
 from grader.problems.cells import BLANK, Costs, Names, is_number
+from grader.problems.strays import LETTER, SETTING
 from grader.problems.values import MAX_NAME, Fields, shown
 
 Listing = tuple[Message, str, str]
@@ -20,16 +21,11 @@ QUOTED = re.compile(r"""(["'])(.+)\1""")
 COST_MARK = re.compile("[(:=（：]")
 NOT_FINITE = ("nan", "inf", "∞")
 """Read as costs, so that they are refused rather than taken for states."""
-LETTER = re.compile(r"[A-Za-z]\d*")
 NO_NEIGHBOURS = re.compile(r"(?i)\(?(?:none|null|nil|∅|无)\)?")
 NO_NAME = re.compile(r"^[\W_]+$|(?:^|\s)(?:#(?!\d)|//)|^[^(（]*[)）]")
 """Punctuation alone, a comment, or a bracket that was never opened."""
 JOINED = re.compile(r"(.+?) ?(?:[^\w\s.#] ?\d[\d.]*[\]}>]?|[-–—/@])")
 """A name and a number, as in A-1 or A[1], or what the cost leaves of A - 1."""
-SETTING = re.compile(
-    r"(?i)(?:(?P<start>start|initial|source|起点|初始)|goals?|end|target|终点|目标"
-    r"|(?:un)?directed|heuristics?|nodes|states|vertices)[ _]?(?:states?|nodes?|状态|节点)?"
-)
 
 
 def parse(lines: Sequence[Listing], in_cells: bool = False) -> Fields:
@@ -73,7 +69,8 @@ class Reader:
         self._is_numbered = any(map(is_number, self._sources))
         self._has_points = any("." in source for source in self._sources)
         # Beside a state called Room 2, Room 5 is another name, not a room that costs 5.
-        self._stems = {_neighbour(source)[0] for source in self._sources} - self._sources
+        plain = (source for source in self._sources if not COST_MARK.search(source))
+        self._stems = {_neighbour(source)[0] for source in plain} - self._sources
         listed = [self._targets(item) for *_, text in lines for item in _items(text)]
         self._states = {"G", *self._sources, *(each[0] for each in listed if len(each) == 1)}
         # Spaces separate all neighbours only where nothing else does and no state has one in its

@@ -1,0 +1,86 @@
+"""Costs, lists, notes and headers that were read as states, found by how they are linked."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from grader.errors import Refusal
+from grader.problems.cells import is_number
+from grader.problems.values import Fields, shown
+
+Edges = Sequence[Sequence[Any]]
+"""From, to, and something true if a cost was written."""
+
+LETTER = re.compile(r"[A-Za-z]\d*")
+SETTING = re.compile(
+    r"(?i)(?:(?P<start>start|initial|source|起点|初始)|goals?|end|target|终点|目标"
+    r"|(?:un)?directed|heuristics?|nodes|states|vertices)[ _]?(?:states?|nodes?|状态|节点)?"
+)
+HEADING = re.compile(r"(?i)state|node|vertex|city|from|name|title|note|.*graph|状态|节点|顶点")
+COSTED = re.compile(r"(.+?) ?(?:[:：]|[:：=(（\[] ?[\d.]+[)）\]]?)")
+NOTED = re.compile(r"(.+?)(?: ?[(（\[].*[)）\]]|,? \w+ ?=.*)")
+COMMENT_MARKS = ("#", "//", "%")
+LIST_MARK = re.compile(r"\s*[,;|，；、]\s*")
+
+
+def check_unreached(fields: Fields) -> None:
+    """A state that no edge reaches may be a comment, a header, or a state with a note."""
+    edges = fields["edges"]
+    sources = dict.fromkeys(source for source, *_ in edges)
+    reached = Counter(target for _, target, _ in edges)
+    marks = tuple(m for m in COMMENT_MARKS if not any(name.startswith(m) for name in reached))
+    for name in {**sources, **dict.fromkeys(fields.get("states", []))}:
+        if name in reached:
+            continue
+        if name.startswith(marks):
+            raise Refusal("problem:comment-or-state", text=shown(name))
+        if (noted := NOTED.fullmatch(name)) and noted[1] in reached and noted[1] not in sources:
+            raise Refusal("problem:name-or-note", text=shown(name), state=noted[1])
+        if name in sources and len(sources) > 1 and HEADING.fullmatch(name):
+            targets = [target for source, target, _ in edges if source == name]
+            if all(reached[target] == 1 and target not in sources for target in targets):
+                raise Refusal("problem:heading-or-state", text=shown(name))
+
+
+def costed(edges: Edges) -> tuple[str, str] | None:
+    """A dead end such as `A(3)` or `A:`, and the state that it could be with a cost."""
+    sources = {source for source, *_ in edges}
+    states = {"G", *sources, *(target for _, target, _ in edges)}
+    for source, target, cost in edges:
+        if target not in sources and (match := COSTED.fullmatch(target)):
+            # A(1) under A is a way to number a tree.
+            if target[-1] in ":：" or (not cost and match[1] in states and match[1] != source):
+                return target, match[1]
+    return None
+
+
+def check_costs(edges: Edges) -> None:
+    if found := costed(edges):
+        raise Refusal("problem:cost-in-name", text=shown(found[0]), state=found[1])
+
+
+def check_rows(edges: Edges) -> None:
+    """An edge list's row may hold a setting or a list of neighbours, or belong to another table."""
+    check_costs(edges)
+    sources = Counter(source for source, *_ in edges)
+    reached = {target for _, target, _ in edges}
+    unreached, states = sources.keys() - reached, {"G", *sources, *reached}
+    has_marks, has_spaces = any(map(LIST_MARK.search, sources)), any(" " in s for s in sources)
+    for source, target, cost in edges:
+        setting = not cost and source in unreached and SETTING.fullmatch(source)
+        if setting and sources[source] == 1 and (target == "S" or not setting["start"]):
+            raise Refusal("problem:heading-or-state", text=shown(source))
+        listed = [] if has_marks else LIST_MARK.split(target)
+        parts = listed if len(listed) > 1 or has_spaces else target.split()
+        if len(parts) < 2 or source in parts:
+            continue
+        lost = not cost and any(part in unreached and part != edges[0][0] for part in listed)
+        if lost or all(part in states or LETTER.fullmatch(part) for part in parts):
+            raise Refusal("problem:name-or-list", text=shown(target))
+    words = {name for name in reached if not is_number(name)}
+    numbered = {source for source, target, cost in edges if not cost and target not in words}
+    if words and words <= numbered and not any(map(is_number, sources)):
+        raise Refusal("problem:estimates-or-edges")
