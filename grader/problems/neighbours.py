@@ -8,6 +8,7 @@ from itertools import combinations, pairwise
 
 from grader.errors import Refusal, at
 from grader.messages import Message
+from grader.problems import graphs
 from grader.problems.cells import BLANK, Costs, Names, is_number
 from grader.problems.strays import LETTER, SETTING
 from grader.problems.values import MAX_NAME, Fields, shown
@@ -34,6 +35,7 @@ def parse(lines: Sequence[Listing], in_cells: bool = False) -> Fields:
     for place, source, text in lines:
         with at(place):
             listed.append(reader.neighbours(source, text))
+    _check_one_table(lines, [len(pairs) for pairs in listed])
     targets = {target for pairs in listed for target, _ in pairs}
     names, costs = Names(), Costs({cost for pairs in listed for _, cost in pairs}, "")
     edges = []
@@ -44,6 +46,18 @@ def parse(lines: Sequence[Listing], in_cells: bool = False) -> Fields:
                 raise Refusal("problem:setting-or-state", name=shown(source))
             edges += [[state, names.read(_unquoted(to)), costs.read(cost)] for to, cost in pairs]
     return {"edges": edges, "states": names.all()}
+
+
+def _check_one_table(lines: Sequence[Listing], counts: list[int]) -> None:
+    """A state may come back further down only among lines of one edge each."""
+    seen: dict[str, int] = {}
+    last_list = -1
+    for index, (place, source, _) in enumerate(lines):
+        last_list = last_list if counts[index] == 1 else index
+        if seen.get(source, index) <= min(last_list, index - 2):
+            with at(place):
+                raise Refusal("problem:second-table", state=shown(source))
+        seen[source] = index
 
 
 def _unquoted(name: str) -> str:
@@ -79,6 +93,10 @@ class Reader:
         self._is_spaced = not any(
             " " in source or SEPARATOR.search(text) for _, source, text in lines
         ) and (not in_cells or any(map(self._are_states, listed)))
+        # New York is two neighbours only if the file shows that its lines are lists.
+        self._has_lists = len(self._sources) == len(lines) and any(
+            len(each) > 1 and any(map(self._is_state, each)) for each in listed
+        )
 
     def neighbours(self, source: str, text: str) -> list[tuple[str, str]]:
         """Each with its cost, as written."""
@@ -91,12 +109,16 @@ class Reader:
     def _parts(self, item: str, is_alone: bool) -> list[str]:
         """The neighbours in text that holds no separator. `is_alone` if its line has no other."""
         parts, targets = _words(item, self._is_numbered), self._targets(item)
-        if len(parts) == 1 or (self._is_spaced and not self._in_cells):
+        costs = sum(part != target for part, target in zip(parts, targets, strict=True))
+        is_list = costs == len(parts) or (self._has_lists and not costs)
+        if len(parts) == 1 or (is_list and self._is_spaced and not self._in_cells):
             return parts
         name = _neighbour(item)[0]
         if item in self._sources or name in self._stems or (" " in name and name in self._sources):
             return [item]
-        are_states = self._are_states(targets)
+        # In A w=3, the letter may name the cost.
+        is_labelled = "=" in item and not is_list and targets[-1] not in self._sources
+        are_states = self._are_states(targets) and not is_labelled
         if are_states and is_alone:
             if self._in_cells and (cost := _possible_cost(parts)):
                 raise Refusal("problem:cost-or-neighbour", text=shown(item), cost=cost)
@@ -112,9 +134,10 @@ class Reader:
         return [_neighbour(part)[0] for part in _words(item, self._is_numbered)]
 
     def _are_states(self, words: list[str]) -> bool:
-        return len(words) > 1 and all(
-            word in self._states or LETTER.fullmatch(word) or is_number(word) for word in words
-        )
+        return len(words) > 1 and all(map(self._is_state, words))
+
+    def _is_state(self, word: str) -> bool:
+        return word in self._states or bool(LETTER.fullmatch(word)) or is_number(word)
 
     def _holds_a_state(self, words: list[str]) -> bool:
         spans = combinations(range(min(len(words), MAX_NAME) + 1), 2)
@@ -133,7 +156,7 @@ class Reader:
 
     def _check_leaf(self, source: str, name: str) -> None:
         """A name with no line of its own may be text that was not understood."""
-        if NO_NAME.search(name):
+        if NO_NAME.search(name) or (self._is_numbered and graphs.heading(name) == "cost"):
             raise Refusal("problem:not-a-neighbour", text=shown(name))
         if "." in name and is_number(name) and not self._has_points:
             raise Refusal("problem:cost-or-state", cost=name)

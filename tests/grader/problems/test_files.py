@@ -141,6 +141,14 @@ SAMPLES = [
     ("g.csv", 'from,to\nS,A\nA,"A,G"\nS,G\n', 'graph:S-A, A-"A,G", S-G'),
     ("g.csv", "from,to\nS,#2\n#1,#2\n#2,G\n", "graph:S-#2, #1-#2, #2-G"),
     ("g.txt", "start A\nA S\nS goal\ngoal G\n", "graph:start-A, A-S, S-goal, goal-G"),
+    (
+        "g.txt",
+        "S: Ulm Bonn\nUlm: Kiel Jena\nBonn: G\n",
+        "graph:S-Ulm, S-Bonn, Ulm-Kiel, Ulm-Jena, Bonn-G",
+    ),
+    ("g.txt", "S: G\nG: Kiel 2 Jena 3\n", "graph:S-G, G-Kiel 2, G-Jena 3"),
+    ("g.txt", "S: A B\nS: G\n", "graph:S-A, S-B, S-G"),
+    ("g.txt", "S: A 2\nA: G\nS: G 4\n", "graph:S-A 2, A-G, S-G 4"),
     ("m.test", MAZE_TEST, "maze:#####/#G.S#/#####"),
 ]
 
@@ -274,6 +282,13 @@ def test_refusals_give_the_place_and_the_cause(read, name, text, message):
         ("from,to\nS,G\nnode,h\nS,2\n", "'node' could be a heading"),
         ("S A\nA G\ngoal A\n", "'goal' could be a heading, a setting or a state"),
         ("S G\n\nS 1\nG 0\n", "could be estimates or edges"),
+        ("S -> A cost=3\nA -> G cost=2\n", "line 1: 'A cost=3' could be one state or several"),
+        ("S -> G w=3\n", "'G w=3' could be one state or several"),
+        ("1: 2 weight 3\n", "'weight' does not look like a neighbour"),
+        ("S -> G 2\nS -> La Paz 8\n", "line 2: 'La Paz 8' could be one state or several"),
+        ("S: G\nG: La Paz\n", "'La Paz' could be one state or several"),
+        ("S: A, G\nA: G\n\nS: G\n", "line 4: 'S' has a line further up"),
+        ("1: 2\n2: 3\nEstimates:\n1: 2\n", "line 4: '1' has a line further up"),
         ("S -> A -> G\n", "line 1: expected a state"),
         ("S -> A\nA<->G\nS -> G\n", "line 2: expected a state"),
         ("S -> A\nA --> G\nS -> G\n", "line 2: expected a state"),
