@@ -32,9 +32,10 @@ TWO_WAY = re.compile(
 )
 UNDIRECTED = re.compile(r"(?i)\W*(?:an )?(?:undirected(?: weighted)?(?: graph|\W*$)|无向图)")
 TITLE = re.compile(
-    r"(?i)\W*(?:an? )?(?:(?:un)?directed(?: weighted)?(?: graph|(?=\W*$))|[无有]向图)[^:：>→-]*\W*"
+    r"(?i)\W*(?:an? )?(?:(?:un)?directed(?: weighted)?(?: graph|(?=\W*$))|[无有]向图)"
+    r"[^:：,;|\t>→-]*\W*"
 )
-"""After a colon or an arrow there might be edges."""
+"""After a colon, a delimiter or an arrow there might be edges."""
 LATITUDE_FIRST = re.compile(r"(?i)\blat(?:itude)?\W+(?:lon|lng)|纬度\W+经度|\by\W+x\b")
 
 

@@ -111,6 +111,7 @@ class Reader:
         parts, targets = _words(item, self._is_numbered), self._targets(item)
         costs = sum(part != target for part, target in zip(parts, targets, strict=True))
         is_list = costs == len(parts) or (self._has_lists and not costs)
+        is_list |= any(map(NO_NAME.search, targets))  # It is refused as that, further on.
         if len(parts) == 1 or (is_list and self._is_spaced and not self._in_cells):
             return parts
         name = _neighbour(item)[0]

@@ -19,7 +19,7 @@ SETTING = re.compile(
     r"(?i)(?:(?P<start>start|initial|source|起点|初始)|goals?|end|target|终点|目标"
     r"|(?:un)?directed|heuristics?|nodes|states|vertices)[ _]?(?:states?|nodes?|状态|节点)?"
 )
-HEADING = re.compile(r"(?i)state|node|vertex|city|from|name|title|note|.*graph|状态|节点|顶点")
+HEADING = re.compile(r"(?i)state|node|vertex|city|from|name|title|note|graph|状态|节点|顶点")
 COSTED = re.compile(r"(.+?) ?(?:[:：]|[:：=(（\[] ?[\d.]+[)）\]]?)")
 NOTED = re.compile(r"(.+?)(?: ?[(（\[].*[)）\]]|,? \w+ ?=.*)")
 COMMENT_MARKS = ("#", "//", "%")
@@ -75,12 +75,12 @@ def check_rows(edges: Edges) -> None:
             raise Refusal("problem:heading-or-state", text=shown(source))
         listed = [] if has_marks else LIST_MARK.split(target)
         parts = listed if len(listed) > 1 or has_spaces else target.split()
-        if len(parts) < 2 or source in parts:
+        if len(parts) < 2 or source in parts or target.endswith("."):  # Washington, D.C.
             continue
         lost = not cost and any(part in unreached and part != edges[0][0] for part in listed)
-        if lost or all(part in states or LETTER.fullmatch(part) for part in parts):
+        if lost or states.issuperset(parts) or all(map(LETTER.fullmatch, parts)):
             raise Refusal("problem:name-or-list", text=shown(target))
-    words = {name for name in reached if not is_number(name)}
-    numbered = {source for source, target, cost in edges if not cost and target not in words}
-    if words and words <= numbered and not any(map(is_number, sources)):
+    words = {name for name in (*sources, *reached) if not is_number(name)}
+    valued = [source for source, target, cost in edges if not cost and target not in words]
+    if words & reached and sorted(valued) == sorted(words):
         raise Refusal("problem:estimates-or-edges")

@@ -149,6 +149,13 @@ SAMPLES = [
     ("g.txt", "S: G\nG: Kiel 2 Jena 3\n", "graph:S-G, G-Kiel 2, G-Jena 3"),
     ("g.txt", "S: A B\nS: G\n", "graph:S-A, S-B, S-G"),
     ("g.txt", "S: A 2\nA: G\nS: G 4\n", "graph:S-A 2, A-G, S-G 4"),
+    (
+        "g.csv",
+        'from,to\nS,G\nWashington,G\nG,"Washington, D.C."\n',
+        'graph:S-G, Washington-G, G-"Washington, D.C."',
+    ),
+    ("g.csv", "from,to\nS,Gate\nS,Gate A\nGate,G\n", 'graph:S-Gate, S-"Gate A", Gate-G'),
+    ("g.txt", "S G\nG 1\nG 2\n", "graph:S-G, G-1, G-2"),
     ("m.test", MAZE_TEST, "maze:#####/#G.S#/#####"),
 ]
 
@@ -189,6 +196,7 @@ def test_a_graph_test_keeps_its_actions_and_heuristic(read):
         ("g.csv", 'from,to,cost\nS,G,"1,500"\n', "row 2: the cost '1,500' is ambiguous"),
         ("g.csv", "from,to,price\nS,G,2\n", "row 1: the column 'price' is unknown"),
         ("g.csv", "from,to\nS,Ulm\nULM,G\n", "row 3: 'ULM' and 'Ulm' differ only in letter case"),
+        ("g.csv", "from,to\nS,G\n#S,A\n", "'#S' could begin a comment or be a state"),
         ("g.csv", "from,to\nA,G\n", "no start is given and no state is called S"),
         ("g.csv", ",S,G\nS,0,2\nG,0,0\n", "row 3, column S: 0 could mean no edge or a free edge"),
         ("g.csv", ",S,G\nS,,2\nG,1\n", "row 3: the matrix is ragged"),
@@ -275,8 +283,7 @@ def test_refusals_give_the_place_and_the_cause(read, name, text, message):
         ("from,to,cost\nS,A G,2\nA,G,1\n", "'A G' could be one state or several"),
         ("from,to\nS,Ulm|Bonn\nUlm,G\n", "'Ulm|Bonn' could be one state or several"),
         ("S: A 2\nA (h=3): G 3\n", "'A (h=3)' could be a state of its own, or A with a note"),
-        ("S: G 2\nG [goal]:\n", "or G with a note"),
-        ("from,to\nS,G\n#S,A\n", "'#S' could begin a comment or be a state"),
+        ("S: G 2\nG (goal):\n", "or G with a note"),
         ("S: G\n// S: A\n", "'// S' could begin a comment"),
         ("Vertex: Adjacent\nS: G\n", "'Vertex' could be a heading"),
         ("from,to\nS,G\nnode,h\nS,2\n", "'node' could be a heading"),
