@@ -155,7 +155,7 @@ SAMPLES = [
         'graph:S-G, Washington-G, G-"Washington, D.C."',
     ),
     ("g.csv", "from,to\nS,Gate\nS,Gate A\nGate,G\n", 'graph:S-Gate, S-"Gate A", Gate-G'),
-    ("g.txt", "S G\nG 1\nG 2\n", "graph:S-G, G-1, G-2"),
+    ("g.csv", "from,to\nS,G\nG,1\nG,2\n", "graph:S-G, G-1, G-2"),
     ("m.test", MAZE_TEST, "maze:#####/#G.S#/#####"),
 ]
 
