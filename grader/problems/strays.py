@@ -50,10 +50,11 @@ def costed(edges: Edges) -> tuple[str, str] | None:
     sources = {source for source, *_ in edges}
     states = {"G", *sources, *(target for _, target, _ in edges)}
     for source, target, cost in edges:
-        if target not in sources and (match := COSTED.fullmatch(target)):
-            # A(1) under A is a way to number a tree.
-            if target[-1] in ":：" or (not cost and match[1] in states and match[1] != source):
-                return target, match[1]
+        if target in sources or not (match := COSTED.fullmatch(target)):
+            continue
+        # A(1) under A is a way to number a tree.
+        if target[-1] in ":：" or (not cost and match[1] in states and match[1] != source):
+            return target, match[1]
     return None
 
 
