@@ -57,7 +57,7 @@ def _networkx(name: str, source: object) -> Fields:
 
 
 def _checked(fields: Fields, text: str) -> Fields:
-    strays.check_unreached(fields)
+    strays.check_ends(fields)
     return formats.as_noted(fields, text)
 
 

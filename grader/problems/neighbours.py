@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations, pairwise
 
@@ -22,9 +23,15 @@ QUOTED = re.compile(r"""(["'])(.+)\1""")
 COST_MARK = re.compile("[(:=（：]")
 NOT_FINITE = ("nan", "inf", "∞")
 """Read as costs, so that they are refused rather than taken for states."""
-NO_NEIGHBOURS = re.compile(r"(?i)\(?(?:none|null|nil|∅|无)\)?")
-NO_NAME = re.compile(r"^[\W_]+$|(?:^|\s)(?:#(?!\d)|//)|^[^(（]*[)）]")
-"""Punctuation alone, a comment, or a bracket that was never opened."""
+NO_NEIGHBOURS = re.compile(
+    r"(?i)\(?(?:none|null|nil|n/a|empty|dead[ -]end|no (?:neighbou?rs|successors|children)"
+    r"|[∅Ø无空]|没有)\)?\.?"
+)
+NO_NAME = re.compile(r"^[\W_]+$|(?:^|\s)(?:#(?!\d)|//)|^[^(（]*[)）]|^(?:and|or|和)(?: |$)")
+"""Punctuation alone, a comment, a bracket that was never opened, or a sentence's own word."""
+TRAILED = re.compile(r"(.+?) ?(?:[.。]|[/|&] ?\w.*|#(?: .*)?)")
+"""A name, and then a full stop, another name or a comment."""
+BARE_NUMBERS = re.compile(r"[\d\s,;]+")
 JOINED = re.compile(r"(.+?) ?(?:[^\w\s.#] ?\d[\d.]*[\]}>]?|[-–—/@])")
 """A name and a number, as in A-1 or A[1], or what the cost leaves of A - 1."""
 
@@ -37,6 +44,7 @@ def parse(lines: Sequence[Listing], in_cells: bool = False) -> Fields:
             listed.append(reader.neighbours(source, text))
     _check_one_table(lines, [len(pairs) for pairs in listed])
     targets = {target for pairs in listed for target, _ in pairs}
+    _check_numbers(lines, listed)
     names, costs = Names(), Costs({cost for pairs in listed for _, cost in pairs}, "")
     edges = []
     for (place, source, text), pairs in zip(lines, listed, strict=True):
@@ -58,6 +66,18 @@ def _check_one_table(lines: Sequence[Listing], counts: list[int]) -> None:
             with at(place):
                 raise Refusal("problem:second-table", state=shown(source))
         seen[source] = index
+
+
+def _check_numbers(lines: Sequence[Listing], listed: list[list[tuple[str, str]]]) -> None:
+    """Bare numbers may be pairs of a neighbour and a cost, or the row of a matrix."""
+    rows = Counter(source for _, source, _ in lines)
+    for (place, source, text), pairs in zip(lines, listed, strict=True):
+        if len(pairs) < 2 or not BARE_NUMBERS.fullmatch(text := text.strip()):
+            continue
+        is_grouped = ";" in text.strip("; ") and "," in text
+        if is_grouped or rows[source] > 1 or len(set(pairs)) < len(pairs):
+            with at(place):
+                raise Refusal("problem:cost-or-neighbour", text=shown(text), cost=pairs[1][0])
 
 
 def _unquoted(name: str) -> str:
@@ -164,6 +184,9 @@ class Reader:
         # A-1 under A is the usual way to number a tree.
         if (joined := JOINED.fullmatch(name)) and joined[1] != source and joined[1] in self._states:
             raise Refusal("problem:name-or-cost", text=shown(name), state=joined[1])
+        trailed = TRAILED.fullmatch(name)
+        if trailed and trailed[1] != source and trailed[1] in self._states:
+            raise Refusal("problem:not-a-neighbour", text=shown(name))
 
 
 def _possible_cost(parts: list[str]) -> str:

@@ -22,16 +22,20 @@ SETTING = re.compile(
 HEADING = re.compile(r"(?i)state|node|vertex|city|from|name|title|note|graph|状态|节点|顶点")
 COSTED = re.compile(r"(.+?) ?(?:[:：]|[:：=(（\[] ?[\d.]+[)）\]]?)")
 NOTED = re.compile(r"(.+?)(?: ?[(（\[].*[)）\]]|,? \w+ ?=.*)")
+REMARKED = re.compile(r"(.+?) (?:#|//) .*")
 COMMENT_MARKS = ("#", "//", "%")
 LIST_MARK = re.compile(r"\s*[,;|，；、]\s*")
 
 
-def check_unreached(fields: Fields) -> None:
-    """A state that no edge reaches may be a comment, a header, or a state with a note."""
+def check_ends(fields: Fields) -> None:
+    """A state with no edge in, or none out, may be a comment, a header, or one with a note."""
     edges = fields["edges"]
     sources = dict.fromkeys(source for source, *_ in edges)
     reached = Counter(target for _, target, _ in edges)
     marks = tuple(m for m in COMMENT_MARKS if not any(name.startswith(m) for name in reached))
+    for name in reached:
+        if name not in sources and (remark := REMARKED.fullmatch(name)) and remark[1] in sources:
+            raise Refusal("problem:name-or-note", text=shown(name), state=remark[1])
     for name in {**sources, **dict.fromkeys(fields.get("states", []))}:
         if name in reached:
             continue

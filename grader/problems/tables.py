@@ -16,6 +16,7 @@ from grader.problems.values import Fields, shown
 MAX_TITLE_ROWS = 20
 MAX_PLACES = 5000
 LISTS = re.compile(r"(?i)(?:neighbou?rs?|successors?|children|adjacent|邻居|后继|邻接点) ?\d*")
+TO_FROM = re.compile(r"(?i)(?:to|target|终点) ?[\\/] ?(?:from|source|起点)")
 NEXT = re.compile(r"(?i)neighbou?r|successor|next(?:[ _]?(?:state|node))?|邻居|后继|邻接点")
 
 
@@ -34,6 +35,8 @@ def parse(sheet: Sheet) -> Fields:
         if len(header) > 1 and any(map(LISTS.fullmatch, header[:2])):
             return _adjacency_list(trimmed[index], body)
         if body and (columns := _matrix_columns(header, body[0][1])):
+            if TO_FROM.fullmatch(header[0]):
+                raise Refusal("problem:matrix-turned", corner=shown(header[0]))
             return _matrix(number, columns, body, sheet.delimiter)
     return edge_lists.bare(trimmed, sheet.delimiter)
 

@@ -156,6 +156,9 @@ SAMPLES = [
     ),
     ("g.csv", "from,to\nS,Gate\nS,Gate A\nGate,G\n", 'graph:S-Gate, S-"Gate A", Gate-G'),
     ("g.csv", "from,to\nS,G\nG,1\nG,2\n", "graph:S-G, G-1, G-2"),
+    ("g.txt", "S: A, B\nA: G\nB: dead end\nG: N/A\n", "graph:S-A, S-B, A-G"),
+    ("g.txt", "S: A, B\nA: G\nB: no neighbours\nG: empty.\n", "graph:S-A, S-B, A-G"),
+    ("g.txt", "S: G, Acme Inc., 1/2\nG:\n", 'graph:S-G, S-"Acme Inc.", S-"1/2"'),
     ("m.test", MAZE_TEST, "maze:#####/#G.S#/#####"),
 ]
 
@@ -296,6 +299,16 @@ def test_refusals_give_the_place_and_the_cause(read, name, text, message):
         ("S: G\nG: La Paz\n", "'La Paz' could be one state or several"),
         ("S: A, G\nA: G\n\nS: G\n", "line 4: 'S' has a line further up"),
         ("1: 2\n2: 3\nEstimates:\n1: 2\n", "line 4: '1' has a line further up"),
+        ("S: A, and G\nA: G\n", "'and G' does not look like a neighbour"),
+        ("S: A and G\nA: G\n", "'and' does not look like a neighbour"),
+        ("S: A, B.\nB: G\n", "'B.' does not look like a neighbour"),
+        ("S: A/G\nA: G\n", "'A/G' does not look like a neighbour"),
+        ("state,neighbours\nS,A|G\nA,G\n", "'A|G' does not look like a neighbour"),
+        ("S: A, G\nA: G# short\n", "'G# short'"),
+        ("1: 2,5; 3,7\n2: 3,1\n", "line 1: in '2,5; 3,7', 5 could be a cost"),
+        ("1 -> 2, 3\n1 -> 3, 9\n", "line 1: in '2, 3', 3 could be a cost"),
+        ("0: 0 1 1\n1: 0 0 1\n2: 0 0 0\n", "line 1: in '0 1 1'"),
+        ("to\\from,S,G\nS,,\nG,1,\n", "from columns to rows"),
         ("S -> A -> G\n", "line 1: expected a state"),
         ("S -> A\nA<->G\nS -> G\n", "line 2: expected a state"),
         ("S -> A\nA --> G\nS -> G\n", "line 2: expected a state"),
@@ -304,6 +317,11 @@ def test_refusals_give_the_place_and_the_cause(read, name, text, message):
 def test_a_file_with_two_readings_is_refused(read, text, readings):
     with pytest.raises(Refusal, match=re.escape(readings)):
         read("g.txt", text)
+
+
+def test_a_comment_in_a_cell_makes_no_state(read):
+    with pytest.raises(Refusal, match="'A # first' could be a state of its own, or A with a note"):
+        read("g.csv", "from,to\nS,A # first\nA,G\n")
 
 
 @pytest.mark.parametrize("rows", ["5 4\n1 2\n2 3\n3 4\n1 5\n", "0 1 2\n1 2 3\n2 3 0\n3 0 1\n"])
