@@ -125,11 +125,11 @@ def _edges(edges: object) -> list[list[Any]]:
 
 
 def _edge(edge: object) -> list[Any]:
-    if isinstance(edge, Mapping):
+    if type(edge) is not list and isinstance(edge, Mapping):
         parts = {heading(key): value for key, value in edge.items()}
         if len(parts) == len(edge) and set(parts) - {"cost"} == {"from", "to"}:
             edge = [parts["from"], parts["to"], parts.get("cost", 1)]
-    if not isinstance(edge, list | tuple) or len(edge) not in (2, 3):
+    if not isinstance(edge, (list, tuple)) or len(edge) not in (2, 3):
         raise Refusal("problem:graph.bad-edge", value=shown(edge))
     return [values.name(edge[0]), values.name(edge[1]), values.cost([*edge, 1][2])]
 

@@ -28,7 +28,7 @@ def shown(value: object) -> str:
 
 
 def name(value: object) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int):
+    if type(value) is not str and (isinstance(value, bool) or not isinstance(value, str | int)):
         raise Refusal("problem:not-a-name", value=shown(value))
     return _tidy_name(str(value))
 
@@ -47,6 +47,8 @@ def _tidy_name(typed: str) -> str:
 
 def cost(value: object, what: str = "quantity:cost", signed: bool = False) -> float:
     """A number, zero or more unless signed. Whole numbers come back as ints. `what` is a code."""
+    if type(value) is int and 0 <= value <= MAX_COST:  # as nearly every edge has
+        return value
     number = value
     if isinstance(value, str):
         text = unicodedata.normalize("NFKC", value).strip().replace("−", "-")
