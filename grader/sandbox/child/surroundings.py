@@ -27,10 +27,12 @@ class Output:
     def __init__(self) -> None:
         self.limit = sys.maxsize
         self._streams: list[io.TextIOWrapper] = []
+        self.install()
         self.watch(lambda: 0, lambda: None)
 
     def watch(self, progress: Callable[[], int], flooded: Callable[[], object]) -> None:
-        """Starts the count afresh."""
+        """Starts the count afresh, and undoes any redirection."""
+        sys.stdout, sys.stderr = self._streams[-2:]
         self._progress, self._flooded = progress, flooded
         self._size = self._stalled_size = self._last_progress = 0
 
@@ -54,12 +56,18 @@ class Output:
         _PRINT(*values, **options)
 
     def install(self) -> None:
-        for name, descriptor in (("stdout", 1), ("stderr", 2)):
-            sink = io.BufferedWriter(_Sink(self, descriptor))
-            stream = io.TextIOWrapper(sink, "utf-8", "backslashreplace")
-            # Kept alive: code that wraps sys.stdout.buffer anew would otherwise find it closed.
-            self._streams.append(stream)
-            setattr(sys, name, stream)
+        buffers = (_Buffer(_Sink(self, descriptor)) for descriptor in (1, 2))
+        self._streams += [_Stream(buffer, "utf-8", "backslashreplace") for buffer in buffers]
+
+
+class _Stream(io.TextIOWrapper):
+    def detach(self) -> Any:
+        return self.buffer
+
+
+class _Buffer(io.BufferedWriter):
+    def close(self) -> None:
+        """It stays open, for the calls to come."""
 
 
 class _Sink(io.RawIOBase):

@@ -63,7 +63,6 @@ class Worker:
         for name in [name for name in sys.modules if name.partition(".")[0] in GRADER_ONLY]:
             del sys.modules[name]
         remove_waits()
-        self._output.install()
         gc.set_threshold(50_000)
         gc.freeze()  # a collection in a child would copy every page that it touches
 

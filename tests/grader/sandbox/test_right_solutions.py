@@ -41,6 +41,22 @@ def test_habits_of_right_solutions(runner, habit):
     assert run(runner, solution(habit))[0].get("fault") is None
 
 
+@pytest.mark.parametrize(
+    "top",
+    [
+        "sys.stdout.close(); sys.stderr.close()",
+        "sys.stdout = sys.stderr = io.StringIO(); sys.stdout.close()",
+        "sys.stdout = io.TextIOWrapper(sys.stdout.detach()); sys.stdout.close()",
+        "sys.stdout = io.TextIOWrapper(sys.stdout.buffer)",
+        "sys.stdout = None",
+    ],
+)
+def test_each_call_starts_with_streams_that_work(runner, top):
+    body = "print(1); sys.stdout.flush(); sys.stderr.write('2'); sys.stdout.close()"
+    records = run(runner, solution(body, f"import io, sys; {top}"), [task(), task()])
+    assert outcomes(records) == [PATH, PATH]
+
+
 def test_habits_of_right_solutions_without_landlock(monkeypatch):
     monkeypatch.setenv("STEPGRADE_WITHOUT", "landlock")
     with Runner() as runner:
