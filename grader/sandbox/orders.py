@@ -8,7 +8,6 @@ from importlib.util import decode_source
 from grader.errors import Refusal
 from grader.sandbox.child.wire import Order
 from grader.sandbox.job import Job
-from grader.submissions.notebooks import without_commands
 from grader.submissions.sources import reachable
 
 NEVER_ALLOWED = ("assignments", "grader", "reference")
@@ -20,7 +19,7 @@ def order_for(job: Job) -> Order:
     files = job.submission.files
     paths = sorted(reachable(files, [job.file]))
     return Order(
-        sources={path: without_commands(readable(files[path])) for path in paths},
+        sources={path: readable(files[path]) for path in paths},
         file=job.file,
         function=job.function,
         interface=job.interface,

@@ -18,6 +18,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from enum import Enum
+from functools import cached_property
 
 from exercises.faults import Fault
 from exercises.message import Message
@@ -25,6 +26,7 @@ from grader.sandbox.channel import Channel, Lost, ProcessFactory
 from grader.sandbox.child import wire
 from grader.sandbox.child.faults import OUT_OF_TIME
 from grader.sandbox.job import Job
+from grader.submissions.exports import is_export
 from grader.submissions.notebooks import SUFFIX
 
 PACKAGE_SECONDS = 5
@@ -162,7 +164,7 @@ class Supervisor:
             while (
                 line := channel.line(order.import_seconds, RECORD_BYTES, extra)
             ) != wire.IMPORTED:
-                if not (order.file.endswith(SUFFIX) and (running := RUNNING.fullmatch(line))):
+                if not ((running := RUNNING.fullmatch(line)) and self._is_notebook):
                     return GARBLED, ""
                 if channel.meter.seconds > most:
                     return OUT_OF_TIME, ""
@@ -170,6 +172,11 @@ class Supervisor:
         except Lost as lost:
             return lost.fault, place
         return None, ""
+
+    @cached_property
+    def _is_notebook(self) -> bool:
+        file = self._order.file
+        return file.endswith(SUFFIX) or is_export(self._order.sources.get(file, ""))
 
     def _lines(self, channel: Channel, tasks: Sequence[wire.Task]) -> Iterator[tuple[bytes, Turn]]:
         for _, _, steps, seconds in tasks:

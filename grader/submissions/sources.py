@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from grader.submissions.exports import code_of
+
 STRINGS_AND_COMMENTS = re.compile(rb'(?s)""".*?"""|\'\'\'.*?\'\'\'|#[^\n]*')
 PLACEHOLDER = re.compile(
     rb'raise NotImplementedError.*|(util\.)?raiseNotDefined\(\)|pass|\.{3}|".*"'
@@ -21,7 +23,7 @@ def definition(source: bytes, function: str) -> bytes | None:
     name = re.escape(function.encode())
     if function.encode() not in source:
         return None
-    code = STRINGS_AND_COMMENTS.sub(b"", b"\n".join(source.splitlines()))
+    code = STRINGS_AND_COMMENTS.sub(b"", b"\n".join(code_of(source).splitlines()))
     head = rb"(?:def[ \t]+%b\s*\((?s:.{0,2000}?)\)|class[ \t]+%b\b)" % (name, name)
     found = re.findall(rb"(?m)^%b[^:\n]*:(.*(?:\n(?:[ \t].*)?$)*)" % head, code)
     return b"\n".join(filter(None, map(bytes.rstrip, found[-1].split(b"\n")))) if found else None
@@ -76,7 +78,7 @@ def may_import(source: bytes, path: str) -> bool:
 @lru_cache(maxsize=512)
 def _imported(source: bytes) -> frozenset[bytes]:
     """Every word on a line that imports."""
-    lines = re.sub(rb"\\\r?\n", b" ", source).splitlines()
+    lines = re.sub(rb"\\\r?\n", b" ", code_of(source)).splitlines()
     return frozenset(
         word for line in lines if b"import" in line for word in re.findall(rb"[\w\x80-\xff]+", line)
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from time import process_time
 from traceback import clear_frames
 from typing import Any, NamedTuple
@@ -14,17 +14,16 @@ from grader.sandbox.child.changes import DEFINITIONS
 from grader.sandbox.child.dependencies import called, choose
 from grader.sandbox.child.faults import at
 from grader.sandbox.child.wire import PATIENCE, RESTARTS, Order
+from grader.submissions.notebooks import Cell
 
 
 class Statement(NamedTuple):
-    file: str
+    cell: Cell
     node: ast.stmt
     flags: int
     """For the `__future__` imports before it, in any cell."""
-
-    @property
-    def place(self) -> str:
-        return f"{self.file.rpartition(' ')[2]}:{self.node.lineno}:{self.node.col_offset}"
+    place: str
+    """Tells it from the others, whichever function is graded."""
 
 
 class Notebook:
@@ -38,14 +37,14 @@ class Notebook:
 
     def run(
         self,
-        cells: Mapping[str, str],
+        cells: Sequence[Cell],
         others: Iterable[str],
         modules: Collection[str],
         announce: Callable[[str], None],
     ) -> None:
         """A statement that fails is passed over. The first that mattered is raised at the end."""
         function, turn = self._order.function, self._order.import_seconds
-        found = list(self._statements(cells, function))
+        found = list(self._statements(cells, function, is_main=True))
         chosen = choose([each.node for each in found], function, others, modules)
         helpers = {function, *called(found[index].node for index in chosen if chosen[index])}
         failures: list[BaseException] = []
@@ -63,6 +62,11 @@ class Notebook:
         if failures:
             raise failures[0]
 
+    def run_imported(self, cells: Sequence[Cell]) -> None:
+        """All of it, since there is no telling what the importer needs."""
+        for statement in self._statements(cells, "", is_main=False):
+            self.passed_over += self._execute(statement, set())
+
     def _is_missed(self, node: ast.stmt) -> bool:
         """A bare call, or a new value for an old name, may well be a demonstration."""
         match node:
@@ -74,9 +78,9 @@ class Notebook:
         """Returns its error, if any. No result takes the name of a function that is called."""
         namespace = self._namespace
         before = {name: namespace[name] for name in helpers if callable(namespace.get(name))}
-        file, node, flags = statement
+        cell, node, flags, _ = statement
         try:
-            exec(compile(ast.Module([node], []), file, "exec", flags, True), namespace)
+            exec(compile(ast.Module([node], []), cell.file, "exec", flags, True), namespace)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -86,29 +90,55 @@ class Notebook:
             namespace |= {k: v for k, v in before.items() if not callable(namespace.get(k))}
         return []
 
-    def _statements(self, cells: Mapping[str, str], function: str) -> Iterator[Statement]:
+    def _statements(
+        self, cells: Sequence[Cell], function: str, is_main: bool
+    ) -> Iterator[Statement]:
         broken, flags = None, 0
-        for file, text in cells.items():
+        for cell in cells:
             try:
-                body = ast.parse(text, file).body
+                body = _parsed(cell)
             except SyntaxError as error:
                 self.passed_over.append(error)
-                broken = error if f"def {function}(" in text else broken
+                broken = error if f"def {function}(" in cell.text else broken
                 continue
-            for node in _without_main(body):
+            for index, node in enumerate(_without_main(body) if is_main else body):
                 broken = None if _defines(node, function) else broken
                 if isinstance(node, ast.ImportFrom) and node.module == "__future__":
                     is_lazy = any(alias.name == "annotations" for alias in node.names)
                     flags |= annotations.compiler_flag if is_lazy else 0
-                yield Statement(file, node, flags)
+                yield Statement(cell, node, flags, f"{cell.number}:{index}")
         if broken:  # the function's last version
             self.passed_over.clear()
             raise broken
 
 
+def script_of(cells: Iterable[Cell]) -> str:
+    """An export as Python can read it, line for line: without the cells that it cannot."""
+    parts = []
+    for cell in (cell for cell in cells if not cell.is_one_line):
+        try:
+            ast.parse(cell.text)
+            parts.append(cell.text)
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            parts.append("\n" * cell.text.count("\n"))
+    return "".join(parts)
+
+
+def _parsed(cell: Cell) -> list[ast.stmt]:
+    """With the line numbers of its file."""
+    try:
+        tree = ast.parse("\n" * (cell.line - 1) + cell.text, cell.file)
+    except SyntaxError as error:
+        error.lineno = cell.line if cell.is_one_line else error.lineno
+        raise
+    for node in ast.walk(tree) if cell.is_one_line else ():
+        vars(node).update(lineno=cell.line, end_lineno=cell.line, col_offset=0, end_col_offset=0)
+    return tree.body
+
+
 def _overrun(statement: Statement) -> Faulty:
     error = Faulty("time", Message("faults:statement-skipped"))
-    error.fault = at(error.fault, (statement.file, statement.node.lineno))
+    error.fault = at(error.fault, (statement.cell.file, statement.node.lineno))
     return error
 
 

@@ -10,6 +10,7 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import module_from_spec
+from itertools import chain
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -17,14 +18,15 @@ from exercises.faults import Fault, Faulty
 from exercises.interfaces.model import Interface
 from exercises.message import Message
 from grader.sandbox.child.addresses import number_instances, serial_number
-from grader.sandbox.child.cells import Notebook
+from grader.sandbox.child.cells import Notebook, script_of
 from grader.sandbox.child.faults import text_of
 from grader.sandbox.child.folded import Folded
 from grader.sandbox.child.imports import ImportHook
-from grader.sandbox.child.ipython import EXPORTED, add_ipython
+from grader.sandbox.child.ipython import add_ipython
 from grader.sandbox.child.python2 import is_python2
 from grader.sandbox.child.wire import Order
-from grader.submissions.notebooks import WRITTEN
+from grader.submissions import exports
+from grader.submissions.notebooks import SUFFIX, WRITTEN, Cell
 
 # The kit, and what Python has loaded before it looks in a script's folder.
 UNSHADOWED = frozenset(
@@ -65,21 +67,34 @@ class Importer:
             if path.endswith(".py")
             and (name := module_name(path)).partition(".")[0] not in UNSHADOWED
         }
-        cells = (file for file, path in self.files.items() if path.startswith(f"{order.file}, "))
-        self._cells = sorted(cells, key=lambda cell: int(cell.rpartition(" ")[2]))
+        self._notebooks = {
+            file: cells for file in self.files if (cells := self._cells(file)) is not None
+        }
+        for file, cells in self._notebooks.items():
+            if not file.endswith(SUFFIX):  # for all that looks at the file's syntax
+                sources[self.files[file]] = script_of(cells)
         self._written = self._written_files()
-        self._modules |= {name: cells[0] for name, cells in self._written.items()}
+        self._modules |= {name: cells[0].file for name, cells in self._written.items()}
         self._folders = {
             name[:end] for name in self._modules for end, dot in enumerate(name) if dot == "."
         }
         by_file = {file: sources[path] for file, path in self.files.items()}
         self.hook = ImportHook(by_file, [m for m in order.forbidden if m not in self._modules])
 
-    def _written_files(self) -> dict[str, list[str]]:
-        """The cells of each module that the notebook makes with `%%writefile`."""
-        written: dict[str, list[str]] = {}
-        for cell in self._cells:
-            magic = WRITTEN.match(self._text(cell))
+    def _cells(self, file: str) -> list[Cell] | None:
+        """None, unless it is a notebook or an export of one."""
+        if file.endswith(SUFFIX):
+            own = (each for each in self.files if each.startswith(f"{file}, "))
+            return sorted(Cell(int(f.rpartition(" ")[2]), f, self._text(f)) for f in own)
+        if file.endswith(".py") and exports.is_export(text := self._text(file)):
+            return list(exports.exported_cells(file, text))
+        return None
+
+    def _written_files(self) -> dict[str, list[Cell]]:
+        """The cells of each module that a notebook makes with `%%writefile`."""
+        written: dict[str, list[Cell]] = {}
+        for cell in chain.from_iterable(self._notebooks.values()):
+            magic = WRITTEN.match(cell.text)
             if magic and (name := module_name(magic["path"])) not in UNSHADOWED:
                 written[name] = [*(written.get(name, []) if magic["appends"] else []), cell]
         return written
@@ -96,6 +111,7 @@ class Importer:
     def main_module(self, file: str) -> ModuleType:
         """The graded file's module, with nothing run yet."""
         name, text = module_name(self.files[file]), self._text(file)
+        text += "".join(cell.text for cell in self._notebooks.get(file, ()))
         if name in UNSHADOWED:  # such as exercises.py, exported from the handout's notebook
             name += "_"
         module = sys.modules[name] = module_from_spec(self.spec(name, file))
@@ -130,12 +146,18 @@ class Importer:
             return None
         file = str(module.__file__)
         vars(module)["id"] = serial_number
-        if file.endswith(".ipynb") or EXPORTED.search(self._text(file)):
+        is_main = self.files[file] == self._order.file and not self.notebook
+        written = None if is_main else self._written.get(module.__name__)
+        cells = written or self._notebooks.get(file)
+        if cells is not None or "IPython" in self._text(file):
             add_ipython(vars(module))
-        if file.endswith(".ipynb"):
-            return self._run_notebook(module)
-        for part in self._written.get(module.__name__, [file]):
-            self._run_file(part, module)
+        if cells is None:
+            return self._run_file(file, module)
+        notebook = Notebook(self._order, vars(module))
+        if is_main:
+            return self._run_notebook(notebook, cells)
+        notebook.run_imported(cells)
+        self.hook.failures += [e for e in notebook.passed_over if isinstance(e, Exception)]
         return None
 
     def _run_file(self, file: str, module: ModuleType) -> None:
@@ -156,16 +178,15 @@ class Importer:
             return None
         return self._execute(code, source, vars(module))
 
-    def _run_notebook(self, module: ModuleType) -> None:
-        cells = {cell: self._text(cell) for cell in self._cells}
+    def _run_notebook(self, notebook: Notebook, cells: list[Cell]) -> None:
         start = re.compile(rf"(?m)^(?:def|class) +{re.escape(self._order.function)}\b")
-        homes = [cell for cell, text in cells.items() if start.search(text)]
+        homes = [cell for cell in cells if start.search(cell.text)]
         # A function that is written to a file has that file's helpers, whatever other cells define.
         for parts in self._written.values():
-            for cell in parts if homes and homes[-1] in parts else ():
-                cells[cell] = cells.pop(cell)
-        self.notebook = Notebook(self._order, vars(module))
-        self.notebook.run(cells, self._interface.globals_used, self._folded, self.announce)
+            if homes and homes[-1] in parts:
+                cells = [cell for cell in cells if cell not in parts] + parts
+        self.notebook = notebook
+        notebook.run(cells, self._interface.globals_used, self._folded, self.announce)
 
     def _execute(self, code: CodeType, source: bytes | str, namespace: dict[str, Any]) -> None:
         """A top-level statement that uses a failed import, say to set up a plot, is skipped."""
@@ -185,8 +206,7 @@ class Importer:
         return self._text(self._modules[name])
 
     def _text(self, file: str) -> str:
-        source = self._sources[self.files[file]]
-        return source if isinstance(source, str) else source.decode(errors="replace")
+        return exports.text_of(self._sources[self.files[file]])
 
 
 class PackageFinder:

@@ -12,6 +12,7 @@ from importlib import import_module
 from typing import Any
 
 from grader.sandbox.child.wire import Order
+from grader.submissions.exports import exported_cells, is_export
 
 # What the standard library and numpy import in the middle of a call.
 LATE_IMPORTS = {
@@ -26,7 +27,11 @@ ACTIVE = frozenset(["antigravity", "idlelib", "test", "turtledemo", "__main__"])
 
 
 def preload(order: Order) -> None:
-    nodes = [node for source in order.sources.values() for node in _nodes(source)]
+    sources = list(order.sources.values())
+    sources += [
+        cell.text for each in filter(is_export, sources) for cell in exported_cells("", each)
+    ]
+    nodes = [node for source in sources for node in _nodes(source)]
     names = [name for node in nodes for name in _imported(node)]
     names += [name for word, late in LATE_IMPORTS.items() if order.mentions(word) for name in late]
     attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
