@@ -9,9 +9,11 @@ from grader.errors import Refusal
 from grader.sandbox.child.wire import Order
 from grader.sandbox.job import Job
 from grader.submissions.sources import reachable
+from reference.algorithms import ALGORITHMS
 
 NEVER_ALLOWED = ("assignments", "grader", "reference")
 IMPORT_SECONDS = 1.0
+SEARCHES = frozenset(name.replace("-", "_") for name in ALGORITHMS)
 
 
 def order_for(job: Job) -> Order:
@@ -33,6 +35,7 @@ def order_for(job: Job) -> Order:
         forbidden=tuple(job.limits.forbidden),
         bytecode={},
         follows_lines=job.follows_lines,
+        exercises=SEARCHES.union(function for _, function in job.submission.moved),
     )
 
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from time import process_time
 from traceback import clear_frames
 from typing import Any, NamedTuple
 
 from exercises.faults import Faulty
+from exercises.interfaces.model import Interface
 from exercises.message import Message
 from grader.sandbox.child.changes import DEFINITIONS
 from grader.sandbox.child.dependencies import called, choose
@@ -38,14 +40,17 @@ class Notebook:
     def run(
         self,
         cells: Sequence[Cell],
-        others: Iterable[str],
+        interface: Interface,
         modules: Collection[str],
         announce: Callable[[str], None],
     ) -> None:
         """A statement that fails is passed over. The first that mattered is raised at the end."""
         function, turn = self._order.function, self._order.import_seconds
         found = list(self._statements(cells, function, is_main=True))
-        chosen = choose([each.node for each in found], function, others, modules)
+        chosen = choose([each.node for each in found], function, interface.globals_used, modules)
+        exercises = self._order.exercises.union(interface.functions.values())
+        for index in _namesakes(found, chosen, function, exercises):
+            chosen.pop(index, None)
         helpers = {function, *called(found[index].node for index in chosen if chosen[index])}
         failures: list[BaseException] = []
         start, skips = process_time(), 0
@@ -134,6 +139,25 @@ def _parsed(cell: Cell) -> list[ast.stmt]:
     for node in ast.walk(tree) if cell.is_one_line else ():
         vars(node).update(lineno=cell.line, end_lineno=cell.line, col_offset=0, end_col_offset=0)
     return tree.body
+
+
+def _namesakes(
+    found: Sequence[Statement], chosen: Mapping[int, bool], function: str, exercises: frozenset[str]
+) -> Iterator[int]:
+    """Later definitions that are for another exercise, and correct nothing of this one's.
+
+    They start in that exercise's cell, if it redefines a helper from this one's.
+    """
+    names = {i: node.name for i, (_, node, *_) in enumerate(found) if isinstance(node, DEFINITIONS)}
+    cells = [list(cell) for _, cell in groupby(names, lambda index: found[index].cell)]
+    defined = [{names[index] for index in cell} for cell in cells]
+    home = max((n for n, each in enumerate(defined) if function in each), default=len(cells))
+    needed = {name for index, name in names.items() if chosen.get(index)}
+    known, taken = set[str]().union(*defined[: home + 1]) - exercises, set[str]()
+    for cell, own in zip(cells[home + 1 :], defined[home + 1 :], strict=True):
+        if own & (exercises - needed) and own & known & defined[home]:
+            taken |= own & known
+        yield from (index for index in cell if names[index] in taken)
 
 
 def _overrun(statement: Statement) -> Faulty:

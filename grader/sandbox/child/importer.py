@@ -186,7 +186,7 @@ class Importer:
             if homes and homes[-1] in parts:
                 cells = [cell for cell in cells if cell not in parts] + parts
         self.notebook = notebook
-        notebook.run(cells, self._interface.globals_used, self._folded, self.announce)
+        notebook.run(cells, self._interface, self._folded, self.announce)
 
     def _execute(self, code: CodeType, source: bytes | str, namespace: dict[str, Any]) -> None:
         """A top-level statement that uses a failed import, say to set up a plot, is skipped."""

@@ -64,6 +64,8 @@ class Order(NamedTuple):
     """Whether the child is to send the bytecode of `file`, in hex, and run nothing."""
     skipped: frozenset[str] = frozenset()
     """The places of a notebook's statements that an earlier child did not get through."""
+    exercises: frozenset[str] = frozenset()
+    """The names that the function of an exercise may have, beside those of the interface."""
 
     def pack(self) -> bytes:
         body = marshal.dumps(tuple(self))

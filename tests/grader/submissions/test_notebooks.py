@@ -170,6 +170,26 @@ def test_a_value_may_take_the_name_of_a_helper_that_is_no_longer_called(tmp_path
     assert is_clean(graded(tmp_path, first, "end = 0", search))
 
 
+GOOD, BAD = "def end(): return 0\n", "def end(): return 1 / 0\n"
+CALLS_END = BFS.replace("open.popleft()", "open[end()]; del open[end()]")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [GOOD + CALLS_END, BAD + UCS],
+        [GOOD + CALLS_END, BAD + UCS, BAD],
+        [BAD + CALLS_END, GOOD, UCS],
+        [BAD + CALLS_END, UCS, GOOD],
+        [BAD + CALLS_END, f"{GOOD}def test(): assert end() == 0"],
+        [BAD, CALLS_END, GOOD + UCS],
+        [f"{BAD}def bfs(*given): return ucs(*given)", GOOD + CALLS_END.replace("bfs(", "ucs(")],
+    ],
+)
+def test_a_later_helper_is_a_correction_unless_it_is_another_exercises(tmp_path, cells):
+    assert is_clean(graded(tmp_path, *cells))
+
+
 def test_the_recursion_limit_is_raised_under_any_name(tmp_path):
     top = "from sys import setrecursionlimit\nsetrecursionlimit(9000)"
     deep = "def deep(n): return n == 0 or deep(n - 1)\nDEEP = deep(3000)"
