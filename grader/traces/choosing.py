@@ -56,12 +56,13 @@ def choose(options: Options, document: Mapping[str, Any] | None = None) -> Setti
     algorithm = algorithms_of(convention)[algorithm.id]
     problem, limit = _problem(options, document, exercises)
     check_kind(algorithm, problem)
-    if options.limit is not None:
+    is_own = _is_own_algorithm(options, document)
+    if options.limit is not None or not (is_own or algorithm.is_bounded):
         limit = options.limit
     if limit is not None and not algorithm.is_bounded:
         raise Refusal("verify:no-limit", algorithm=algorithm.id)
     base = settings_of(algorithm, exercise.rules) if exercise and convention == usual else {}
-    stated = _stated(options, document).get("rules", {})
+    stated = _stated(options, document).get("rules", {}) if is_own else {}
     rules = rules_from(algorithm, {**base, **stated, **options.rules})
     return Setting(algorithm, rules, problem, limit)
 
@@ -86,6 +87,12 @@ def _stated(options: Options, document: Mapping[str, Any]) -> Mapping[str, Any]:
     """The document, unless the command line overrules its convention and rules."""
     is_overruled = options.convention not in (None, document.get("convention"))
     return {} if is_overruled or options.assignment is not None else document
+
+
+def _is_own_algorithm(options: Options, document: Mapping[str, Any]) -> bool:
+    """A trace's rules are those of the algorithm that it names, and of no other."""
+    given, own = options.algorithm, document.get("algorithm")
+    return not (given and own) or given.lower() == own.lower()
 
 
 def _problem(
@@ -133,5 +140,6 @@ def remarks(options: Options, document: Mapping[str, Any], setting: Setting) -> 
         for key in ("algorithm", "convention", "problem", "limit")
         if getattr(options, key) is None and document.get(key) is not None
         if key != "convention" or options.assignment is None
+        if key != "limit" or setting.limit is not None
     ]
     return texts + [Message("verify:from-trace", keys=tuple(own))] * bool(own)

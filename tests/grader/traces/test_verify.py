@@ -196,3 +196,10 @@ def test_a_bad_document_is_refused_by_place(verify, document, cause):
     assert status == 2
     assert text.startswith("grade: trace.json: ")
     assert cause in text
+
+
+@pytest.mark.parametrize(("own", "options"), [("ucs", {}), ("dfs", {"limit": 3})])
+def test_another_algorithm_overrules_the_rules_and_limit_of_a_trace(verify, own, options):
+    _, output = verify(canonical(own, LATE, **options), "--algorithm", "bfs")
+    assert "Rules: goal test: generated; repeats: once" in output
+    assert "Taken from the trace itself: problem." in output
