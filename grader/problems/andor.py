@@ -10,6 +10,7 @@ from grader.problems.values import Fields, Spec, shown
 
 MAX_DEPTH = 200
 MAX_EDGES = 2000
+NO_EDGES = "no edges"
 AND = re.compile(r"and\s+(?![-→\s])(.*)", re.IGNORECASE | re.DOTALL)
 
 
@@ -21,7 +22,7 @@ def parse(text: str) -> Fields:
                 ands += inline.names(match[1])
         elif section.strip().lower() == "typed":
             marks["typed"] = True
-        else:
+        elif section.lower() != NO_EDGES:
             others.append(section)
     return {**inline.parse("; ".join(others)), "ands": ands, **marks}
 
@@ -68,4 +69,5 @@ def _check_tree(start: str, below: dict[str, list[str]]) -> None:
 
 def notation(spec: Spec) -> str:
     ands = " ".join(map(inline.token, spec["ands"]))
-    return inline.write(spec) + f"; and {ands}" * bool(ands) + "; typed" * ("typed" in spec)
+    graph = ("" if spec["edges"] else NO_EDGES) + inline.write(spec)
+    return graph + f"; and {ands}" * bool(ands) + "; typed" * ("typed" in spec)
