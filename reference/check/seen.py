@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import count, pairwise
 from math import inf
 
 from exercises.message import Message
@@ -66,9 +66,9 @@ def seen_frames(result: CheckResult, run: Run, first: int, last: int) -> list[Fr
                 shown[number + 1] = event
     if end >= len(events) and (final := _taken_last(result, run, shown.get(len(taken) - 1))):
         taken.append(final)
-    turns = {state: turn for turn, state in reversed(list(enumerate(taken)))}
+    shown = _in_order(shown, taken, last)
     return [
-        _frame(number, also.get(number) or [taken[number]], shown.get(number), turns)
+        _frame(number, also.get(number) or [taken[number]], shown.get(number))
         for number in range(first, min(last + 1, len(taken)))
     ]
 
@@ -109,16 +109,27 @@ def _gone(before: Tables, after: Tables) -> str | None:
     return max(gone, key=lambda state: state in closed, default=None)
 
 
-def _frame(
-    number: int, taken: list[str | None], tables: Tables | None, turns: dict[str | None, int]
-) -> Frame:
+def _in_order(shown: dict[int, Tables], taken: list[str | None], last: int) -> dict[int, Tables]:
+    """A set has no order of its own, so CLOSED is shown in the order in which it was filled."""
+    turns = {state: turn for turn, state in reversed(list(enumerate(taken)))}
+    joined: dict[tuple[str, int], tuple[int, float]] = {}
+    ordered = {}
+    for number in sorted(number for number in shown if number <= last):
+        copies: dict[str, Iterator[int]] = defaultdict(count)
+        held = [(state, next(copies[state])) for state in shown[number].closed]
+        joined = {copy: joined.get(copy, (number, turns.get(copy[0], inf))) for copy in held}
+        held.sort(key=joined.__getitem__)
+        ordered[number] = replace(shown[number], closed=[state for state, _ in held])
+    return ordered
+
+
+def _frame(number: int, taken: list[str | None], tables: Tables | None) -> Frame:
     if tables is None:
         return Frame(number, taken[0], None, None)
     entries = tuple(
         Entry(state[:LONGEST], parent and parent[:LONGEST], g)
         for state, parent, g in tables.open[:WIDEST]
     )
-    # A set has no order of its own, so CLOSED is shown in the order in which it was taken.
-    closed = tuple(sorted(tables.closed, key=lambda state: turns.get(state, inf))[-WIDEST:])
+    closed = tuple(tables.closed[-WIDEST:])
     more = len(tables.open) - len(entries), len(tables.closed) - len(closed)
     return Frame(number, taken[0], entries, closed, *more, tuple(filter(None, taken[1:WIDEST])))
