@@ -8,9 +8,9 @@ from typing import NamedTuple
 from grader.messages import Message
 from grader.sandbox.child.wire import Deed
 from reference.algorithms.statement import Topic
-from reference.check.difference import Difference, Where, cost_text
+from reference.check.difference import Difference, Where, cost_text, entry_text
 from reference.check.replay import CheckResult
-from reference.check.run import Run, Tables
+from reference.check.run import Entry, Run, Tables
 from reference.search.engine import Node
 from reference.search.rules import GoalTest
 
@@ -72,7 +72,7 @@ class History:
             return self._wrong_choice(state)
         if isinstance(self.event, str):
             return _blamed(self.last("expand", self.event), "lines:expanded", state=self.event)
-        if topic in (Topic.LIMIT, Topic.EXPAND):
+        if difference.seen.code == "run:taken-unexpanded":
             return self._skipped(self.last("take", state))
         return self._early_return() if self.event is None else None
 
@@ -167,14 +167,14 @@ class History:
         ranks = [put.priority for put in due]
         if taken.priority is None or any(r is None or r < taken.priority for r in ranks):
             return _blamed(taken, "lines:took", state=taken.state)
-        if not same or due[-1].priority is None:
+        if not same or due[-1].priority is None or taken[4:6] == due[-1][4:6]:
             return None
         return _blamed(
             same[-1] if same[-1].line == due[-1].line else None,
             "lines:ranked",
-            state=taken.state,
+            state=_name(taken, due[-1]),
             priority=cost_text(taken.priority),
-            other=due[-1].state,
+            other=_name(due[-1], taken),
             others=cost_text(due[-1].priority),
         )
 
@@ -216,6 +216,12 @@ class History:
         ):
             return None
         return _blamed(tests[-1], "lines:skipped", state=taken.state)
+
+
+def _name(deed: Deed, other: Deed) -> Message | str | None:
+    """Two entries for one state are told apart by their parents."""
+    is_twin = deed.state == other.state
+    return entry_text(Entry(deed.state or "", deed.parent, None)) if is_twin else deed.state
 
 
 def _is_of(deed: Deed, node: Node) -> bool:

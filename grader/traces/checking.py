@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -21,6 +22,7 @@ from reference.check.difference import (
     cost_text,
     entry_text,
 )
+from reference.check.endings import wrong_result
 from reference.check.frames import changes
 from reference.check.paths import agrees, children_of, has_retaken, is_child
 from reference.check.replay import CheckResult
@@ -155,18 +157,14 @@ def _wrong_tree(setting: Setting, result: CheckResult, run: Run) -> Difference |
         return None
     wrong = Attempt(setting.algorithm, setting.task, run).wrong_answer
     wrong = wrong or WrongAnswer(Message("answer:tree-found"), Message("answer:another-tree"))
-    passes = len(result.search.taken)
-    return Difference(passes, Topic.RESULT, Where.RESULT, wrong.expected, wrong.seen)
+    return wrong_result(result.search, wrong.expected, wrong.seen)
 
 
 def _wrong_result(
     result: CheckResult, path: Sequence[str] | None, document: Mapping[str, Any]
 ) -> Difference | None:
     search = result.search
-
-    def wrong(expected: Message, seen: Message) -> Difference:
-        return Difference(len(search.taken), Topic.RESULT, Where.RESULT, expected, seen)
-
+    wrong = partial(wrong_result, search)
     stated = document.get("cost")
     seen = (
         Message("answer:no-cost")

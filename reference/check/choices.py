@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 
 from exercises.message import Message
 from reference.algorithms.statement import Topic
 from reference.check.difference import Difference, Where, first_few
 from reference.search.andor import labels
-from reference.search.engine import Node, Search, due
+from reference.search.engine import Node, Procedure, Search, due
 
 
 def takeable(search: Search, state: str) -> list[Node]:
@@ -29,6 +30,17 @@ def legal_choices(search: Search) -> Message:
     return Message("run:take", node=choices)
 
 
+def as_expansions(search: Search, difference: Difference) -> Difference:
+    """Code that shows no tables is seen only to expand. It may have taken more than that."""
+    expected, seen = difference.expected, difference.seen
+    if expected.code != "run:take" or not (first := search.first()) or search.is_silent(first):
+        return difference
+    if seen.code == "run:taken":
+        seen = Message("run:expanded", **dict(seen.arguments))
+    expected = Message("run:expand", **dict(expected.arguments))
+    return replace(difference, expected=expected, seen=seen)
+
+
 def in_next_pass(
     search: Search, topic: Topic, expected: Message, seen: Message, state: str | None = None
 ) -> Difference:
@@ -43,6 +55,7 @@ def wrong_choice(search: Search, state: str) -> Difference:
 
 def unexpanded(search: Search, state: str) -> Difference:
     topic = Topic.EXPAND if search.limit is None else Topic.LIMIT
+    topic = Topic.REPEATS if state in search.closed else topic
     seen = Message("run:taken-unexpanded", node=state)
     return in_next_pass(search, topic, Message("run:expand", node=state), seen, state)
 
@@ -50,6 +63,12 @@ def unexpanded(search: Search, state: str) -> Difference:
 def past_goal(search: Search, goal: str, seen: Message) -> Difference:
     topic = Topic.GOAL if search.taken else Topic.START
     return in_next_pass(search, topic, Message("run:return-goal", goal=goal), seen, goal)
+
+
+def is_extra_round(search: Search, state: str) -> bool:
+    """Whether to come to this state is to start again, after the last round has failed."""
+    has_rounds = search.procedure.on_empty is not Procedure.on_empty
+    return has_rounds and search.is_over and not search.goals and state == search.space.start
 
 
 def illegal_pass(
@@ -69,7 +88,8 @@ def illegal_pass(
         return wrong_choice(search, state)
     expected = Message("run:return-none") if search.is_over else legal_choices(search)
     if state in search.closed:
-        topic, seen = Topic.REPEATS, Message(f"run:{verb}-again", node=state)
+        topic = Topic.FAIL if is_extra_round(search, state) else Topic.REPEATS
+        seen = Message(f"run:{verb}-again", node=state)
     elif labels(search) and any(node.state == state for node in search.nodes):
         topic, seen = Topic.GOAL, Message(f"run:{verb}-pruned", node=state)
     else:

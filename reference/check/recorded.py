@@ -14,7 +14,7 @@ from exercises.faults import RUNAWAYS, Fault
 from exercises.message import Message
 from exercises.recorder import is_read
 from reference.algorithms.statement import Topic
-from reference.check.choices import illegal_pass, past_goal, takeable
+from reference.check.choices import illegal_pass, past_goal, takeable, unexpanded
 from reference.check.difference import Difference, Where
 from reference.check.replay import CheckResult, Illegal, Replay
 from reference.check.run import Entry, Event, Tables
@@ -109,9 +109,18 @@ class RecordedReplay(Replay):
 
     def _check_tables(self, tables: Tables) -> None:
         missing, extra = self._match(tables)
-        self.shown[len(self.search.taken)] = tables
+        number = len(self.search.taken)
+        was_shown, self.shown[number] = number in self.shown, tables
+        if was_shown and missing and self._is_skipped(missing[0], tables):
+            raise Illegal(unexpanded(self.search, missing[0].state))
         if difference := compare(self.search, tables, missing, extra):
             raise Illegal(difference)
+
+    def _is_skipped(self, node: Node, tables: Tables) -> bool:
+        """For a node that the last tables showed, with no expansion since, and that these lack."""
+        search, ahead = self.search, self.run.events[self.position + 1 : self.position + 2]
+        is_due = search.may_take(node) and not search.is_silent(node)
+        return is_due and node.state in tables.closed and node.state not in ahead
 
     def _match_in_round(self, tables: Tables) -> tuple[list[Node], list[Entry]]:
         search = self.search

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from exercises.message import Message
 from reference.algorithms.statement import Topic
-from reference.check.choices import unexpanded, wrong_choice
+from reference.check.choices import is_extra_round, unexpanded, wrong_choice
 from reference.check.difference import (
     UNSTATED,
     Difference,
@@ -82,6 +82,9 @@ def compare(
     else:
         unfounded = (entry for entry in extra if not _was_generated(search, entry))
     if entry := next(unfounded, None):
+        if entry.parent in (None, UNSTATED) and is_extra_round(search, entry.state):
+            wanted, seen = Message("run:return-none"), Message("run:another-round")
+            return Difference(number, Topic.FAIL, Where.OPEN, wanted, seen, entry.state)
         return surplus_entry(number, Topic.EXPAND if number else Topic.START, entry)
     expected, shown = set(closed_of(search)), set(tables.closed)
     if search.procedure.shows in (Shown.OPEN, Shown.NOTHING):

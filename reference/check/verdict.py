@@ -9,10 +9,11 @@ from heapq import heapreplace
 
 from exercises.message import Message
 from reference.algorithms import Algorithm, procedures
-from reference.algorithms.statement import Topic
 from reference.check.answers import WrongAnswer, path_cost
 from reference.check.checker import MOST_INTERPRETATIONS, follow
-from reference.check.difference import Difference, Where
+from reference.check.choices import as_expansions
+from reference.check.difference import Difference
+from reference.check.endings import wrong_result
 from reference.check.recorded import missing_call
 from reference.check.replay import CheckResult
 from reference.check.returns import ANSWER_KINDS
@@ -51,7 +52,10 @@ class Attempt:
     def follow(self, procedure: Procedure, tables: bool = True) -> CheckResult:
         # A run that ends in a fault earns nothing, however it is read.
         most = FEW_INTERPRETATIONS if self.run.fault else MOST_INTERPRETATIONS
-        return follow(procedure, self.task, self.run, tables and self.run.is_traced, most)
+        result = follow(procedure, self.task, self.run, tables and self.run.is_traced, most)
+        if result.difference is None or self.run.is_traced or self.run.is_written:
+            return result
+        return replace(result, difference=as_expansions(result.search, result.difference))
 
     def fits(self, procedure: Procedure, tables: bool = True) -> bool:
         """Whether the procedure could have done all that this run did."""
@@ -90,9 +94,7 @@ class Attempt:
         needs_tables = has_expanded and procedure.shows is not Shown.NOTHING
         has_tables = self.run.is_traced or run.is_written or not needs_tables
         if difference is None and wrong_answer is not None:
-            number = len(whole.search.taken)
-            expected, seen = wrong_answer.expected, wrong_answer.seen
-            difference = Difference(number, Topic.RESULT, Where.RESULT, expected, seen)
+            difference = wrong_result(whole.search, wrong_answer.expected, wrong_answer.seen)
         elif difference is None and not has_tables:
             difference = missing_call(1)
         tables = has_tables and whole.difference is None

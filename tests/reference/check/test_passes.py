@@ -39,7 +39,7 @@ EXPANSIONS = [
     (DEEP, "S A B", "SBG", None),
     (DEEP, "S B", "SBG", None),
     (DEEP, "S A C", None, "3 limit: C is at the limit, so it is not expanded / C is expanded"),
-    (DEEP, "S", None, "2 fail: take A or B / None is returned"),
+    (DEEP, "S", None, "2 limit: take A or B / None is returned"),
     (SHALLOW, "S", None, None),
     (CHEAPER, "S A B", "SABG", None),
     (CHEAPER, "S A B G", "SABG", "4 goal: return the goal G / G is expanded"),

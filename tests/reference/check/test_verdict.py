@@ -33,7 +33,7 @@ def parts(verdict):
         ),
         (FORK, run("S-| S AS,BS|S B A", "SAG"), "result", "2 take: take A / B is taken"),
         (FORK, run(TRACED), "order tables", "2 result: a path, such as S > A > G / None"),
-        (FORK, run("S B"), "", "2 take: take A / B is taken"),
+        (FORK, run("S B"), "", "2 take: expand A / B is expanded"),
         (FORK, ENDLESS, "", None),
         (HOME, run("", "S"), "result order tables", None),
         (HOME, run("", "S", tested=False), "", None),
