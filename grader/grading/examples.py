@@ -13,7 +13,9 @@ from grader.grading.report import AnswerReport, Example
 from grader.grading.scoring import reported
 from grader.messages import worded
 from grader.problems import as_searched, describe, notation
+from reference.algorithms import conventions, procedures
 from reference.check.frames import frames
+from reference.check.replay import CheckResult
 from reference.check.seen import as_seen, seen_frames
 from reference.check.verdict import Attempt
 from reference.search.engine import Procedure
@@ -32,7 +34,7 @@ def example_of(
     times: int = 1,
     is_explained: bool = True,
 ) -> Example:
-    verdict, following = attempt.verdict(procedure), as_seen(attempt.follow(procedure), attempt.run)
+    verdict, following = attempt.verdict(procedure), followed(exercise, procedure, attempt)
     focus = (following.difference and following.difference.number) or len(following.search.taken)
     first, last = max(0, focus - PASSES_BEFORE), focus + PASSES_AFTER
     seen = seen_frames(following, attempt.run, first, last + 1)
@@ -55,6 +57,16 @@ def example_of(
         seen_ending=None if goes_on else seen_ending(shown, attempt.run),
         expected_ending=expected_ending(shown, following.search),
     )
+
+
+def followed(exercise: SearchExercise, procedure: Procedure, attempt: Attempt) -> CheckResult:
+    """By the variant of its rules that is nearest to the run. Another may have scored it higher."""
+    algorithm = exercise.algorithm
+    families = (procedures(algorithm, rules) for rules in conventions(algorithm, exercise.rules))
+    variants = next((family for family in families if procedure in family), ())
+    if variants[1:] and not any(attempt.progress(each)[1] for each in (procedure, *variants)):
+        procedure = max(variants, key=attempt.progress)
+    return as_seen(attempt.follow(procedure), attempt.run)
 
 
 def replay_command(exercise: Exercise, case: Case, option: str | None, times: int) -> str | None:

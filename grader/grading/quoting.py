@@ -10,13 +10,13 @@ from grader.assignment import Case
 from grader.assignment.limits import Call
 from grader.files.controls import visible
 from grader.grading.blame import blame
+from grader.grading.examples import followed
 from grader.grading.records import read_deeds, read_run
 from grader.grading.report import Example, Quote
 from grader.grading.trials import Trials
 from grader.messages import Message, worded
 from grader.sandbox.orders import readable
 from reference.check.run import Event, Tables
-from reference.check.seen import as_seen
 from reference.check.verdict import Attempt
 from reference.search.engine import Procedure
 
@@ -34,7 +34,7 @@ def with_quote(
     run = attempt.run
     if slip := next((f for f in (run.fault, *run.notes) if f and f.slip and f.file), None):
         return replace(example, quote=_quote(trials, slip.file, slip.line, Message("lines:slip")))
-    result = as_seen(attempt.follow(procedure), run)
+    result = followed(trials.exercise, procedure, attempt)
     is_stopped = run.fault and run.fault.kind in ("time", "steps", "memory", "output", "died")
     if not trials.probes or result.position > MOST_EVENTS or (is_stopped and not result.difference):
         return example
