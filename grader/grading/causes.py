@@ -48,7 +48,7 @@ def causes_of(symptoms: Symptoms, is_other_convention: bool = False) -> list[Cau
     lost = {case: v for case, v in symptoms.verdicts.items() if exercise.weights.share(v) < 1}
     stated: dict[Diagnosis, dict[Case, Verdict]] = {}
     for case, verdict in lost.items():
-        for found in symptoms.of(case):
+        for found in symptoms.of(symptoms.attempts[case], verdict):
             alone = ONLY_LOSES.get(found.aspect, verdict) if isinstance(found, Fact) else verdict
             stated.setdefault(found, {})[case] = alone
     if not ORDER.isdisjoint(named.parts):

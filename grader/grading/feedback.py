@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from grader.assignment import Case
 from grader.assignment.search import SearchExercise
@@ -72,7 +73,7 @@ def explain(
         symptoms = replace(symptoms, named=_named(trials, procedure, attempts, failing))
     causes = causes_of(symptoms, convention is not None)
     ids = _ids(trials, causes)
-    case, attempt = _shown(trials, procedure, attempts, failing, causes)
+    case, attempt = _shown(trials, procedure, symptoms, failing, causes)
     times = 2 if any(mistake.needs_rerun for mistake in symptoms.named.mistakes) else 1
     example = example_of(exercise, procedure, case, attempt, option, times, _explains_loops(ids))
     example = with_quote(_of_graded_parts(exercise, example), trials, procedure, case, attempt)
@@ -116,17 +117,19 @@ def _named(
 def _shown(
     trials: Trials,
     procedure: Procedure,
-    attempts: Mapping[Case, Attempt],
+    symptoms: Symptoms,
     failing: Sequence[Case],
     causes: Sequence[Cause],
 ) -> tuple[Case, Attempt]:
     """A small problem that shows the costliest cause. Any problem shows missing tables."""
+    attempts = symptoms.attempts
     for cause in (cause for cause in causes if cause.diagnosis.id != "no-tables"):
         found = cause.diagnosis
         if isinstance(found, Mistake) and (shown := _from_catalogue(trials, procedure, found)):
             return shown
         if case := next((c for c in failing if c in cause.verdicts and not c.hidden), None):
-            return _smallest(trials, procedure, case, attempts[case])
+            shows = partial(symptoms.shows, found)
+            return _smallest(trials, procedure, case, attempts[case], shows)
     return _smallest(trials, procedure, failing[0], attempts[failing[0]])
 
 
@@ -162,23 +165,31 @@ def _from_catalogue(
 
 
 def _smallest(
-    trials: Trials, procedure: Procedure, case: Case, attempt: Attempt
+    trials: Trials,
+    procedure: Procedure,
+    case: Case,
+    attempt: Attempt,
+    shows: Callable[[Attempt], bool] = lambda attempt: True,
 ) -> tuple[Case, Attempt]:
+    """It fails in the same way, and still `shows` the fact that it is to stand under."""
     fault = attempt.run.fault
     # A shrunk hidden graph would still be a part of it; and any graph shows a missing trace call.
     is_untraced = not attempt.run.is_traced and attempt.fits(procedure)
     is_futile = fault and (fault.kind in TOO_SLOW_TO_SHRINK or not attempt.run.events)
     if case.hidden or is_untraced or is_futile or not trials.probes:
         return case, attempt
-    symptom = _symptom(attempt, procedure)
+    symptom, is_shown = _symptom(attempt, procedure), shows(attempt)
+
+    def is_alike(other: Attempt) -> bool:
+        return _symptom(other, procedure) == symptom and (not is_shown or shows(other))
 
     def still_fail(cases: Sequence[Case]) -> list[bool]:
         tried = zip(cases, trials.probe(cases), strict=False)
-        return [trials.exercise.counts(c) and _symptom(a, procedure) == symptom for c, a in tried]
+        return [trials.exercise.counts(c) and is_alike(a) for c, a in tried]
 
     shrunk = shrink(case, still_fail)
     alone = trials.probe([shrunk]) if shrunk is not case else []
-    if alone and _symptom(alone[0], procedure) == symptom:
+    if alone and is_alike(alone[0]):
         return shrunk, alone[0]
     return case, attempt
 

@@ -30,9 +30,8 @@ class Symptoms:
     named: Candidate
     """The procedure that the runs were judged by, with the mistakes that have been named."""
 
-    def of(self, case: Case) -> Iterator[Diagnosis]:
-        """For a case that lost points."""
-        attempt, verdict = self.attempts[case], self.verdicts[case]
+    def of(self, attempt: Attempt, verdict: Verdict) -> Iterator[Diagnosis]:
+        """For a run that is wrong."""
         run, weights = attempt.run, dict(self.exercise.weights.parts)
         if slips := list(filter(None, map(slip_of, run.notes))):
             yield from slips
@@ -54,6 +53,9 @@ class Symptoms:
         if not slips and not self._is_idle:
             yield from filter(None, [self._of_passes(attempt, verdict)])
 
+    def shows(self, found: Diagnosis, attempt: Attempt) -> bool:
+        return found in self.of(attempt, attempt.verdict(self.named.base))
+
     def _is_named(self, attempt: Attempt, tables: bool) -> bool:
         """Whether the named mistakes account for all of this run."""
         run, named = attempt.run, self.named
@@ -62,6 +64,10 @@ class Symptoms:
         # A run that was stopped while all its passes were right fits every procedure.
         if run.fault and attempt.fits(named.base):
             return run.fault.kind == "steps" and not {"admit", "on_empty"}.isdisjoint(named.parts)
+        # No mistake is fitted to a start that is a goal, yet one may spoil that path like the rest.
+        if not tables and run.path and starts_at_goal(attempt):
+            alike = (a for a in self._ordinary.values() if _flaw(a) == _flaw(attempt))
+            return any(a.fits(named.procedure, tables) for a in alike)
         # A long run is worth following only if it went more gravely wrong than the simple ones.
         is_long = not is_simple(attempt) and not run.fault
         if is_long and (attempt.verdict(named.base).result or self._has_simple_wrong_answer):
@@ -77,6 +83,8 @@ class Symptoms:
             if None not in others or _place(fault) in others:
                 return None
             return MISTAKES["start-is-goal"] if fault.slip == "stub-left" else FACTS["empty-path"]
+        if self._is_named(attempt, tables=False):
+            return None
         answers = [self.verdicts[c].result for c, a in self._ordinary.items() if not a.run.fault]
         is_special = verdict.wrong_answer and not self._is_idle and (any(answers) or not answers)
         return FACTS["empty-path"] if is_special and not self._is_unearned(verdict) else None
@@ -164,6 +172,10 @@ class Symptoms:
     @staticmethod
     def _is_unearned(verdict: Verdict) -> bool:
         return verdict.wrong_answer is not None and facts.is_unearned(verdict.wrong_answer)
+
+
+def _flaw(attempt: Attempt) -> object:
+    return attempt.wrong_answer and attempt.wrong_answer.seen.code
 
 
 def _place(fault: Fault | None) -> object:

@@ -151,6 +151,6 @@ def tables_fact(difference: Difference) -> Fact:
 def misses_start(attempt: Attempt) -> bool:
     """Whether it went past a start that is a goal. It may have asked about the start to print."""
     run = attempt.run
-    has_left = bool(run.expanded - {attempt.task.space.start}) or len(run.path or ()) > 1
+    has_left = bool(run.expanded.union(run.path or ()) - {attempt.task.space.start})
     has_given_up = run.fault is None and run.path is None and run.answer is None
-    return has_left or (bool(run.expanded) and has_given_up)
+    return has_left or (bool(run.expanded) and (has_given_up or len(run.path or ()) > 1))
