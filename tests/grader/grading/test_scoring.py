@@ -113,6 +113,6 @@ def test_a_finding_quotes_the_rule_and_only_so_much_of_a_long_name():
     whole = exercise([1])
     attempt = Attempt(BFS, whole.cases[0].task, run("X" * 1000))
     found = finding(whole, judge(BFS, BFS.rules, [attempt])[1][0].difference)
-    assert (found.number, found.where, found.expected) == (1, "taken", "take S")
+    assert (found.number, found.where, found.expected) == (1, "taken", "expand S")
     assert found.seen == found.state == "X" * 400
     assert "from OPEN to CLOSED" in found.rule
