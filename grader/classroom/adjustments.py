@@ -152,13 +152,12 @@ def merged(rows: Sequence[Row]) -> Adjustment:
     def mark(part: str) -> Any:
         return the_one(part, lambda each: each.by_hand.get(part))
 
-    # A comment that was lengthened in the gradebook holds the one that it began as.
     comments = dict.fromkeys(filter(None, (row.adjustment.comment for row in rows)))
     return Adjustment(
         sum(row.adjustment.points for row in rows),
         the_one("score", lambda each: each.score),
         the_one("due", lambda each: each.due),
         the_one("sent", lambda each: each.sent),
-        " ".join(c for c in comments if not any(c in other != c for other in comments)),
+        " ".join(comments),
         {part: mark(part) for row in rows for part in row.adjustment.by_hand},
     )

@@ -47,13 +47,18 @@ def gather(
     typed, unread = typed_rows(outputs, ledger)
     edits = with_earlier(outputs, typed)
     find, by_stem = student_finder(records), {record.stem: record for record in records}
-    rows = defaultdict(list)
+    rows: dict[str, list[Row]] = defaultdict(list)
+    labels = {}
     for row in sheet.rows:
         with at(row.place):
             rows[find(row.names).stem].append(row)
     for row in edits:
         with at(row.place):
-            rows[(by_stem.get(row.names[0]) or find(row.names)).stem].append(row)
+            record = by_stem.get(row.names[0]) or find(row.names)
+        labels[row.names] = record.result.student.label
+        if row.adjustment.comment:  # It was typed over all that the gradebook showed.
+            rows[record.stem] = [_without_comment(each) for each in rows[record.stem]]
+        rows[record.stem].append(row)
     adjustments = {stem: merged(own) for stem, own in rows.items()}
     for stem, own in rows.items():
         member = by_stem[stem].result.student
@@ -65,9 +70,13 @@ def gather(
         news.append(Message("adjust:applied", file=name, count=len(sheet.rows)))
     if typed:
         path = keep_edits(outputs, edits)
-        labels = dict.fromkeys(by_stem[row.names[0]].result.student.label for row in typed)
-        news.append(Message("adjust:edits-taken", students=some([*labels]), file=str(path)))
+        edited = dict.fromkeys(labels[row.names] for row in typed)
+        news.append(Message("adjust:edits-taken", students=some([*edited]), file=str(path)))
     return Decisions(adjustments, sheet.by_hand, [*warnings, *unread, *sheet.warnings], news)
+
+
+def _without_comment(row: Row) -> Row:
+    return replace(row, adjustment=replace(row.adjustment, comment=""))
 
 
 def _refuse_for_member(rows: Sequence[Row], member: Student, group: Student) -> None:
