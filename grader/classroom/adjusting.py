@@ -77,7 +77,13 @@ def _final(result: Result, scheme: Scheme, late: Lateness, adjustment: Adjustmen
         remarks.insert(0, Message("adjust:raw", score=number(raw), most=number(most)))
     is_personal = late.doubt in (Doubt.MAY_BE_EXCUSED, Doubt.NO_DAYS)
     notes = [Message("late:mark-only")] if is_personal else []
+    if _is_held_back(final):
+        notes.append(Message("adjust:earns-more", score=number(earned)))
     return replace(final, remarks=tuple(remarks), notes=tuple(notes))
+
+
+def _is_held_back(final: Final) -> bool:
+    return final.is_set and final.adjustment < 0
 
 
 def _remarks(
@@ -115,6 +121,8 @@ def _concerns(
         return
     if final.score > scheme.total and final.adjustment:
         yield "adjust:above-maximum"
+    if _is_held_back(final):
+        yield "adjust:held-back"
     if final.is_set and (adjustment.points or adjustment.by_hand):
         yield "adjust:not-added"
     if None in final.by_hand and not final.is_set:

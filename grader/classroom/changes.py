@@ -41,18 +41,6 @@ def changes(old: Ledger, new: Ledger, scheme: Scheme) -> list[Change]:
     return found
 
 
-def held_back(old: Edition, new: Edition) -> list[str]:
-    """Those whose work now earns more than before, and more than the score that staff had set."""
-    rows = ((old[stem]["row"], entry["row"]) for stem, entry in new.items() if stem in old)
-    return [
-        now["student"]
-        for was, now in rows
-        if (now["raw_score"] or 0) > (was["raw_score"] or 0)
-        and now["score"] == was["score"]
-        and (now["adjustment"] or 0) < 0
-    ]
-
-
 def _regraded(
     earlier: Entry, entry: Entry, old: Ledger, new: Ledger, scheme: Scheme
 ) -> Iterator[Message]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.classroom.adjusting import adjust, some
-from grader.classroom.changes import CHANGES, Change, changes, held_back, write_changes
+from grader.classroom.changes import CHANGES, Change, changes, write_changes
 from grader.classroom.course import ClassRun, Terms, grade_class
 from grader.classroom.decisions import gather
 from grader.classroom.feedback import write_feedback
@@ -94,8 +94,6 @@ def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
         concerns.insert(0, Message("batch:older-work", students=some(run.passed_over)))
     now = edition(scheme, records)
     new = Ledger(now, standings(terms.assignment))
-    if labels := held_back(old.last or {}, now):
-        concerns.append(Message("adjust:held-back", students=some(labels)))
     if batch.worksheet:
         outputs.save("moodle.json", vars(batch.worksheet))
     replace(old, begun=[*old.begun, now]).save(outputs)
