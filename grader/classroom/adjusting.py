@@ -25,11 +25,12 @@ def adjust(
     adjustments: Mapping[str, Adjustment],
 ) -> tuple[list[Record], list[Message]]:
     """Each record with its final score, and warnings. Adjustments are by stem."""
+    records = [_with_sent(record, adjustments.get(record.stem, Adjustment())) for record in records]
     results = []
     concerned: dict[str, list[str]] = defaultdict(list)
     for record in records:
         adjustment = adjustments.get(record.stem, Adjustment())
-        late = _lateness(record.result, deadline, adjustment)
+        late = _lateness(record, deadline, adjustment)
         final = _final(record.result, scheme, late, adjustment)
         results.append(replace(record.result, final=final))
         for code in _concerns(final, scheme, late, adjustment):
@@ -44,7 +45,17 @@ def some(labels: Sequence[str]) -> Message | tuple[str, ...]:
     return Message("summary:and-more", items=first, number=more) if more else first
 
 
-def _lateness(result: Result, deadline: Deadline, adjustment: Adjustment) -> Lateness:
+def _with_sent(record: Record, adjustment: Adjustment) -> Record:
+    """Notes which work a new `sent` is for. Flagged work may be mended, so it goes by its time."""
+    sent = adjustment.sent.isoformat() if adjustment.sent else ""
+    if record.sent_for[0] == sent and record.sent_for[1]:
+        return record
+    work = record.work if record.result.marks else record.result.arrival.time
+    return replace(record, sent_for=(sent, sent and work))
+
+
+def _lateness(record: Record, deadline: Deadline, adjustment: Adjustment) -> Lateness:
+    result = record.result
     if not result.marks:
         return Lateness(result.late)
 
@@ -56,7 +67,14 @@ def _lateness(result: Result, deadline: Deadline, adjustment: Adjustment) -> Lat
     arrival = result.arrival
     sent = datetime.fromisoformat(arrival.time) if arrival.time else None
     mark = result.late if result.late or arrival.platform == "canvas" else None
-    return lateness(deadline, zoned(adjustment.sent) or sent, mark, zoned(adjustment.due))
+    is_earliest = arrival.is_earliest
+    is_for_earlier = record.sent_for[1] not in ("", record.work, arrival.time)
+    if adjustment.sent and not (is_for_earlier and (sent or mark is not None)):
+        sent, is_earliest = zoned(adjustment.sent), is_for_earlier
+    late = lateness(deadline, sent, mark, zoned(adjustment.due))
+    if is_earliest and not late.doubt and (deadline.due or adjustment.due):
+        return replace(late, is_late=late.is_late or None, doubt=Doubt.OLD_TIME)
+    return late
 
 
 def _final(result: Result, scheme: Scheme, late: Lateness, adjustment: Adjustment) -> Final:

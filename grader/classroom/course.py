@@ -14,7 +14,7 @@ from grader.assignment import Assignment
 from grader.classroom.grading import STAFF_REPORT, Marked, marker
 from grader.classroom.outputs import Outputs
 from grader.classroom.pool import Failure, run_all
-from grader.classroom.recency import is_older
+from grader.classroom.recency import arrival_of, is_older
 from grader.classroom.records import Record, digest, save_record
 from grader.classroom.results import Result, Scheme, Status
 from grader.classroom.sources import functions_in, kept_submission, places, sources_run
@@ -132,7 +132,7 @@ def _open(upload: Upload, old: Record, terms: Terms) -> tuple[Record, Submission
     if is_mended:  # That changes nothing of how it arrived, however many tries it takes.
         result = replace(result, late=old.result.late, arrival=old.result.arrival)
     new = Record(old.stem, result, documents=old.documents, page=old.page)
-    new = replace(new, replaced=old.all_work, is_mended=is_mended)
+    new = replace(new, replaced=old.all_work, is_mended=is_mended, sent_for=old.sent_for)
     try:
         contents = upload.open(terms.assignment.functions)
     except Refusal as cause:
@@ -143,11 +143,10 @@ def _open(upload: Upload, old: Record, terms: Terms) -> tuple[Record, Submission
     work = digest(sorted((name, sha256(data).digest()) for name, data in files.items()))
     unused = tuple((file.path, file.size) for file in contents.submission.unused)
     result = replace(result, notes=contents.notes, unused=unused)
-    is_same = work == old.work
-    if not result.arrival.platform and is_same:  # Staff have only unpacked it.
+    if not result.arrival.platform and work == old.work:  # Staff have only unpacked it.
         result = replace(result, late=old.result.late, arrival=old.result.arrival)
-    elif is_same and not result.arrival.time:
-        result = replace(result, arrival=replace(result.arrival, time=old.result.arrival.time))
+    else:
+        result = replace(result, arrival=arrival_of(work, result.arrival, old))
     return replace(new, result=result, work=work, terms=terms.digest), contents.submission
 
 

@@ -35,6 +35,7 @@ class Deadline:
 
 class Doubt(Enum):
     NO_TIME = "no-time"
+    OLD_TIME = "old-time"
     NO_DUE = "no-due"
     NO_ZONE = "no-zone"
     NEEDS_ZONE = "needs-zone"

@@ -89,7 +89,8 @@ def _times(sheet: Worksheet, students: Sequence[Student]) -> dict[Student, datet
     stamps = [row[dates[0]] for row in sheet.rows]
     calendars = read_stamps(stamps)
     times = {}
-    for stamp, owner in zip(stamps, _owners(sheet, students), strict=True):
+    for stamp, (own, group, _) in zip(stamps, _candidates(sheet, students), strict=True):
+        owner = own or group
         readings = {calendar.get(stamp) for calendar in calendars}
         if owner and owner.moodle_id and len(readings) == 1 and (time := readings.pop()):
             times[owner] = time
@@ -99,19 +100,22 @@ def _times(sheet: Worksheet, students: Sequence[Student]) -> dict[Student, datet
 def timed(results: Sequence[Result], sheet: Worksheet) -> list[Result]:
     """Stored work that has a time keeps it: a later one may be of work that is not downloaded."""
     times = _times(sheet, [result.student for result in results])
-    return [
-        replace(r, arrival=replace(r.arrival, time=times[r.student].isoformat()))
-        if r.student in times and r.arrival.platform == "moodle" and not r.arrival.time
-        else r
-        for r in results
-    ]
+
+    def with_time(result: Result) -> Result:
+        known = result.arrival
+        time = times[result.student].isoformat() if result.student in times else ""
+        if known.platform == "moodle" and time > known.time and (known.is_earliest or not known.time):
+            return replace(result, arrival=replace(known, time=time, is_earliest=False))
+        return result
+
+    return [with_time(result) for result in results]
 
 
 def with_times(intake: Intake, sheet: Worksheet) -> Intake:
     times = _times(sheet, [upload.student for upload in intake.uploads])
     uploads = [
         replace(u, items=tuple((replace(c, time=times[u.student]), entry) for c, entry in u.items))
-        if u.student in times
+        if u.student in times and u.arrival.platform == "moodle"
         else u
         for u in intake.uploads
     ]
@@ -182,7 +186,9 @@ def _candidates(sheet: Worksheet, students: Sequence[Student]) -> list[tuple[Stu
     people = [_person(row[: sheet.grade]) for row in sheet.rows]
     numbered = [_by_number(row[: sheet.grade], by_number) for row in sheet.rows]
     groups = _groups(sheet, set(students).difference(numbered))
-    others = match_roster([student for student in students if not student.moodle_id], people)
+    placed = set(numbered)  # A second drop box has other numbers, but the same emails.
+    unnumbered = [s for s in students if not s.moodle_id or (s.email and s not in placed)]
+    others = match_roster(unnumbered, people)
     by_person = {person: student for student, person in others.items()}
     return [
         (own, group, by_person.get(person))

@@ -37,6 +37,8 @@ class Record:
     """The digests of earlier work. They show that a download with no times is an old one."""
     is_mended: bool = False
     """Whether the work is a plain folder that took the place of flagged work."""
+    sent_for: tuple[str, str] = ("", "")
+    """The `sent` of the adjustments, and the digest or time of the work that it was given for."""
 
     @property
     def all_work(self) -> tuple[str, ...]:

@@ -86,6 +86,8 @@ class Arrival:
     """Shared by the students who sent it together."""
     exported: str = ""
     """The latest time anywhere in a Gradescope export, which was made no earlier."""
+    is_earliest: bool = False
+    """Whether the time is that of work which this replaced, so that this came no sooner."""
 
 
 @dataclass(frozen=True)
