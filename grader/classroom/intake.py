@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 from grader.classroom import gradescope_export
 from grader.classroom.common_names import is_common_name
 from grader.classroom.layouts import Claim, named_claim, plain_claim, platform_claims
-from grader.classroom.matching import completed, row_finder, sure_matches, words
+from grader.classroom.matching import completed, in_doubt, row_finder, sure_matches, words
 from grader.classroom.outputs import is_results_folder
 from grader.classroom.student import Student
 from grader.classroom.upload import Upload
@@ -145,7 +145,7 @@ def _holders(entries: Sequence[Entry]) -> list[tuple[Student, Entry]]:
 
 def _is_listed(known: Student) -> bool:
     """Whether more is known of them than a folder's name."""
-    return known != known.as_sent or bool(known.login or known.canvas_id or known.moodle_id)
+    return known != known.as_sent or bool(known.login or known.has_platform_number)
 
 
 def _is_a_person(known: Student) -> bool:
@@ -263,21 +263,20 @@ def with_roster(intake: Intake, roster: Sequence[Student]) -> Intake:
             uploads.append(replace(upload, student=completed(sender, matches[sender])))
             continue
         warnings.append(Message("roster:unmatched", label=sender.label))
-        # A platform's own number takes the grade to the right person without the roster.
-        if fits[sender] and not (sender.canvas_id or sender.moodle_id):
-            upload = upload.doubted(why_unmatched(sender, fits))
+        if fits[sender] and not sender.has_platform_number:
+            upload = unmatched(upload, fits)
         uploads.append(upload)
     present = {row for rows in fits.values() if len(rows) == 1 for row in rows}
     uploads += [Upload(row) for row in roster if row not in present]
     return Intake(_distinct(uploads), intake.unplaced, warnings)
 
 
-def why_unmatched(sender: Student, fits: dict[Student, set[Student]]) -> Message:
-    if len(fits[sender]) > 1:
-        rows = (f"{row.label} {_number(row)}".strip() for row in fits[sender])
-        return Message("roster:several-rows", rows=tuple(sorted(rows)))
-    labels = tuple(other.label for other in fits if fits[other] == fits[sender])
-    return Message("roster:several-senders", labels=labels)
+def unmatched(upload: Upload, fits: dict[Student, set[Student]]) -> Upload:
+    """It fits several rows, or a row that another upload fits too."""
+    if len(rows := fits[upload.student]) > 1:
+        return replace(upload, student=in_doubt(upload.student, rows))
+    labels = tuple(other.label for other in fits if fits[other] == rows)
+    return upload.doubted(Message("roster:several-senders", labels=labels))
 
 
 def _distinct(uploads: list[Upload]) -> list[Upload]:
@@ -285,11 +284,7 @@ def _distinct(uploads: list[Upload]) -> list[Upload]:
     labels = Counter(upload.student.label for upload in uploads)
     for index, upload in enumerate(uploads):
         student = upload.student
-        if labels[student.label] > 1 and (number := _number(student)):
-            student = replace(student, label=f"{student.label} ({number})")
+        if labels[student.label] > 1 and student.number:
+            student = replace(student, label=f"{student.label} ({student.number})")
             uploads[index] = replace(upload, student=student)
     return sorted(uploads, key=lambda upload: upload.student.label)
-
-
-def _number(student: Student) -> str:
-    return student.canvas_id or student.moodle_id or student.id or student.email

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 
 from grader.classroom.student import Student
+from grader.messages import Message
 
 
 def squashed(text: str) -> str:
@@ -77,6 +78,12 @@ def _ids(student: Student) -> set[str]:
     return _keys([student.id, *student.longer_ids, student.email, canvas])
 
 
+def upload_ids(student: Student) -> set[str]:
+    """What a platform would find them by."""
+    email = student.email if "@" in student.email and not student.id else ""
+    return _ids(replace(student, longer_ids=(), email=email))
+
+
 def _row_ids(row: Student) -> set[str]:
     login = row.label if row.label != row.name else ""
     return _ids(row) | _keys([login, row.login, row.email.partition("@")[0]])
@@ -84,8 +91,12 @@ def _row_ids(row: Student) -> set[str]:
 
 def _spellings(student: Student) -> set[str]:
     """Platforms put the family name first or last, and Canvas runs the words together."""
-    parts = words(student.name or student.label)
+    parts = _name_words(student)
     return {"".join(parts[n:] + parts[:n]) for n in range(len(parts))}
+
+
+def _name_words(student: Student) -> list[str]:
+    return words(student.name or student.label.removesuffix(f" ({student.canvas_id})"))
 
 
 def _names_with_id(row: Student) -> set[str]:
@@ -97,7 +108,7 @@ def _names_with_id(row: Student) -> set[str]:
 
 def _same_words(sender: Student, row: Student) -> bool:
     """Lin An is not Li Nan, although both run together alike."""
-    ours, theirs = (sorted(words(each.name or each.label)) for each in (sender, row))
+    ours, theirs = (sorted(_name_words(each)) for each in (sender, row))
     return len(ours) != len(theirs) or ours == theirs
 
 
@@ -126,8 +137,15 @@ def completed(sender: Student, entry: Student) -> Student:
     )
 
 
+def in_doubt(sender: Student, rows: set[Student]) -> Student:
+    """One who fits several rows. They lose their id, which may be a classmate's."""
+    named = (f"{row.label} {row.number}".strip() for row in rows)
+    doubt = Message("roster:several-rows", rows=tuple(sorted(named)))
+    return replace(sender, id="", as_sent=sender.as_sent or sender, doubt=doubt)
+
+
 def filled(student: Student, other: Student) -> Student:
-    blank = [field.name for field in fields(Student) if not getattr(student, field.name)]
+    blank = [f.name for f in fields(Student) if f.name != "doubt" and not getattr(student, f.name)]
     logins = {student.login, other.login}
     if student.id in logins and other.id not in {"", *logins}:
         blank.append("id")  # The school's number outranks a login that stood in for it.

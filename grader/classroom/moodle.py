@@ -104,7 +104,11 @@ def timed(results: Sequence[Result], sheet: Worksheet) -> list[Result]:
     def with_time(result: Result) -> Result:
         known = result.arrival
         time = times[result.student].isoformat() if result.student in times else ""
-        if known.platform == "moodle" and time > known.time and (known.is_earliest or not known.time):
+        if (
+            known.platform == "moodle"
+            and time > known.time
+            and (known.is_earliest or not known.time)
+        ):
             return replace(result, arrival=replace(known, time=time, is_earliest=False))
         return result
 
@@ -154,7 +158,7 @@ def fill(sheet: Worksheet, scheme: Scheme, results: Sequence[Result]) -> tuple[b
     scores = {result.student: result.score for result in results if result.score is not None}
     by_staff = {result.student for result in results if result.settled.is_set}
     owners = [
-        person if person in by_staff and not own else own or group or person
+        person if person in by_staff and own not in scores else own or group or person
         for own, group, person in _candidates(sheet, [result.student for result in results])
     ]
     filled, feedback = [sheet.header], _feedback_column(sheet)
@@ -186,8 +190,9 @@ def _candidates(sheet: Worksheet, students: Sequence[Student]) -> list[tuple[Stu
     people = [_person(row[: sheet.grade]) for row in sheet.rows]
     numbered = [_by_number(row[: sheet.grade], by_number) for row in sheet.rows]
     groups = _groups(sheet, set(students).difference(numbered))
-    placed = set(numbered)  # A second drop box has other numbers, but the same emails.
-    unnumbered = [s for s in students if not s.moodle_id or (s.email and s not in placed)]
+    # A second drop box has other numbers, but the same emails.
+    placed, emails = set(numbered), {person.email for person in people} - {""}
+    unnumbered = [s for s in students if not s.moodle_id or (s.email in emails and s not in placed)]
     others = match_roster(unnumbered, people)
     by_person = {person: student for student, person in others.items()}
     return [

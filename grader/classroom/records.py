@@ -37,6 +37,8 @@ class Record:
     """The digests of earlier work. They show that a download with no times is an old one."""
     is_mended: bool = False
     """Whether the work is a plain folder that took the place of flagged work."""
+    withheld: Result | None = None
+    """What the result is once it is clear whose grade it is."""
     sent_for: tuple[str, str] = ("", "")
     """The `sent` of the adjustments, and the digest or time of the work that it was given for."""
 
@@ -50,8 +52,18 @@ def digest(value: object) -> str:
     return sha256(ascii(value).encode()).hexdigest()
 
 
+def work_digest(files: Mapping[str, bytes]) -> str:
+    return digest(sorted((name, sha256(data).digest()) for name, data in files.items()))
+
+
 def save_record(outputs: Outputs, record: Record) -> None:
     outputs.save(f"students/{record.stem}.json", _plain(record))
+
+
+def remove_record(outputs: Outputs, record: Record) -> None:
+    for name in record.documents:
+        outputs.remove(name)
+    outputs.discard(f"students/{record.stem}.json")
 
 
 def load_records(outputs: Outputs) -> list[Record]:
@@ -60,7 +72,10 @@ def load_records(outputs: Outputs) -> list[Record]:
         plain = outputs.load(f"students/{path.name}")
         try:
             fields = _frozen(plain)
-            record = Record(**{**fields, "result": _result(fields["result"])})
+            results = {
+                key: _result(fields[key]) for key in ("result", "withheld") if fields.get(key)
+            }
+            record = Record(**fields | results)
         except (AttributeError, KeyError, TypeError, ValueError):
             raise Refusal("results:damaged", path=str(path)) from None
         # A run that was stopped noted these digests nowhere else.

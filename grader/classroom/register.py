@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count
 
 from grader.classroom.common_names import personal_part
-from grader.classroom.matching import filled, match_roster
+from grader.classroom.matching import filled, match_roster, upload_ids
 from grader.classroom.outputs import Outputs
 from grader.classroom.records import Record
 from grader.classroom.results import Result, Scheme, Status
@@ -57,6 +57,8 @@ def enrol(
             if is_typed and personal_part(known.name):  # It may be an earlier roster's.
                 student = replace(student, name=known.name)
             student = filled(student, known) if upload.items else filled(known, student)
+            if known.doubt and not upload.student.as_sent:  # No roster has settled it.
+                student = known
         else:
             stem = _unused(stem, lambda name: name.casefold() in stems)
             stems.add(stem.casefold())
@@ -71,7 +73,7 @@ def _paired(uploads: Sequence[Upload], records: Sequence[Record]) -> dict[int, R
     """By each upload's index. The surest sign is tried first, and must point to one record."""
     paired: dict[int, Record] = {}
     free = {record.result.student: record for record in records}
-    for sign in ("longest_login", "label", *_NUMBERS, "login"):
+    for sign in ("longest_login", "canvas_id", "moodle_id", "email", "label", "id", "login"):
         bearers: dict[str, list[Student]] = {}
         for known in free:
             bearers.setdefault(getattr(known, sign), []).append(known)
@@ -84,7 +86,9 @@ def _paired(uploads: Sequence[Upload], records: Sequence[Record]) -> dict[int, R
                     paired[index] = free.pop(fits[0])
     # A roster's row for someone who sent nothing meets their work, whichever came first.
     left = [(index, upload) for index, upload in enumerate(uploads) if index not in paired]
-    senders = {upload.student: index for index, upload in left if upload.items}
+    senders = {
+        upload.student: index for index, upload in left if upload.items and not upload.student.doubt
+    }
     listed = {upload.student: index for index, upload in left if not upload.items}
     awaited = [s for s, record in free.items() if record.result.status is Status.MISSING]
     # That a namesake has a grade already does not show whose the new work is.
@@ -92,8 +96,13 @@ def _paired(uploads: Sequence[Upload], records: Sequence[Record]) -> dict[int, R
     for sender, known in match_roster([*senders], awaited + graded).items():
         if known in awaited:
             paired[senders[sender]] = free.pop(known)
-    for known, entry in match_roster([*free], [*listed]).items():
+    for known, entry in match_roster([s for s in free if not s.doubt], [*listed]).items():
         paired.setdefault(listed[entry], free[known])
+    bearer = {key: record for known, record in free.items() for key in upload_ids(known)}
+    for entry, index in listed.items():  # One who has two rows is not missing.
+        for key in () if index in paired else sorted(upload_ids(entry) & bearer.keys()):
+            if _agree(entry, bearer[key].result.student) and bearer[key] not in paired.values():
+                paired.setdefault(index, bearer[key])
     return paired
 
 

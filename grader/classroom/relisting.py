@@ -2,10 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.classroom.matching import completed, filled, names_fit, row_finder, sure_matches
+from grader.classroom.matching import (
+    completed,
+    filled,
+    in_doubt,
+    names_fit,
+    row_finder,
+    sure_matches,
+)
 from grader.classroom.results import Result
 from grader.classroom.student import Student
 from grader.messages import Message
@@ -17,6 +25,13 @@ def relisted(results: Sequence[Result], roster: Sequence[Student]) -> list[Resul
     rows_for = row_finder(roster)
     fits = {s: {row for row in rows_for(_own(s)) if not _is_namesake(s, row)} for s in students}
     matches = sure_matches({s: fits[s] for s in students if s.as_sent})
+    # Two grades that fit one row both get its id, and so are withheld. Namesakes on a platform
+    # have their own numbers.
+    numbered = Counter(row for s in students if _own(s).has_platform_number for row in fits[s])
+    for s in (result.student for result in results if result.marks):
+        for row in fits[s] if len(fits[s]) == 1 else ():
+            if numbered[row] < 2 and s.id in ("", s.login, row.id):
+                matches[s] = row
     sent = set(matches.values())
     matches |= sure_matches(
         {s: fits[s] - sent for s in students if not s.as_sent and len(fits[s]) == 1}
@@ -36,6 +51,8 @@ def relisted(results: Sequence[Result], roster: Sequence[Student]) -> list[Resul
         own = _own(student)
         if row := matches.get(student):
             own = filled(completed(own, row), student)
+        elif student.as_sent and len(fits[student]) > 1 and not own.has_platform_number:
+            own = in_doubt(own, fits[student])
         elif not (student.id and is_contradicted(student)):
             return student
         return replace(own, label=student.label, as_sent=student.as_sent)

@@ -137,6 +137,12 @@ class Result:
         return self.settled.score
 
     @property
+    def flagged_for(self) -> str:
+        """The code of the cause, if it is flagged."""
+        is_flagged = self.status is Status.FLAGGED and self.notes
+        return getattr(self.notes[0], "code", "") if is_flagged else ""
+
+    @property
     def mistakes(self) -> list[str]:
         exercises = self.marks.exercises if self.marks else ()
         return [f"{e.id}: {mistake}" for e in exercises for mistake, _ in e.mistakes]

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from grader.classroom.canvas_names import read_names
 from grader.classroom.common_names import personal_part
-from grader.classroom.intake import Intake, why_unmatched
+from grader.classroom.intake import Intake, unmatched
 from grader.classroom.layouts import named_claim
 from grader.classroom.logins import Logins
 from grader.classroom.matching import names_fit, row_finder, sure_matches
@@ -41,14 +41,18 @@ def _found_by_name(
     settled = {result.student.label for result in stored if result.marks or result in listed}
     fits = {upload.student: rows_for(upload.student) for upload in uploads}
     matches = sure_matches(fits)
+    on_platform = row_finder([upload.student for upload in uploads if upload.arrival.platform])
 
     def found(upload: Upload) -> Upload:
         sender = upload.student
         is_bare = sender == Student(sender.label) and not upload.arrival.platform
+        if is_bare and (rivals := on_platform(sender)):
+            labels = (sender.label, *sorted(rival.label for rival in rivals))
+            return upload.doubted(Message("roster:several-senders", labels=labels))
         if not is_bare or sender.label in settled or not fits[sender] & has_sent:
             return upload
         if not (known := matches.get(sender)):
-            return upload.doubted(why_unmatched(sender, fits))
+            return unmatched(upload, fits)
         warnings.append(Message("intake:taken-by-name", label=sender.label, owner=known.label))
         return replace(upload, student=known)
 
@@ -56,7 +60,7 @@ def _found_by_name(
 
 
 def _is_identified(known: Student) -> bool:
-    return bool(personal_part(known.name) and (known.id or known.email or known.canvas_id))
+    return known.has_platform_number or bool(personal_part(known.name) and known.number)
 
 
 def _is_blackboards(upload: Upload) -> bool:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from grader.messages import Message
+
 
 @dataclass(frozen=True)
 class Student:
@@ -26,6 +28,18 @@ class Student:
     """The lone folder in or around theirs, if it might as well be the one to name the student."""
     as_sent: Student | None = field(default=None, compare=False)
     """What the download alone says of them. The rest is a roster's, and the next may correct it."""
+    doubt: Message | None = field(default=None, compare=False)
+    """Why a roster left it open who they are. It holds until a roster settles it."""
+
+    @property
+    def has_platform_number(self) -> bool:
+        """It takes a grade to the right person without a roster."""
+        return bool(self.canvas_id or self.moodle_id)
+
+    @property
+    def number(self) -> str:
+        """What tells them from a namesake."""
+        return self.canvas_id or self.moodle_id or self.id or self.email
 
     @property
     def longest_login(self) -> str:

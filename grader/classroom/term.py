@@ -15,16 +15,18 @@ from grader.classroom.feedback import write_feedback
 from grader.classroom.lateness import Deadline
 from grader.classroom.ledger import Ledger, edition, open_ledger, standings
 from grader.classroom.migration import migrate
+from grader.classroom.misnamed import misnamed
 from grader.classroom.moodle import Worksheet, group_members, timed
 from grader.classroom.outputs import STATE, Outputs, open_outputs
 from grader.classroom.publishing import publish
-from grader.classroom.records import Record, load_records, save_record
+from grader.classroom.records import Record, load_records, remove_record, save_record
 from grader.classroom.register import claim_folder, enrol
 from grader.classroom.relisting import changed_ids, relisted
 from grader.classroom.results import Result
 from grader.classroom.student import Student
 from grader.classroom.summary import ClassSummary
 from grader.classroom.upload import Upload
+from grader.classroom.withholding import released, withhold
 from grader.messages import Message
 
 Progress = Callable[[int], AbstractContextManager[Callable[[], object]]]
@@ -57,7 +59,7 @@ def stored_results(folder: Path) -> list[Result]:
         return []
     with open_outputs(folder, "batch") as outputs:
         migrate(outputs)
-        return [record.result for record in load_records(outputs)]
+        return [record.result for record in released(load_records(outputs))]
 
 
 def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
@@ -66,23 +68,29 @@ def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
     claim_folder(outputs, terms.scheme)
     stored = load_records(outputs)
     old = open_ledger(outputs, terms.scheme, stored)
-    before = [record.result for record in stored]
-    listed = relisted(before, batch.roster)
-    present, absent = enrol(batch.uploads, _holding(stored, listed))
+    gone = misnamed(stored, batch.uploads, batch.roster, terms.assignment.functions)
+    kept = {record.stem: record for record in stored if record not in gone}
+    earlier = released([*kept.values()])
+    before = [record.result for record in kept.values()]
+    listed = relisted([record.result for record in earlier], batch.roster)
+    present, absent = enrol(batch.uploads, _holding(earlier, listed))
     worksheet, reused = _worksheet(outputs, batch.worksheet)
     students = [record.result.student for record in (*present, *absent)]
     groups = group_members(worksheet, students) if worksheet else {}
     decisions = gather(outputs, batch.adjustments, [*present, *absent], old, groups)
+    for record in gone:
+        remove_record(outputs, record)
     uploads = [*batch.uploads, *(Upload(record.result.student) for record in absent)]
     enrolled = list(zip(uploads, [*present, *absent], strict=True))
     with progress(len(enrolled)) as advance:
-        run = grade_class(enrolled, {r.stem: r for r in stored}, terms, outputs, workers, advance)
+        run = grade_class(enrolled, kept, terms, outputs, workers, advance)
 
     scheme = replace(terms.scheme, by_hand=decisions.by_hand)
     records = run.records
     if batch.worksheet:
         records = _holding(records, timed([record.result for record in records], batch.worksheet))
     records, concerns = adjust(records, scheme, batch.deadline, decisions.adjustments)
+    records = withhold(records)
     files = terms.assignment.files
     records = write_feedback(records, scheme, files, outputs, terms.feedback, workers)
     for graded, record in zip(run.records, records, strict=True):
@@ -90,6 +98,8 @@ def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
             save_record(outputs, record)
 
     concerns = [*changed_ids(before, listed), *concerns]
+    if labels := [r.result.student.label for r in gone if r.result.score is not None]:
+        concerns.insert(0, Message("roster:renamed", students=some(labels)))
     if run.passed_over:
         concerns.insert(0, Message("batch:older-work", students=some(run.passed_over)))
     now = edition(scheme, records)
@@ -111,7 +121,9 @@ def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
     new.save(outputs)
     if to_upload:
         news.append(Message("batch:upload", files=tuple(to_upload)))
-    return Outcome(summary, news, run.is_complete)
+    told = {record.stem for record in absent if kept[record.stem].withheld}
+    is_withheld = any(record.withheld and record.stem not in told for record in records)
+    return Outcome(summary, news, run.is_complete and not is_withheld)
 
 
 def _holding(records: Sequence[Record], results: Sequence[Result]) -> list[Record]:
