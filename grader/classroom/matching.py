@@ -8,8 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 
-from grader.classroom.student import Student
-from grader.messages import Message
+from grader.classroom.student import Student, Undecided
 
 
 def squashed(text: str) -> str:
@@ -140,12 +139,12 @@ def completed(sender: Student, entry: Student) -> Student:
 def in_doubt(sender: Student, rows: set[Student]) -> Student:
     """One who fits several rows. They lose their id, which may be a classmate's."""
     named = (f"{row.label} {row.number}".strip() for row in rows)
-    doubt = Message("roster:several-rows", rows=tuple(sorted(named)))
-    return replace(sender, id="", as_sent=sender.as_sent or sender, doubt=doubt)
+    undecided = Undecided(**vars(sender), rows=tuple(sorted(named)))
+    return replace(undecided, id="", as_sent=sender.as_sent or sender)
 
 
 def filled(student: Student, other: Student) -> Student:
-    blank = [f.name for f in fields(Student) if f.name != "doubt" and not getattr(student, f.name)]
+    blank = [field.name for field in fields(Student) if not getattr(student, field.name)]
     logins = {student.login, other.login}
     if student.id in logins and other.id not in {"", *logins}:
         blank.append("id")  # The school's number outranks a login that stood in for it.

@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.classroom.outputs import STATE, Outputs
 from grader.classroom.results import Arrival, ExerciseMarks, Final, Marks, Result, Scheme, Status
-from grader.classroom.student import Student
+from grader.classroom.student import Student, Undecided
 from grader.errors import Refusal
 from grader.messages import Message
 
@@ -105,7 +105,8 @@ def _result(fields: dict[str, Any]) -> Result:
 
 def _student(fields: dict[str, Any]) -> Student:
     as_sent = fields.get("as_sent")
-    return replace(Student(**fields), as_sent=_student(as_sent) if as_sent else None)
+    kind = Undecided if "rows" in fields else Student
+    return replace(kind(**fields), as_sent=_student(as_sent) if as_sent else None)
 
 
 def _plain(value: Any) -> Any:

@@ -28,8 +28,10 @@ class Student:
     """The lone folder in or around theirs, if it might as well be the one to name the student."""
     as_sent: Student | None = field(default=None, compare=False)
     """What the download alone says of them. The rest is a roster's, and the next may correct it."""
-    doubt: Message | None = field(default=None, compare=False)
-    """Why a roster left it open who they are. It holds until a roster settles it."""
+
+    @property
+    def doubt(self) -> Message | None:
+        return None
 
     @property
     def has_platform_number(self) -> bool:
@@ -45,3 +47,14 @@ class Student:
     def longest_login(self) -> str:
         """The same in every download, whoever else is in it."""
         return (*self.longer_ids, self.login)[0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undecided(Student):
+    """A sender who fits several rows of a roster. They stay so until a roster settles it."""
+
+    rows: tuple[str, ...]
+
+    @property
+    def doubt(self) -> Message:
+        return Message("roster:several-rows", rows=self.rows)
