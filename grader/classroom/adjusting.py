@@ -46,12 +46,14 @@ def some(labels: Sequence[str]) -> Message | tuple[str, ...]:
 
 
 def _with_sent(record: Record, adjustment: Adjustment) -> Record:
-    """Notes which work a new `sent` is for. Flagged work may be mended, so it goes by its time."""
-    sent = adjustment.sent.isoformat() if adjustment.sent else ""
-    if record.sent_for[0] == sent and record.sent_for[1]:
-        return record
-    work = record.work if record.result.marks else record.result.arrival.time
-    return replace(record, sent_for=(sent, sent and work))
+    """Notes which work a `sent` is for. Files that staff have corrected are still that work."""
+    if not (adjustment.sent and record.work):
+        return replace(record, sent_for=())
+    result, before = record.result, record.sent_for
+    came = f"{result.arrival.platform} {result.arrival.time} {result.late}"
+    now = (adjustment.sent.isoformat(), record.work, came)
+    is_newer_work = before[:1] == now[:1] and before[1] != record.work and before[2] != came
+    return record if is_newer_work else replace(record, sent_for=now)
 
 
 def _lateness(record: Record, deadline: Deadline, adjustment: Adjustment) -> Lateness:
@@ -68,7 +70,7 @@ def _lateness(record: Record, deadline: Deadline, adjustment: Adjustment) -> Lat
     sent = datetime.fromisoformat(arrival.time) if arrival.time else None
     mark = result.late if result.late or arrival.platform == "canvas" else None
     is_earliest = arrival.is_earliest
-    is_for_earlier = record.sent_for[1] not in ("", record.work, arrival.time)
+    is_for_earlier = record.sent_for[1:2] != (record.work,)
     if adjustment.sent and not (is_for_earlier and (sent or mark is not None)):
         sent, is_earliest = zoned(adjustment.sent), is_for_earlier
     late = lateness(deadline, sent, mark, zoned(adjustment.due))

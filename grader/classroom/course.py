@@ -15,7 +15,7 @@ from grader.classroom.grading import STAFF_REPORT, Marked, marker
 from grader.classroom.outputs import Outputs
 from grader.classroom.pool import Failure, run_all
 from grader.classroom.recency import arrival_of, is_older
-from grader.classroom.records import Record, digest, save_record, work_digest
+from grader.classroom.records import Record, digest, save_record
 from grader.classroom.results import Result, Scheme, Status
 from grader.classroom.sources import functions_in, kept_submission, places, sources_run
 from grader.classroom.upload import Upload
@@ -140,7 +140,7 @@ def _open(upload: Upload, old: Record, terms: Terms) -> tuple[Record, Submission
         return replace(new, result=flagged, work=digest(upload.listing())), None
     if not (files := contents.submission.files):
         return replace(new, result=replace(result, status=Status.MISSING)), None
-    work = work_digest(files)
+    work = digest(sorted((name, sha256(data).digest()) for name, data in files.items()))
     unused = tuple((file.path, file.size) for file in contents.submission.unused)
     result = replace(result, notes=contents.notes, unused=unused)
     if not result.arrival.platform and work == old.work:  # Staff have only unpacked it.

@@ -78,8 +78,9 @@ def _ids(student: Student) -> set[str]:
 
 
 def upload_ids(student: Student) -> set[str]:
-    """What a platform would find them by."""
-    email = student.email if "@" in student.email and not student.id else ""
+    """What a platform would find them by. Two people may share an email, so a name goes with it."""
+    has_email = "@" in student.email and not student.id
+    email = "".join([student.email, *sorted(_name_words(student))]) if has_email else ""
     return _ids(replace(student, longer_ids=(), email=email))
 
 

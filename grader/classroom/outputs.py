@@ -101,11 +101,6 @@ class Outputs:
             path.parent.mkdir(exist_ok=True)
             write_atomically(path, json.dumps(value, default=vars).encode(), self._drafts)
 
-    def discard(self, name: str) -> None:
-        """Undoes `save`."""
-        with _writing(path := self.folder / STATE / name):
-            path.unlink(missing_ok=True)
-
     def load(self, name: str) -> Any:
         path = self.folder / STATE / name
         try:

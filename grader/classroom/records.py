@@ -39,8 +39,8 @@ class Record:
     """Whether the work is a plain folder that took the place of flagged work."""
     withheld: Result | None = None
     """What the result is once it is clear whose grade it is."""
-    sent_for: tuple[str, str] = ("", "")
-    """The `sent` of the adjustments, and the digest or time of the work that it was given for."""
+    sent_for: tuple[str, ...] = ()
+    """The `sent` of the adjustments, the digest of the work that it is for, and how that came."""
 
     @property
     def all_work(self) -> tuple[str, ...]:
@@ -52,18 +52,8 @@ def digest(value: object) -> str:
     return sha256(ascii(value).encode()).hexdigest()
 
 
-def work_digest(files: Mapping[str, bytes]) -> str:
-    return digest(sorted((name, sha256(data).digest()) for name, data in files.items()))
-
-
 def save_record(outputs: Outputs, record: Record) -> None:
     outputs.save(f"students/{record.stem}.json", _plain(record))
-
-
-def remove_record(outputs: Outputs, record: Record) -> None:
-    for name in record.documents:
-        outputs.remove(name)
-    outputs.discard(f"students/{record.stem}.json")
 
 
 def load_records(outputs: Outputs) -> list[Record]:

@@ -73,7 +73,7 @@ def _paired(uploads: Sequence[Upload], records: Sequence[Record]) -> dict[int, R
     """By each upload's index. The surest sign is tried first, and must point to one record."""
     paired: dict[int, Record] = {}
     free = {record.result.student: record for record in records}
-    for sign in ("longest_login", "canvas_id", "moodle_id", "email", "label", "id", "login"):
+    for sign in ("longest_login", "canvas_id", "moodle_id", "label", "id", "email", "login"):
         bearers: dict[str, list[Student]] = {}
         for known in free:
             bearers.setdefault(getattr(known, sign), []).append(known)

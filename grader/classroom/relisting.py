@@ -51,7 +51,7 @@ def relisted(results: Sequence[Result], roster: Sequence[Student]) -> list[Resul
         own = _own(student)
         if row := matches.get(student):
             own = filled(completed(own, row), student)
-        elif student.as_sent and len(fits[student]) > 1 and not own.has_platform_number:
+        elif own.id and len(fits[student]) > 1 and not own.has_platform_number:
             own = in_doubt(own, fits[student])
         elif not (student.id and is_contradicted(student)):
             return student

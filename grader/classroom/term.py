@@ -15,11 +15,10 @@ from grader.classroom.feedback import write_feedback
 from grader.classroom.lateness import Deadline
 from grader.classroom.ledger import Ledger, edition, open_ledger, standings
 from grader.classroom.migration import migrate
-from grader.classroom.misnamed import misnamed
 from grader.classroom.moodle import Worksheet, group_members, timed
 from grader.classroom.outputs import STATE, Outputs, open_outputs
 from grader.classroom.publishing import publish
-from grader.classroom.records import Record, load_records, remove_record, save_record
+from grader.classroom.records import Record, load_records, save_record
 from grader.classroom.register import claim_folder, enrol
 from grader.classroom.relisting import changed_ids, relisted
 from grader.classroom.results import Result
@@ -68,18 +67,14 @@ def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
     claim_folder(outputs, terms.scheme)
     stored = load_records(outputs)
     old = open_ledger(outputs, terms.scheme, stored)
-    gone = misnamed(stored, batch.uploads, batch.roster, terms.assignment.functions)
-    kept = {record.stem: record for record in stored if record not in gone}
-    earlier = released([*kept.values()])
-    before = [record.result for record in kept.values()]
+    kept, earlier = {record.stem: record for record in stored}, released(stored)
+    before = [record.result for record in stored]
     listed = relisted([record.result for record in earlier], batch.roster)
     present, absent = enrol(batch.uploads, _holding(earlier, listed))
     worksheet, reused = _worksheet(outputs, batch.worksheet)
     students = [record.result.student for record in (*present, *absent)]
     groups = group_members(worksheet, students) if worksheet else {}
     decisions = gather(outputs, batch.adjustments, [*present, *absent], old, groups)
-    for record in gone:
-        remove_record(outputs, record)
     uploads = [*batch.uploads, *(Upload(record.result.student) for record in absent)]
     enrolled = list(zip(uploads, [*present, *absent], strict=True))
     with progress(len(enrolled)) as advance:
@@ -98,8 +93,6 @@ def run_batch(batch: Batch, outputs: Outputs, progress: Progress) -> Outcome:
             save_record(outputs, record)
 
     concerns = [*changed_ids(before, listed), *concerns]
-    if labels := [r.result.student.label for r in gone if r.result.score is not None]:
-        concerns.insert(0, Message("roster:renamed", students=some(labels)))
     if run.passed_over:
         concerns.insert(0, Message("batch:older-work", students=some(run.passed_over)))
     now = edition(scheme, records)
