@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from contextlib import suppress
 from math import isfinite
 from typing import Any
@@ -87,8 +87,10 @@ def read_open(container: object, costs: bool, rows: Rows) -> list[int]:
 def read_closed(container: object, states: States, events: Sequence[object]) -> list[str]:
     if (store := [] if container is None else contents(container)) is not None:
         return _closed_states(store, states, events)
-    # Of several stores, one of nodes leaves the least doubt.
-    stores = sorted(filter(None, _stores(container, "CLOSED")), key=lambda s: not _has_nodes(s))
+    stores = list(filter(None, _stores(container, "CLOSED")))
+    # Nodes leave the least doubt, unless they are the parents of what is closed.
+    held = {id(node): node for s in stores if not _has_gaps(s) for node in _nodes_in(s)}
+    stores = [list(held.values())] if held else stores
     for store in stores[:-1]:
         with suppress(Faulty):
             return _closed_states(store, states, events)
@@ -136,8 +138,10 @@ def _stores(container: object, table: str) -> list[Any]:
     return stores
 
 
-def _has_nodes(store: Any) -> bool:
-    return hasattr(next(iter(store)), "state")
+def _has_gaps(store: Any) -> bool:
+    """As a table of parents has, since the start has none."""
+    rows = (row.values() if isinstance(row, dict) else row for row in _entries(store))
+    return any(cell is None for row in rows if isinstance(row, Collection) for cell in row)
 
 
 def _homemade_nodes(container: object, entries: list[Any], is_first: bool) -> list[Any]:

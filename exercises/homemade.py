@@ -13,6 +13,7 @@ from typing import Any
 STORES = ("queue", "heap", "list", "items", "elements", "data")
 USUAL = (list, deque, set, dict)
 NESTS = (tuple, *USUAL)
+COLLECTIONS = (frozenset, *NESTS)
 PLAIN = frozenset([str, int, float, bool, type(None)])
 ENDLESS = 10**6
 """No table of a case has so many entries."""
@@ -36,12 +37,12 @@ def contents(container: Any) -> Any:
 
 
 def stores_within(container: Any) -> list[Any]:
-    """The outermost first."""
-    return [part for part in _within(container) if isinstance(part, USUAL)]
+    """Its collections, but not those that lie inside one."""
+    return [part for part in _within(container, opens=()) if isinstance(part, COLLECTIONS)]
 
 
 def nodes_within(container: Any) -> list[Any]:
-    return [part for part in _within(container) if hasattr(part, "state")]
+    return [part for part in _within(container, opens=COLLECTIONS) if hasattr(part, "state")]
 
 
 def without_spent_roots(nodes: list[Any]) -> list[Any]:
@@ -56,6 +57,8 @@ def without_spent_roots(nodes: list[Any]) -> list[Any]:
 def _iterated(container: Any) -> Any:
     if not isinstance(container, Iterable) or isinstance(container, str | bytes | Iterator):
         return None
+    if getattr(container, "__slots__", None):
+        return None
     try:
         if hasattr(container, "__dict__") and not isinstance(container, tuple | frozenset):
             fields = vars(container).items()
@@ -69,14 +72,17 @@ def _iterated(container: Any) -> Any:
     return entries if len(entries) < ENDLESS else None
 
 
-def _within(container: Any) -> Iterator[Any]:
+def _within(container: Any, opens: tuple[type, ...]) -> Iterator[Any]:
     """Breadth first. A node leads on only as the link of a list."""
     found, seen = [container], {id(container)}
     for value in found:
         parts: Iterable[Any]
-        if isinstance(value, NESTS):
+        if isinstance(value, COLLECTIONS):
             parts = [*value, *value.values()] if isinstance(value, dict) else value
-        elif value is not container and hasattr(value, "state"):
+            parts = parts if isinstance(value, opens) else ()
+        elif value is container:  # a node that it only remembers, such as the last, is no entry
+            parts = [f for f in fields_of(value) if hasattr(f, "next") or not hasattr(f, "state")]
+        elif hasattr(value, "state"):
             parts = [getattr(value, "next", None)]
         else:
             parts = () if callable(value) or isinstance(value, ModuleType) else fields_of(value)

@@ -24,9 +24,10 @@ COST_MARK = re.compile("[(:=（：]")
 NOT_FINITE = ("nan", "inf", "∞")
 """Read as costs, so that they are refused rather than taken for states."""
 NO_NEIGHBOURS = re.compile(
-    r"(?i)\(?(?:none|null|nil|n/a|empty|dead[ -]end|no (?:neighbou?rs|successors|children)"
+    r"(?i)\(?(?:none|null|nil|n/a|no (?:neighbou?rs|successors|children)"
     r"|[∅Ø无空]|没有)\)?\.?"
 )
+NONE_OR_STATE = re.compile(r"(?i)(?:empty|dead[ -]end)\.?")
 NO_NAME = re.compile(r"^[\W_]+$|(?:^|\s)(?:#(?!\d)|//)|^[^(（]*[)）]|^(?:and|or|和)(?: |$)")
 """Punctuation alone, a comment, a bracket that was never opened, or a sentence's own word."""
 TRAILED = re.compile(r"(.+?) ?(?:[.。]|[/|&] ?\w.*|#(?: .*)?)")
@@ -100,6 +101,9 @@ class Reader:
 
     def __init__(self, lines: Sequence[Listing], in_cells: bool) -> None:
         self._sources = {source for _, source, _ in lines}
+        lists = (items for *_, text in lines if len(items := _items(text)) > 1)
+        self._named = self._sources.union(*lists)
+        """The names that cannot mean that there is no neighbour."""
         self._is_numbered = any(map(is_number, self._sources))
         self._has_points = any("." in source for source in self._sources)
         # Beside a state called Room 2, Room 5 is another name, not a room that costs 5.
@@ -120,8 +124,11 @@ class Reader:
 
     def neighbours(self, source: str, text: str) -> list[tuple[str, str]]:
         """Each with its cost, as written."""
-        if NO_NEIGHBOURS.fullmatch(text := text.strip()) and text not in self._sources:
-            return []
+        if (text := text.strip()) not in self._named:
+            if NO_NEIGHBOURS.fullmatch(text):
+                return []
+            if NONE_OR_STATE.fullmatch(text):
+                raise Refusal("problem:none-or-state", text=shown(text))
         items = _items(text)
         parts = [part for item in items for part in self._parts(item, is_alone=len(items) == 1)]
         return [self._read(source, part) for part in parts if part not in BLANK]

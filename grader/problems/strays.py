@@ -74,8 +74,10 @@ def check_rows(edges: Edges) -> None:
     reached = {target for _, target, _ in edges}
     unreached, states = sources.keys() - reached, {"G", *sources, *reached}
     has_marks, has_spaces = any(map(LIST_MARK.search, sources)), any(" " in s for s in sources)
+    # Where a true state is called Start, one may be called Goal.
+    has_words = any(SETTING.fullmatch(s) for s in sources if sources[s] > 1 or s in reached)
     for source, target, cost in edges:
-        setting = not cost and source in unreached and SETTING.fullmatch(source)
+        setting = not (cost or has_words) and source in unreached and SETTING.fullmatch(source)
         if setting and sources[source] == 1 and (target == "S" or not setting["start"]):
             raise Refusal("problem:heading-or-state", text=shown(source))
         listed = [] if has_marks else LIST_MARK.split(target)

@@ -169,6 +169,27 @@ def test_a_parent_in_closed_is_not_taken_for_the_entry(store, wrap):
     assert watching.events[-1]["closed"] == ["S", "A"]
 
 
+@pytest.mark.parametrize(
+    "parts",
+    [
+        [{"S": [START], "A": [CHILD]}],
+        [{"'S'": START, "'A'": CHILD}],
+        [["took S", "took A"], {"S": START, "A": CHILD}],
+        [("S", "A")],
+    ],
+)
+def test_a_homemade_closed_is_read_whole(parts):
+    watching = recorder()
+    watching.trace([], Wrapping(*parts))
+    assert watching.events[-1]["closed"] == ["S", "A"]
+
+
+def test_a_node_that_a_queue_only_remembers_is_not_waiting():
+    watching = recorder()
+    watching.trace(Wrapping([CHILD], Node("B", START, 1)), [])
+    assert shown(watching) == [("A", "S", 2)]
+
+
 def test_a_long_linked_list_is_read_whole():
     head = None
     for number in range(3000):

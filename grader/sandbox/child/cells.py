@@ -106,7 +106,9 @@ class Notebook:
                 self.passed_over.append(error)
                 broken = error if f"def {function}(" in cell.text else broken
                 continue
-            for index, node in enumerate(_without_main(body) if is_main else body):
+            # An export is a script too, whose guard is there to keep a grader out.
+            is_in_jupyter = is_main and not cell.file.endswith(".py")
+            for index, node in enumerate(_without_main(body) if is_in_jupyter else body):
                 broken = None if _defines(node, function) else broken
                 if isinstance(node, ast.ImportFrom) and node.module == "__future__":
                     is_lazy = any(alias.name == "annotations" for alias in node.names)

@@ -7,6 +7,7 @@ change the value of one in place.
 from __future__ import annotations
 
 import ast
+import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -55,6 +56,8 @@ def choose(
     for node, own, (reached, there) in zip(nodes, names, _calls(names, function), strict=True):
         changed = closure(own.changes.union(*(each.changes_later for each in there)), links)
         possible.append(own.sets.union(changed & tables, *(each.sets_later for each in there)))
+        if any(map(_is_foreign, _imported(node))):  # a helper file may act as it is imported
+            possible[-1].add("*")
         if isinstance(node, DEFINITIONS):
             sure.append(possible[-1])
         else:
@@ -220,7 +223,20 @@ def _read(node: ast.AST, modules: Collection[str]) -> list[str]:
             return [name]
         case ast.ImportFrom(module, aliases) if module in modules:
             return [alias.name for alias in aliases]
+        case ast.ImportFrom():  # what is done to the module may bear on its names
+            return list(filter(_is_foreign, _imported(node)))
     return []
+
+
+def _imported(node: ast.AST) -> list[str]:
+    """The top-level packages."""
+    if isinstance(node, ast.Import):
+        return [alias.name.partition(".")[0] for alias in node.names]
+    return [(node.module or "").partition(".")[0]] if isinstance(node, ast.ImportFrom) else []
+
+
+def _is_foreign(module: str) -> bool:
+    return module not in sys.stdlib_module_names
 
 
 def _bound(nodes: Iterable[ast.AST]) -> Iterator[str]:

@@ -95,7 +95,9 @@ class Importer:
         written: dict[str, list[Cell]] = {}
         for cell in chain.from_iterable(self._notebooks.values()):
             magic = WRITTEN.match(cell.text)
-            if magic and (name := module_name(magic["path"])) not in UNSHADOWED:
+            if not magic or (name := module_name(magic["path"])) in UNSHADOWED:
+                continue
+            if not (cell.file.endswith(".py") and name in self._modules):  # a script writes none
                 written[name] = [*(written.get(name, []) if magic["appends"] else []), cell]
         return written
 

@@ -156,9 +156,11 @@ SAMPLES = [
     ),
     ("g.csv", "from,to\nS,Gate\nS,Gate A\nGate,G\n", 'graph:S-Gate, S-"Gate A", Gate-G'),
     ("g.csv", "from,to\nS,G\nG,1\nG,2\n", "graph:S-G, G-1, G-2"),
-    ("g.txt", "S: A, B\nA: G\nB: dead end\nG: N/A\n", "graph:S-A, S-B, A-G"),
-    ("g.txt", "S: A, B\nA: G\nB: no neighbours\nG: empty.\n", "graph:S-A, S-B, A-G"),
+    ("g.txt", "S: A, B\nA: G\nB: n/a\nG: N/A\n", "graph:S-A, S-B, A-G"),
+    ("g.txt", "S: A, B\nA: G\nB: no neighbours\nG: none.\n", "graph:S-A, S-B, A-G"),
     ("g.txt", "S: G, Acme Inc., 1/2\nG:\n", 'graph:S-G, S-"Acme Inc.", S-"1/2"'),
+    ("g.txt", "S: G, Empty\nG: Empty\n", "graph:S-G, S-Empty, G-Empty"),
+    ("g.csv", "from,to\nStart,S\nStart,G\nGoal,G\n", "graph:Start-S, Start-G, Goal-G"),
     ("m.test", MAZE_TEST, "maze:#####/#G.S#/#####"),
 ]
 
@@ -299,6 +301,7 @@ def test_refusals_give_the_place_and_the_cause(read, name, text, message):
         ("S: G\nG: La Paz\n", "'La Paz' could be one state or several"),
         ("S: A, G\nA: G\n\nS: G\n", "line 4: 'S' has a line further up"),
         ("1: 2\n2: 3\nEstimates:\n1: 2\n", "line 4: '1' has a line further up"),
+        ("S: G\nG: dead end\n", "'dead end' could be a state, or say that there is no neighbour"),
         ("S: A, and G\nA: G\n", "'and G' does not look like a neighbour"),
         ("S: A and G\nA: G\n", "'and' does not look like a neighbour"),
         ("S: A, B.\nB: G\n", "'B.' does not look like a neighbour"),

@@ -44,6 +44,19 @@ CELLS = {
     "timed line": ["%time END = 0", NEEDS_END],
     "run": ["%run helper.py", NEEDS_END],
     "written": ["%%writefile tools.py\nEND = 0", "from tools import END", NEEDS_END],
+    "old written file": ["%%writefile helper.py\nEND = -1", "from helper import END", NEEDS_END],
+    "main guard": ["if __name__ == '__main__':\n  END = -1\nelse:\n  END = 0", NEEDS_END],
+    "module set up": [
+        "END = -1",
+        "import helper\nhelper.X = 0",
+        "from helper import X as END",
+        NEEDS_END,
+    ],
+    "kit patched": [
+        "import exercises\nexercises.Node.end = 0",
+        NEEDS_END.replace("END", "Node.end"),
+    ],
+    "bare import": ["import patching", NEEDS_END.replace("END", "Node.end")],
     "guarded import": ["ls -l a", "try:\n  import cv\n\nexcept ImportError:\n  END = 0", NEEDS_END],
     "long statements": ["@(lambda f: f()[0])\n\ndef END():\n# a\n\n  return [\n0,\n]", NEEDS_END],
 }
@@ -51,7 +64,11 @@ CELLS = {
 
 @pytest.mark.parametrize("cells", CELLS.values(), ids=CELLS)
 def test_an_export_is_graded_as_its_notebook(tmp_path, export, cells):
-    files = {"work.py": export(*cells), "helper.py": "END = 0"}
+    files = {
+        "work.py": export(*cells),
+        "helper.py": "END = 0",
+        "patching.py": "import exercises\nexercises.Node.end = 0",
+    }
     done = grade("run", write(tmp_path, files), "bfs")
     assert done.returncode == 0, done.stdout
 
