@@ -30,10 +30,12 @@ def contents(container: Any) -> Any:
     """As one plain collection: its own account of itself, or its main store. Else None."""
     if isinstance(container, USUAL):
         return container
-    if (entries := _iterated(container)) is not None:
-        return entries
     named = (getattr(container, name, None) for name in STORES)
-    return next((store for store in named if isinstance(store, list | deque)), None)
+    store = next((store for store in named if isinstance(store, list | deque)), None)
+    if (entries := _iterated(container)) is None:
+        return store
+    is_for_show = entries and PLAIN.issuperset(map(type, entries))
+    return store if is_for_show and store and hasattr(store[0], "state") else entries
 
 
 def stores_within(container: Any) -> list[Any]:

@@ -69,6 +69,14 @@ class DrainingByAnotherName:
             yield self.frontier.pop()
 
 
+class Printable:
+    def __init__(self):
+        self.items = [START]
+
+    def __iter__(self):
+        return map(repr, self.items)
+
+
 class HashTable:
     def __init__(self):
         self.data = [[], ["S"], []]
@@ -141,7 +149,7 @@ def test_open_is_read_from_any_container(container):
 
 @pytest.mark.parametrize(
     "container",
-    [[START], {"S"}, {"S": 0}, {1: START}, [(1, "S", None)], HashTable(), Wrapping([0], [START])],
+    [[START], {"S"}, {"S": 0}, {1: START}, [(1, "S", None)], HashTable(), Printable()],
 )
 def test_closed_is_read_from_any_container(container):
     watching = recorder()
@@ -176,6 +184,7 @@ def test_a_parent_in_closed_is_not_taken_for_the_entry(store, wrap):
         [{"'S'": START, "'A'": CHILD}],
         [["took S", "took A"], {"S": START, "A": CHILD}],
         [("S", "A")],
+        [[0, 1], [START, CHILD]],
     ],
 )
 def test_a_homemade_closed_is_read_whole(parts):

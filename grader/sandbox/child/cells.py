@@ -46,10 +46,12 @@ class Notebook:
     ) -> None:
         """A statement that fails is passed over. The first that mattered is raised at the end."""
         function, turn = self._order.function, self._order.import_seconds
-        found = list(self._statements(cells, function, is_main=True))
+        # An export is a script too: its guard keeps a grader out, and its last definitions count.
+        is_in_jupyter = not any(cell.file.endswith(".py") for cell in cells)
+        found = list(self._statements(cells, function, is_in_jupyter))
         chosen = choose([each.node for each in found], function, interface.globals_used, modules)
         exercises = self._order.exercises.union(interface.functions.values())
-        for index in _namesakes(found, chosen, function, exercises):
+        for index in _namesakes(found, chosen, function, exercises) if is_in_jupyter else ():
             chosen.pop(index, None)
         helpers = {function, *called(found[index].node for index in chosen if chosen[index])}
         failures: list[BaseException] = []
@@ -106,9 +108,7 @@ class Notebook:
                 self.passed_over.append(error)
                 broken = error if f"def {function}(" in cell.text else broken
                 continue
-            # An export is a script too, whose guard is there to keep a grader out.
-            is_in_jupyter = is_main and not cell.file.endswith(".py")
-            for index, node in enumerate(_without_main(body) if is_in_jupyter else body):
+            for index, node in enumerate(_without_main(body) if is_main else body):
                 broken = None if _defines(node, function) else broken
                 if isinstance(node, ast.ImportFrom) and node.module == "__future__":
                     is_lazy = any(alias.name == "annotations" for alias in node.names)
