@@ -20,7 +20,7 @@ def bfs(problem, trace):
     root = Node(problem.start)
     if problem.is_goal(root.state):
         return root
-    ring, closed, met = Ring(20000), [], {root.state}
+    ring, closed, met = Ring(4096), [], {root.state}
     ring.enqueue(root)
     while ring.front != ring.rear:
         trace(ring, closed)
