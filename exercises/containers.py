@@ -9,6 +9,7 @@ from typing import Any
 
 from exercises.faults import Faulty
 from exercises.homemade import (
+    COLLECTIONS,
     NESTS,
     PLAIN,
     USUAL,
@@ -24,7 +25,7 @@ from exercises.problems.base import label
 Row = tuple[str, str | None, float | None]
 """An entry of OPEN: state, parent's state, g."""
 
-NO_NODES = PLAIN | {frozenset, *NESTS}
+NO_NODES = PLAIN.union(COLLECTIONS)
 ONLY_TEXT = frozenset([str])
 
 
@@ -138,9 +139,13 @@ def _stores(container: object, table: str) -> list[Any]:
     return stores
 
 
+def _cells(row: Any) -> Any:
+    return row.values() if isinstance(row, dict) else row
+
+
 def _has_gaps(store: Any) -> bool:
     """As a table of parents has, since the start has none."""
-    rows = (row.values() if isinstance(row, dict) else row for row in _entries(store))
+    rows = map(_cells, _entries(store))
     return any(cell is None for row in rows if isinstance(row, Collection) for cell in row)
 
 
@@ -214,8 +219,7 @@ def _column_of_states(entries: list[Any], states: States, events: Sequence[objec
         return []
     if len(set(map(len, entries))) != 1:
         return []
-    cells = (row.values() if isinstance(row, dict) else row for row in entries)
-    columns = list(map(list, zip(*cells, strict=True)))
+    columns = list(map(list, zip(*map(_cells, entries), strict=True)))
     # The start has no parent, so a column of parents is not all nodes, nor all states.
     if nodes := [column for column in columns if all(hasattr(cell, "state") for cell in column)]:
         return [node.state for node in nodes[0]]

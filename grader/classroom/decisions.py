@@ -48,14 +48,12 @@ def gather(
     edits = with_earlier(outputs, typed)
     find, by_stem = student_finder(records), {record.stem: record for record in records}
     rows: dict[str, list[Row]] = defaultdict(list)
-    labels = {}
     for row in sheet.rows:
         with at(row.place):
             rows[find(row.names).stem].append(row)
     for row in edits:
         with at(row.place):
             record = by_stem.get(row.names[0]) or find(row.names)
-        labels[row.names] = record.result.student.label
         if row.adjustment.comment:  # It was typed over all that the gradebook showed.
             rows[record.stem] = [_without_comment(each) for each in rows[record.stem]]
         rows[record.stem].append(row)
@@ -70,8 +68,8 @@ def gather(
         news.append(Message("adjust:applied", file=name, count=len(sheet.rows)))
     if typed:
         path = keep_edits(outputs, edits)
-        edited = dict.fromkeys(labels[row.names] for row in typed)
-        news.append(Message("adjust:edits-taken", students=some([*edited]), file=str(path)))
+        labels = dict.fromkeys(by_stem[row.names[0]].result.student.label for row in typed)
+        news.append(Message("adjust:edits-taken", students=some([*labels]), file=str(path)))
     return Decisions(adjustments, sheet.by_hand, [*warnings, *unread, *sheet.warnings], news)
 
 

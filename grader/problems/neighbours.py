@@ -101,15 +101,15 @@ class Reader:
 
     def __init__(self, lines: Sequence[Listing], in_cells: bool) -> None:
         self._sources = {source for _, source, _ in lines}
-        lists = (items for *_, text in lines if len(items := _items(text)) > 1)
-        self._named = self._sources.union(*lists)
+        lists = [_items(text) for *_, text in lines]
+        self._named = self._sources.union(*(items for items in lists if len(items) > 1))
         """The names that cannot mean that there is no neighbour."""
         self._is_numbered = any(map(is_number, self._sources))
         self._has_points = any("." in source for source in self._sources)
         # Beside a state called Room 2, Room 5 is another name, not a room that costs 5.
         plain = (source for source in self._sources if not COST_MARK.search(source))
         self._stems = {_neighbour(source)[0] for source in plain} - self._sources
-        listed = [self._targets(item) for *_, text in lines for item in _items(text)]
+        listed = [self._targets(item) for items in lists for item in items]
         self._states = {"G", *self._sources, *(each[0] for each in listed if len(each) == 1)}
         # Spaces separate all neighbours only where nothing else does and no state has one in its
         # name. A cell is as likely to hold one name, so other cells can only raise a doubt.

@@ -47,7 +47,7 @@ def make_bundle(
 def _longest_seconds(platform: Platform, assignment: Assignment) -> int:
     """Code that is slow but within its limits gets every turn in full."""
     calls = [call for e in assignment.exercises for call in e.budgets.values()]
-    if platform.holds_scores_back and hidden_cases(assignment):
+    if platform.grades_public_apart(assignment):
         calls += [call for call in calls if not call.hidden]
     return ceil(SLOWDOWN * (GRADER_SECONDS + sum(call.full_turn for call in calls)))
 

@@ -53,7 +53,7 @@ def _outcome(platform: Platform, assignment: Assignment, folder: Path, unconfine
             raise RunnerBroken("bundle:unsafe", protection=runner.protection.summary)
         try_setup(assignment, runner)
         public = None
-        if platform.holds_scores_back and hidden_cases(assignment):
+        if platform.grades_public_apart(assignment):
             public = Grader(without_hidden(assignment), runner).grade(submission)
         report = Grader(assignment, runner).grade(submission)
     print(_staff_log(report) if platform.has_private_log else text.render(report.for_student()))

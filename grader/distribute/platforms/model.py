@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.assignment import Assignment
+from grader.assignment.writing import hidden_cases
 from grader.distribute.packing import Files
 from grader.grading.report import Report
 
@@ -33,7 +34,7 @@ class Platform:
     """The bundle's default name."""
     layout: Callable[[Parts], Files]
     results: Callable[[Report, Report | None], Files]
-    """From the report, and that on the public cases alone if it `holds_scores_back`."""
+    """From the report, and that on the public cases alone if it `grades_public_apart`."""
     unusable: Callable[[str, float], Files]
     """From the message for the student, and the points at stake."""
     seconds: int
@@ -44,6 +45,9 @@ class Platform:
     has_private_log: bool = False
     holds_scores_back: bool = False
     """Whether students see nothing that rests on a hidden case until grades are published."""
+
+    def grades_public_apart(self, assignment: Assignment) -> bool:
+        return self.holds_scores_back and bool(hidden_cases(assignment))
 
 
 def template(name: str, **values: str) -> str:

@@ -71,7 +71,7 @@ class Notebook:
 
     def run_imported(self, cells: Sequence[Cell]) -> None:
         """All of it, since there is no telling what the importer needs."""
-        for statement in self._statements(cells, "", is_main=False):
+        for statement in self._statements(cells, "", runs_main=False):
             self.passed_over += self._execute(statement, set())
 
     def _is_missed(self, node: ast.stmt) -> bool:
@@ -98,7 +98,7 @@ class Notebook:
         return []
 
     def _statements(
-        self, cells: Sequence[Cell], function: str, is_main: bool
+        self, cells: Sequence[Cell], function: str, runs_main: bool
     ) -> Iterator[Statement]:
         broken, flags = None, 0
         for cell in cells:
@@ -108,7 +108,7 @@ class Notebook:
                 self.passed_over.append(error)
                 broken = error if f"def {function}(" in cell.text else broken
                 continue
-            for index, node in enumerate(_without_main(body) if is_main else body):
+            for index, node in enumerate(_without_main(body) if runs_main else body):
                 broken = None if _defines(node, function) else broken
                 if isinstance(node, ast.ImportFrom) and node.module == "__future__":
                     is_lazy = any(alias.name == "annotations" for alias in node.names)

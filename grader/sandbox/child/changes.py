@@ -29,7 +29,7 @@ class Changes:
     def __init__(self, statements: Iterable[Sequence[ast.AST]]) -> None:
         """Each statement is given as all its parts."""
         parts = [part for statement in statements for part in statement]
-        imports = dict(_imports(parts))
+        imports = dict(imported(parts))
         definitions = {n: list(ast.walk(n)) for n in parts if isinstance(n, DEFINITIONS)}
         in_classes = {m for n in parts if isinstance(n, ast.ClassDef) for m in (n, *n.body)}
         self.libraries = {name for name in imports if imports[name] in sys.stdlib_module_names}
@@ -153,7 +153,7 @@ def owner_of(node: ast.AST) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
-def _imports(parts: Iterable[ast.AST]) -> Iterator[tuple[str, str]]:
+def imported(parts: Iterable[ast.AST]) -> Iterator[tuple[str, str]]:
     """Each imported name, with the package that it comes from."""
     for node in parts:
         for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():

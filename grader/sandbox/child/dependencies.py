@@ -12,7 +12,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from grader.sandbox.child.changes import DEFINITIONS, Changes, aliases, closure, owner_of
+from grader.sandbox.child.changes import (
+    DEFINITIONS,
+    Changes,
+    aliases,
+    closure,
+    imported,
+    owner_of,
+)
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
@@ -56,7 +63,7 @@ def choose(
     for node, own, (reached, there) in zip(nodes, names, _calls(names, function), strict=True):
         changed = closure(own.changes.union(*(each.changes_later for each in there)), links)
         possible.append(own.sets.union(changed & tables, *(each.sets_later for each in there)))
-        if any(map(_is_foreign, _imported(node))):  # a helper file may act as it is imported
+        if _foreign_imports(node):  # a helper file may act as it is imported
             possible[-1].add("*")
         if isinstance(node, DEFINITIONS):
             sure.append(possible[-1])
@@ -224,19 +231,13 @@ def _read(node: ast.AST, modules: Collection[str]) -> list[str]:
         case ast.ImportFrom(module, aliases) if module in modules:
             return [alias.name for alias in aliases]
         case ast.ImportFrom():  # what is done to the module may bear on its names
-            return list(filter(_is_foreign, _imported(node)))
+            return _foreign_imports(node)
     return []
 
 
-def _imported(node: ast.AST) -> list[str]:
-    """The top-level packages."""
-    if isinstance(node, ast.Import):
-        return [alias.name.partition(".")[0] for alias in node.names]
-    return [(node.module or "").partition(".")[0]] if isinstance(node, ast.ImportFrom) else []
-
-
-def _is_foreign(module: str) -> bool:
-    return module not in sys.stdlib_module_names
+def _foreign_imports(node: ast.AST) -> list[str]:
+    """The packages outside the standard library that this statement imports from."""
+    return [package for _, package in imported([node]) if package not in sys.stdlib_module_names]
 
 
 def _bound(nodes: Iterable[ast.AST]) -> Iterator[str]:

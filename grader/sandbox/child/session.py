@@ -47,7 +47,7 @@ class Session:
     def _cut_import(self, fault: Fault) -> NoReturn:
         notebook = self._harness.importer.notebook
         if not (notebook and notebook.can_restart):
-            self._output.install()  # the old streams may be in the middle of a write
+            self._output.renew()  # the old streams may be in the middle of a write
             self._run_tasks(fault)
         _exit(0)
 

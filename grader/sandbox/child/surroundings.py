@@ -27,7 +27,7 @@ class Output:
     def __init__(self) -> None:
         self.limit = sys.maxsize
         self._streams: list[io.TextIOWrapper] = []
-        self.install()
+        self.renew()
         self.watch(lambda: 0, lambda: None)
 
     def watch(self, progress: Callable[[], int], flooded: Callable[[], object]) -> None:
@@ -55,7 +55,8 @@ class Output:
             values = tuple(value for value in values if type(value) is str)
         _PRINT(*values, **options)
 
-    def install(self) -> None:
+    def renew(self) -> None:
+        """Makes the streams that the next `watch` puts in place."""
         buffers = (_Buffer(_Sink(self, descriptor)) for descriptor in (1, 2))
         self._streams += [_Stream(buffer, "utf-8", "backslashreplace") for buffer in buffers]
 
