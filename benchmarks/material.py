@@ -12,6 +12,7 @@ from benchmarks.timing import ROOT
 from exercises.problems import build
 from exercises.problems.base import label
 from exercises.recorder import Recorder
+from exercises.states import KnownStates
 from grader.authoring.loading import load_assignment
 
 CORPUS = ROOT / "tests" / "corpus"
@@ -83,7 +84,7 @@ def peer_suite(folder: Path, assignment: str | Path = "blind-search") -> Path:
     for exercise in load_assignment(assignment).exercises:
         solution = getattr(import_module(f"reference.solutions.{exercise.id}"), exercise.id)
         for case, task in exercise.budgets.items():
-            recorder = Recorder(build(case.problem), task.steps, costs=False)
+            recorder = Recorder(KnownStates(build(case.problem)), task.steps, costs=False)
             limit = [] if case.limit is None else [case.limit]
             goal = solution(recorder.problem, lambda open, closed: None, *limit)
             cases.append(

@@ -1,257 +1,192 @@
-"""Reads OPEN and CLOSED out of whatever containers a student keeps them in."""
+"""Finds the nodes and the states in whatever containers a student keeps them in.
+
+A node is anything that has `.state`. A class of the student's own is read by iterating over it. If
+it cannot be iterated over, all that lies within it is looked at. Reading changes nothing.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from contextlib import suppress
-from math import isfinite
+from copy import copy, deepcopy
+from itertools import islice
+from types import ModuleType
 from typing import Any
 
-from exercises.faults import Faulty
-from exercises.homemade import (
-    COLLECTIONS,
-    NESTS,
-    PLAIN,
-    USUAL,
-    contents,
-    fields_of,
-    nodes_within,
-    stores_within,
-    without_spent_roots,
-)
+from exercises.faults import FaultKind, Faulty
 from exercises.message import Message
-from exercises.problems.base import label
 
-Row = tuple[str, str | None, float | None]
-"""An entry of OPEN: state, parent's state, g."""
+MUTABLE = (list, deque, set, dict)
+COLLECTIONS = (*MUTABLE, tuple, frozenset)
+PLAIN = frozenset([str, int, float, bool, type(None)])
+EMPTY_TESTS = ("empty", "is_empty", "isEmpty")
+ENDLESS = 10**6
+"""No table of a case has so many entries."""
 
-NO_NODES = PLAIN.union(COLLECTIONS)
-ONLY_TEXT = frozenset([str])
+Part = tuple[object, Any]
+"""A value, after its field's name or its index. That is None in a list, a set or a dict."""
+
+
+def is_node(value: object) -> bool:
+    return hasattr(value, "state")
+
+
+def is_among(value: object, states: Container[object]) -> bool:
+    try:
+        return value in states
+    except Exception:  # it is unhashable, or a node whose own __eq__ expects another node
+        return False
+
+
+def fields_of(value: object) -> dict[str, Any]:
+    if callable(value) or isinstance(value, ModuleType):
+        return {}
+    slots = {name: getattr(value, name, None) for name in getattr(value, "__slots__", ())}
+    return slots | getattr(value, "__dict__", {})
+
+
+def nodes_in_open(container: Any, is_first: bool) -> list[Any]:
+    """Raises Faulty if OPEN holds something else. `is_first` marks the first `trace` call."""
+    if isinstance(container, COLLECTIONS):
+        return [node for _, entry in _parts(container) for node in _nodes_of_entry(entry)]
+    if is_first and _says_it_is_empty(container):
+        return []
+    entries = _iterated(container)
+    nodes = [] if entries is None else _nodes_within(entries)
+    if not nodes and entries != []:
+        # A node that the class only remembers, such as the last that it was given, is no entry.
+        fields = fields_of(container).values()
+        nodes = _nodes_within([f for f in fields if hasattr(f, "next") or not is_node(f)])
+    if not nodes and is_first:  # It does not even hold the start, so say what it holds instead.
+        stores = _stores(container, "OPEN")[:-1]
+        return nodes_in_open(entries or max(stores, key=len, default=[]), False)
+    return list({id(node): node for node in nodes}.values())
+
+
+def states_in_closed(
+    container: Any, states: Container[object], count_expanded: Callable[[list[Any]], int]
+) -> list[Any]:
+    """Where rows hold more than a state, the column with the most expanded states is CLOSED."""
+    if container is None:
+        return []
+    entries = container if isinstance(container, COLLECTIONS) else _iterated(container)
+    if entries is not None and all(
+        is_node(e) or is_among(e, states) or (entries is container and type(e) is str)
+        for e in entries
+    ):
+        return [getattr(entry, "state", entry) for entry in entries]
+    stores = [container] if entries is container else [entries or (), *_stores(container, "CLOSED")]
+    readings = [
+        max(columns, key=lambda column: (count_expanded(column), len(column)))
+        for store in stores
+        for rows in (_as_rows(store), store)
+        if (columns := _columns(rows, states))
+    ]
+    if not readings and entries is container:
+        filled = [entry for _, entry in _parts(container) if entry]
+        if filled:
+            raise _unreadable("faults:no-state-in-closed", filled[0])
+    return max(readings, key=count_expanded, default=[])
 
 
 def _unreadable(code: str, value: object, **more: str) -> Faulty:
-    return Faulty("tables", Message(code, type=type(value).__name__, **more))
+    return Faulty(FaultKind.TABLES, Message(code, type=type(value).__name__, **more))
 
 
-class Rows(dict[tuple[Any, Any, Any], int]):
-    """Numbers the rows of OPEN. An entry waits for many passes, but is written down only once."""
-
-    def __init__(self) -> None:
-        self.written: list[Row] = []
-
-    def __missing__(self, held: tuple[Any, Any, Any]) -> int:
-        self[held] = number = self.write(*held)
-        return number
-
-    def write(self, state: Any, parent: Any, g: Any) -> int:
-        state = state if type(state) is str else label(state)
-        parent = parent if parent is None or type(parent) is str else label(parent)
-        self.written.append((state, parent, None if g is None else number(g)))
-        return len(self.written) - 1
+def _parts(value: Any) -> Iterable[Part]:
+    if is_node(value):  # It leads on only as the link of a list.
+        return [("next", getattr(value, "next", None))]
+    if isinstance(value, tuple):
+        return enumerate(value)
+    if isinstance(value, COLLECTIONS):
+        return [(None, entry) for entry in (value.items() if isinstance(value, dict) else value)]
+    return fields_of(value).items()
 
 
-class Text:
-    """Stands for the set of all the states of a problem whose states are strings."""
-
-    def __contains__(self, value: object) -> bool:
-        return isinstance(value, str)
-
-    def issuperset(self, values: Iterable[object]) -> bool:
-        return ONLY_TEXT.issuperset(map(type, values))
-
-
-States = Text | set[Hashable]
-
-
-def read_open(container: object, costs: bool, rows: Rows) -> list[int]:
-    store = contents(container)
-    entries = nodes_within(container) if store is None else _entries(store)
-    try:
-        nodes = _column_of_nodes(entries)
-        if nodes and costs:
-            return [rows[node.state, node.parent.state, node.g] for node in nodes]
-        if nodes:
-            return [rows[node.state, node.parent.state, None] for node in nodes]
-    except (AttributeError, TypeError, ValueError):  # they are not all alike, or not all nodes
-        pass
-    if store is container:
-        nodes = [node for entry in entries for node in _waiting_nodes(entry)]
-    else:
-        nodes = without_spent_roots(_homemade_nodes(container, entries, not rows.written))
-    held = [(node.state, _parent_of(node), g_of(node) if costs else None) for node in nodes]
-    try:
-        return [rows[row] for row in held]
-    except TypeError:  # a state that cannot be hashed
-        return [rows.write(*row) for row in held]
+def _within(value: Any, is_sought: Callable[[Any], bool]) -> Iterator[tuple[Any, list[Part]]]:
+    """Gives each object that lies within a value, with the parts of it that are sought."""
+    holders, seen = [value], {id(value)}
+    for holder in holders:
+        found = []
+        for name, part in _parts(holder):
+            if is_found := part is not None and is_sought(part):
+                found.append((name, part))
+            leads_on = hasattr(part, "next") if is_found else type(part) not in PLAIN
+            if leads_on and id(part) not in seen:
+                seen.add(id(part))
+                holders.append(part)
+        yield holder, found
 
 
-def read_closed(container: object, states: States, events: Sequence[object]) -> list[str]:
-    if (store := [] if container is None else contents(container)) is not None:
-        return _closed_states(store, states, events)
-    stores = list(filter(None, _stores(container, "CLOSED")))
-    # Nodes leave the least doubt, unless they are the parents of what is closed.
-    held = {id(node): node for s in stores if not _has_gaps(s) for node in _nodes_in(s)}
-    stores = [list(held.values())] if held else stores
-    for store in stores[:-1]:
-        with suppress(Faulty):
-            return _closed_states(store, states, events)
-    return _closed_states(stores[-1], states, events) if stores else []
-
-
-def _closed_states(store: Any, states: States, events: Sequence[object]) -> list[str]:
-    entries = _entries(store)
-    keys = list(store) if isinstance(store, dict) else entries
-    try:
-        found = [key.state for key in keys]
-    except AttributeError:
-        if ONLY_TEXT.issuperset(map(type, keys)) and isinstance(states, Text):
-            return keys
-        found = keys
-        if not _are_among(keys, states):
-            found = _column_of_states(keys, states, events) or [
-                _closed_state(key if _is_among(key, states) else entry, states)
-                for key, entry in zip(keys, entries, strict=True)
-            ]
-    return found if ONLY_TEXT.issuperset(map(type, found)) else list(map(label, found))
-
-
-def g_of(node: Any) -> Any:
-    """Russell and Norvig call it PATH-COST."""
-    return node.g if hasattr(node, "g") else getattr(node, "path_cost", None)
-
-
-def number(value: Any) -> float | None:
-    """A cost as JSON can carry it, whatever numeric type it came in."""
-    try:
-        cost = float(value)
-    except (TypeError, ValueError, OverflowError):
-        return None
-    return cost if isfinite(cost) else None
-
-
-def _entries(store: Any) -> list[Any]:
-    return list(store.items() if isinstance(store, dict) else store)
-
-
-def _stores(container: object, table: str) -> list[Any]:
-    if not (stores := stores_within(container)):
-        raise _unreadable("faults:no-collection", container, table=table)
-    return stores
-
-
-def _cells(row: Any) -> Any:
-    return row.values() if isinstance(row, dict) else row
-
-
-def _has_gaps(store: Any) -> bool:
-    """As a table of parents has, since the start has none."""
-    rows = map(_cells, _entries(store))
-    return any(cell is None for row in rows if isinstance(row, Collection) for cell in row)
-
-
-def _homemade_nodes(container: object, entries: list[Any], is_first: bool) -> list[Any]:
-    """Such a class may keep its nodes in one place, and states or priorities in others."""
-    with suppress(Faulty):
-        if nodes := [node for entry in entries for node in _waiting_nodes(entry)]:
-            return nodes
-    if not is_first and not entries:
-        return []
-    if (nodes := nodes_within(container)) or not is_first:
-        return nodes
-    # It does not even hold the start, so say what it holds instead.
-    entries = entries or _entries(max(_stores(container, "OPEN"), key=len))
-    return [node for entry in entries for node in _waiting_nodes(entry)]
-
-
-def _column_of_nodes(entries: list[Any]) -> Sequence[Any]:
-    """Of entries like (g, count, node), the one column that can hold nodes. Else the entries."""
-    if not entries or hasattr(entries[0], "state"):
-        return entries
-    if len(set(map(type, entries))) > 1:
-        raise TypeError
-    parts = entries if type(entries[0]) in (tuple, list) else map(_parts, entries)
-    columns = zip(*parts, strict=True)
-    (nodes,) = [column for column in columns if not NO_NODES.issuperset(map(type, column))]
+def _nodes_within(value: Any) -> list[Any]:
+    """A node that stands beside its own child is only that child's parent."""
+    nodes = []
+    for _, found in _within(value, is_node):
+        parents = {id(getattr(node, "parent", None)) for _, node in found}
+        nodes += [node for _, node in found if id(node) not in parents]
     return nodes
 
 
-def _parent_of(node: Any) -> Any:
-    parent = getattr(node, "parent", None)
-    return getattr(parent, "state", parent)
-
-
-def _waiting_nodes(entry: Any) -> list[Any]:
-    if hasattr(entry, "state"):
-        return [entry]
-    if entry is None:  # an unused slot, such as the first of a heap that counts from 1
-        return []
-    # A list with no node is an empty bucket, or a heap entry blanked out as heapq's manual advises.
-    nodes = _nodes_in(entry)
-    if not nodes and not any(isinstance(part, USUAL) for part in (entry, *_parts(entry))):
+def _nodes_of_entry(entry: Any) -> list[Any]:
+    nodes = [entry] if is_node(entry) else _nodes_within(entry)
+    # None is an unused slot. A list with no node is an empty bucket, or a heap entry blanked out.
+    parts = (entry, *(part for _, part in _parts(entry)))
+    if not (nodes or entry is None or any(isinstance(part, MUTABLE) for part in parts)):
         raise _unreadable("faults:no-node-in-open", entry)
     return nodes
 
 
-def _parts(entry: Any) -> Any:
-    if isinstance(entry, dict):
-        return entry.items()
-    return entry if isinstance(entry, NESTS) else fields_of(entry)
+def _stores(container: Any, table: str) -> list[Any]:
+    """The collections of a class and of the objects that it holds, and then all of it as one."""
+    if not fields_of(container) and not isinstance(container, Collection):
+        raise _unreadable("faults:no-collection", container, table=table)
+    found = _within(container, lambda part: isinstance(part, COLLECTIONS))
+    return [*(store for _, parts in found for _, store in parts), [container]]
 
 
-def _nodes_in(entry: Any) -> list[Any]:
-    """A bucket holds many nodes. A tuple or a wrapper holds one, perhaps beside its parent."""
-    parts = _parts(entry)
-    nodes = [part for part in parts if hasattr(part, "state")]
-    if nodes[1:] and not isinstance(entry, USUAL):
-        return [nodes[1] if getattr(nodes[1], "parent", None) is nodes[0] else nodes[0]]
-    return nodes or [node for part in parts if type(part) not in PLAIN for node in _held(part)]
+def _as_rows(store: Any) -> list[tuple[Any, ...]]:
+    """Lists or dicts of one length may be the rows of a table. They may also be buckets."""
+    if all(isinstance(r, list | dict) and r for r in store) and len(set(map(len, store))) == 1:
+        return [tuple(row.values() if isinstance(row, dict) else row) for row in store]
+    return []
 
 
-def _held(part: Any) -> list[Any]:
-    if isinstance(part, NESTS):
-        return _nodes_in(part)
-    return [field for field in fields_of(part) if hasattr(field, "state")][:1]
+def _columns(store: Any, states: Container[object]) -> list[list[Any]]:
+    """The states within a store, grouped by the field or the index at which they stand."""
+    columns: dict[object, list[Any]] = defaultdict(list)
+    for holder, found in _within(store, lambda part: is_node(part) or is_among(part, states)):
+        for name, part in found:
+            is_pooled = holder is store or name in (None, "next")
+            column = columns[None if is_pooled else (type(holder), name)]
+            column.append(getattr(part, "state", part))
+    return list(columns.values())
 
 
-def _column_of_states(entries: list[Any], states: States, events: Sequence[object]) -> list[Any]:
-    """Of rows like (g, state, parent), in which others may look like a state: the most expanded."""
-    if any(not isinstance(row, tuple | list | dict) or _is_among(row, states) for row in entries):
-        return []
-    if len(set(map(len, entries))) != 1:
-        return []
-    columns = list(map(list, zip(*map(_cells, entries), strict=True)))
-    # The start has no parent, so a column of parents is not all nodes, nor all states.
-    if nodes := [column for column in columns if all(hasattr(cell, "state") for cell in column)]:
-        return [node.state for node in nodes[0]]
-    if any(_nodes_in(entry) for entry in entries[:1]):  # nodes that lie deeper
-        return []
-    columns = [column for column in columns if _are_among(column, states)]
-    if len(columns) < 2:
-        return columns[0] if columns else []
-    expanded = {event for event in events if type(event) is str}
-    return max(columns, key=lambda column: len(expanded.intersection(map(label, column))))
+def _says_it_is_empty(container: Any) -> bool:
+    """A queue that only moves an index still holds what has left it, so it has to be asked."""
+    with suppress(Exception):
+        twin = deepcopy(container)
+        answers = [getattr(twin, name)() is True for name in EMPTY_TESTS if hasattr(twin, name)]
+        answers += [not twin] * (hasattr(twin, "__len__") or hasattr(twin, "__bool__"))
+        return bool(answers) and all(answers)
+    return False
 
 
-def _closed_state(entry: Any, states: States) -> Any:
-    if type(entry) is str or hasattr(entry, "state") or _is_among(entry, states):
-        return getattr(entry, "state", entry)
-    if nodes := _nodes_in(entry):
-        return nodes[0].state
-    for part in entry if isinstance(entry, tuple | list) else ():
-        if _is_among(part, states):
-            return part
-    raise _unreadable("faults:no-state-in-closed", entry)
-
-
-def _is_among(value: object, states: States) -> bool:
+def _iterated(container: Any) -> Any:
+    """A class's own account of its entries. None if it gives none."""
+    if not isinstance(container, Iterable) or isinstance(container, str | bytes | Iterator):
+        return None
+    if getattr(container, "__slots__", None):
+        return None
     try:
-        return value in states
-    except Exception:  # unhashable, or a node whose own __eq__ expects another node
-        return False
-
-
-def _are_among(values: list[Any], states: States) -> bool:
-    try:
-        return states.issuperset(values)
+        if hasattr(container, "__dict__"):
+            fields = vars(container).items()
+            container = object.__new__(type(container))  # to iterate over it may be to empty it
+            vars(container).update({k: copy(v) if isinstance(v, MUTABLE) else v for k, v in fields})
+        if isinstance(container, Mapping):
+            return dict(container)
+        entries = list(islice(container, ENDLESS))
     except Exception:
-        return False
+        return None
+    return entries if len(entries) < ENDLESS else None

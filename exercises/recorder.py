@@ -1,20 +1,30 @@
-"""Witnesses a search: every expansion it asks for, and the tables it shows."""
+"""Witnesses a search: every expansion that it asks for, and the tables that it shows."""
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple
+from typing import Any
 
-from exercises.containers import Rows, Text, read_closed, read_open
-from exercises.faults import Faulty
-from exercises.message import Message
+from exercises.containers import is_among
+from exercises.faults import Faulty, Slip
 from exercises.naming import known_as
-from exercises.problems.base import Problem, label
+from exercises.problems.base import Problem
+from exercises.states import KnownStates, Move
+from exercises.tables import TableReader
 
 EARLY_PASSES = 40
-EARLY_QUESTIONS = 40
-ANY_TEXT = Text()
+EARLY_EVENTS = 40
+"""A slip shows within so many events, if at all."""
+TABLE_NAMES = {
+    **dict.fromkeys(("first", "open", "frontier"), "open"),
+    **dict.fromkeys(("second", "closed", "explored", "reached"), "closed"),
+}
+"""The keywords that `trace` takes: all that any stub calls its two tables."""
+ABSENT: Any = object()
+
+Place = tuple[str, int]
+"""A file and a line."""
 
 
 def is_read(call: int) -> bool:
@@ -29,20 +39,10 @@ class OutOfSteps(BaseException):
     """The search ran past its budget. Not an Exception, so `except Exception` lets it through."""
 
 
-class Asked(NamedTuple):
-    """A question to the problem, and the line that asked it."""
-
-    value: Any
-    file: str
-    line: int
-    is_expansion: bool = False
-    moves: tuple[tuple[Any, str, float], ...] = ()
-
-
-def _caller() -> tuple[str, int]:
-    """The line outside this package that is running."""
+def _caller() -> Place:
+    """Finds the line outside this package that is running."""
     frame = sys._getframe(2)
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("exercises."):
+    while frame.f_globals.get("__name__", "").startswith("exercises.") and frame.f_back:
         frame = frame.f_back
     return frame.f_code.co_filename, frame.f_lineno
 
@@ -50,27 +50,29 @@ def _caller() -> tuple[str, int]:
 class Recorder:
     """Keeps the events of one run: a state for an expansion, tables or 0 for a `trace` call."""
 
-    def __init__(self, problem: Problem, steps: int, costs: bool) -> None:
+    def __init__(self, states: KnownStates, steps: int, costs: bool) -> None:
+        self.states = states
+        self.source = states.problem
         self.events: list[object] = []
-        self.rows = Rows()
-        """The tables give each entry of OPEN as its number among these."""
+        self.tables = TableReader(states.labels, self.events, costs)
         self.tested = False
-        self.changed_at: tuple[str, int] | None = None
-        """Where the code first took something out of a list of successors."""
-        self.asked: list[Asked] = []
-        """The first questions. A slip shows in these, if at all."""
-        self.most_asked = EARLY_QUESTIONS
-        self.is_early = True
-        """Whether that is all of them so far."""
-        self.first_trace: tuple[int, str, int] | None = None
+        """Whether the goal test was used."""
+        self.early = EARLY_EVENTS
+        self.expansions: list[tuple[Any, tuple[Move, ...], Place]] = []
+        """Those among the early events."""
+        self.strays: list[tuple[Any, Place]] = []
+        """What the problem was asked about early on that is none of its known states."""
+        self.first_trace: tuple[int, Place] | None = None
         """The index of its event, and its line."""
-        self.problem = WitnessedProblem(self, problem)
-        self.source = problem
+        self.changed_at: Place | None = None
+        """Where the code first took something out of a list of successors."""
+        self.place: Callable[[], object] = self.events.__len__
+        """Tells how far the run has got. An exercise that is no search sets its own."""
+        self.problem = WitnessedProblem(self, self.source)
         self._steps = steps
-        self._costs = costs
         self._calls = 0
-        self._states: set[Hashable] = {problem.start}
-        self._textual = isinstance(problem.start, str)
+        self._type = type(self.source.start)
+        self._moves, self._goals = states.moves, states.goals
 
     @property
     def is_spent(self) -> bool:
@@ -80,49 +82,65 @@ class Recorder:
         return "problem"  # in the repr of its methods
 
     @known_as("trace")
-    def trace(self, open: object, closed: object) -> None:
-        if len(self.events) >= self._steps:
+    def trace(self, open: object = ABSENT, closed: object = ABSENT, /, **named: object) -> None:
+        if closed is ABSENT or named:
+            given = [table for table in (open, closed) if table is not ABSENT]
+            open, closed = _tables(*given, **{TABLE_NAMES.get(k, k): v for k, v in named.items()})
+        events = self.events
+        if len(events) >= self._steps:
             raise OutOfSteps
-        if not self._calls:
-            self.first_trace = (len(self.events), *_caller())
-        self._calls += 1
-        self.events.append(self._tables(open, closed) if is_read(self._calls) else 0)
+        self._calls = call = self._calls + 1
+        if call == 1:
+            self.first_trace = len(events), _caller()
+        if call <= EARLY_PASSES or (not call & 63 and is_read(call)):
+            events.append(self.tables.read(open, closed, call == 1))
+        else:
+            events.append(0)
 
     @known_as("problem.successors")
-    def successors(self, state: Hashable) -> list[tuple[Any, str, float]]:
-        if len(self.events) >= self._steps:
+    def successors(self, state: Hashable) -> list[Move]:
+        events = self.events
+        if (count := len(events)) >= self._steps:
             raise OutOfSteps
-        if type(state) is not str:
-            _refuse_node(state)
-        moves = Successors(self.source.successors(state))
-        moves.recorder = self
-        if self.is_early:
-            self._keep(Asked(state, *_caller(), True, tuple(moves)))
-        self.events.append(state if type(state) is str else label(state))
-        if not self._textual:
-            self._states.update([move[0] for move in moves])
-        return moves
+        try:
+            known = self._moves[state] if type(state) is self._type else None
+        except (KeyError, TypeError):
+            known = None
+        if known is None:
+            self._check(state)
+            known = self.states.expanded(state)
+        name, moves = known
+        if count < self.early:
+            self.expansions.append((state, moves, _caller()))
+        events.append(name)
+        fresh = Successors(moves)
+        fresh.recorder = self
+        return fresh
 
     @known_as("problem.is_goal")
     def is_goal(self, state: Hashable) -> bool:
-        if type(state) is not str:
-            _refuse_node(state)
         self.tested = True
-        if self.is_early:
-            self._keep(Asked(state, *_caller()))
+        try:
+            if type(state) is self._type:
+                return self._goals[state]
+        except (KeyError, TypeError):
+            pass
+        self._check(state)
         return self.source.is_goal(state)
 
-    def _keep(self, asked: Asked) -> None:
-        self.asked.append(asked)
-        self.is_early = len(self.asked) < self.most_asked
+    def _check(self, state: object) -> None:
+        if hasattr(state, "state") and hasattr(state, "parent"):
+            slip = Slip.NODE_AS_STATE.fault()
+            raise Faulty(slip.kind, slip.message, "TypeError", slip.slip)
+        is_early = max(len(self.events), len(self.strays)) < EARLY_EVENTS
+        if is_early and not is_among(state, self.states.labels):
+            self.strays.append((state, _caller()))
 
-    def _tables(self, open: object, closed: object) -> dict[str, object]:
-        states = ANY_TEXT if self._textual else self._states
-        try:
-            numbers = read_open(open, self._costs, self.rows)
-            return {"open": numbers, "closed": read_closed(closed, states, self.events)}
-        except Faulty as unreadable:
-            return {"unreadable": unreadable.fault.message}
+
+@known_as("trace")
+def _tables(open: object, closed: object) -> tuple[object, object]:
+    """Lets Python say in its own words what is wrong with a call of `trace`."""
+    return open, closed
 
 
 class Uncopied:
@@ -164,7 +182,7 @@ def _noting(change: Callable[..., Any]) -> Any:
 
 
 @known_as("list")
-class Successors(list[tuple[Any, str, float]]):
+class Successors(list[Move]):
     """A fresh list, so it may be changed; but that is a likely cause when children go missing."""
 
     __slots__ = ("recorder",)
@@ -176,8 +194,3 @@ class Successors(list[tuple[Any, str, float]]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return list, (list(self),)
-
-
-def _refuse_node(state: object) -> None:
-    if hasattr(state, "state") and hasattr(state, "parent"):
-        raise Faulty("slip", Message("faults:slip-node-as-state"), "TypeError")

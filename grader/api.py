@@ -12,11 +12,12 @@ from grader.authoring.loading import load_assignment
 from grader.classroom.single import read_work
 from grader.errors import Refusal, hint
 from grader.grading.pipeline import Grader
-from grader.grading.report import Report
 from grader.messages import languages
 from grader.rendering.reports import FORMATS
 from grader.rendering.reports.plain import case_feedback
 from grader.rendering.traces import TRACE_FORMATS
+from grader.report import Report
+from grader.report_json import in_words
 from grader.sandbox.runner import Runner
 from grader.submissions.finding import is_written
 from grader.submissions.model import Submission
@@ -47,7 +48,7 @@ def grade_folder(
     submission = read_work(Path(folder), assignment.functions)
     with Runner() as runner:
         report = Grader(assignment, runner).grade_alone(submission)
-    return report if staff else report.for_student()
+    return in_words(report if staff else report.for_student())
 
 
 class Page(str):

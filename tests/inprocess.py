@@ -6,7 +6,8 @@ from exercises.interfaces.kit import Kit
 from exercises.interfaces.model import Given
 from exercises.problems.graph import Graph
 from exercises.recorder import Recorder
-from grader.grading.records import read_run
+from exercises.states import KnownStates
+from grader.kinds.records import read_run
 from grader.messages import worded
 from reference.check.verdict import Attempt
 from reference.search.space import SearchTask
@@ -16,11 +17,12 @@ COSTS = [(1,), (1, 1, 2, 3, 5), (0.1, 0.2, 0.3, 0.7), (0, 1, 2)]
 
 
 def attempt_by(function, algorithm, task):
-    recorder = Recorder(task.space, 50_000, algorithm.has_costs)
+    recorder = Recorder(KnownStates(task.space), 50_000, algorithm.has_costs)
     given = Given(recorder, algorithm.inputs, task.limit, {})
     answer = Kit().call(function, given)
     record = {"events": recorder.events, "tested": recorder.tested, **answer}
-    record["rows"] = recorder.rows.written
+    record["rows"] = recorder.tables.rows
+    record |= {"keeps_taken": True} if recorder.tables.keeps_taken else {}
     return Attempt(algorithm, task, read_run(json.dumps(record).encode()))
 
 

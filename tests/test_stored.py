@@ -4,7 +4,7 @@ import json
 import shutil
 
 from grader.authoring.loading import load_assignment
-from grader.grading.report import Report
+from grader.report_json import from_json, to_json
 from tests.cli import ROOT, grade
 
 STORED = ROOT / "tests" / "stored" / "format-1"
@@ -21,7 +21,7 @@ def holds(new, old):
 
 def test_a_stored_report_opens_whole():
     text = (STORED / "report.json").read_text()
-    assert holds(json.loads(Report.from_json(text).to_json()), json.loads(text))
+    assert holds(json.loads(to_json(from_json(text))), json.loads(text))
 
 
 def test_a_stored_trace_verifies():

@@ -12,7 +12,7 @@ from functools import cached_property
 from traceback import walk_tb
 from typing import Any
 
-from exercises.faults import Faulty
+from exercises.faults import FaultKind, Faulty
 from exercises.interfaces.model import Given, Instructions, Interface, invoke
 from exercises.message import Message
 from exercises.problems.actions import Move, Moves, named
@@ -60,7 +60,7 @@ class Case(Uncopied):
         states = [self.start, *(move[0] for move in self._moves.walk(actions))]
         if rest := actions[len(states) - 1 :]:
             message = Message("faults:stray-action", action=repr(rest[0]), state=label(states[-1]))
-            raise Faulty("returned", message)
+            raise Faulty(FaultKind.RETURNED, message)
         return states
 
     @cached_property
@@ -131,7 +131,9 @@ class Adapter(Interface):
             if is_running or isinstance(error, Faulty | MemoryError) or _is_theirs(error, given):
                 raise
             if not returned:
-                raise Faulty("problem", Message("faults:adapter", error=repr(error))) from None
+                raise Faulty(
+                    FaultKind.PROBLEM, Message("faults:adapter", error=repr(error))
+                ) from None
             is_object = isinstance(function, type)
             if is_object and path is None:
                 message = Message(
@@ -140,7 +142,7 @@ class Adapter(Interface):
             else:
                 value = path if is_object else returned[-1]
                 message = Message("faults:unreadable-answer", value=repr(value)[:100])
-            raise Faulty("returned", message) from None
+            raise Faulty(FaultKind.RETURNED, message) from None
 
     def stub(self, instructions: Instructions) -> str:
         return STUB.format(parameters=self.signature(instructions.inputs), **instructions._asdict())

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from exercises.containers import g_of
 from exercises.evaluation import evaluate
-from exercises.faults import Faulty
+from exercises.faults import FaultKind, Faulty
 from exercises.interfaces.model import SEQUENCES, Given, Instructions, Interface
 from exercises.message import Message
 from exercises.problems.andor import arc
 from exercises.problems.backward import BACK, Move, backward
 from exercises.problems.base import label
 from exercises.recorder import OutOfSteps, Recorder
+from exercises.tables import g_of
 
 PARAMETERS = {"limit": "limit: int", "f": "f"}
 """The inputs that are passed. The others are methods of the problem."""
@@ -39,7 +39,7 @@ class Kit(Interface):
         def f(node: Any) -> float:
             if (g := g_of(node)) is None:
                 message = Message("faults:f-takes-node", type=type(node).__name__)
-                raise Faulty("exception", message, "TypeError")
+                raise Faulty(FaultKind.EXCEPTION, message, "TypeError")
             return evaluate(g, recorder.source.heuristic(node.state))
 
         if "predecessors" in given.inputs:
@@ -81,7 +81,9 @@ def _offer_both_ends(recorder: Recorder) -> None:
         if recorder.is_spent:
             raise OutOfSteps
         if hasattr(state, "parent"):
-            raise Faulty("exception", Message("faults:predecessors-takes-state"), "TypeError")
+            raise Faulty(
+                FaultKind.EXCEPTION, Message("faults:predecessors-takes-state"), "TypeError"
+            )
         recorder.events.append(BACK + label(state))
         return moves_into(state)
 
@@ -101,10 +103,10 @@ def path_to(node: Any) -> list[str]:
     chain: dict[int, Any] = {}
     while node is not None:
         if id(node) in chain:
-            raise Faulty("loop", Message("faults:parents-loop", state=label(node.state)))
+            raise Faulty(FaultKind.LOOP, Message("faults:parents-loop", state=label(node.state)))
         if not (hasattr(node, "state") and hasattr(node, "parent")):
             code = "faults:parent-no-node" if chain else "faults:no-node"
-            raise Faulty("returned", Message(code, type=type(node).__name__))
+            raise Faulty(FaultKind.RETURNED, Message(code, type=type(node).__name__))
         chain[id(node)] = node
         node = node.parent
     return [label(node.state) for node in reversed(chain.values())]
@@ -113,7 +115,7 @@ def path_to(node: Any) -> list[str]:
 def _arcs(tree: Any) -> list[str]:
     lists = (*SEQUENCES, set, frozenset)
     if not isinstance(tree, Mapping) or not all(isinstance(v, lists) for v in tree.values()):
-        raise Faulty("returned", Message("faults:no-tree", type=type(tree).__name__))
+        raise Faulty(FaultKind.RETURNED, Message("faults:no-tree", type=type(tree).__name__))
 
     def name(item: object) -> str:
         return label(getattr(item, "state", item))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Mapping
 from types import MappingProxyType, ModuleType
 from typing import Any, NamedTuple
 
-from exercises.faults import Faulty
+from exercises.faults import FaultKind, Faulty
 from exercises.message import Message
 from exercises.problems import build
 from exercises.recorder import Recorder
@@ -50,7 +50,7 @@ def invoke(function: Any, arguments: Mapping[str, object], /, **named: object) -
             raise
         wanted = f"def {getattr(function, '__name__', 'f')}({', '.join([*arguments, *named])})"
         raise Faulty(
-            "signature", Message("faults:signature", signature=wanted), "TypeError"
+            FaultKind.SIGNATURE, Message("faults:signature", signature=wanted), "TypeError"
         ) from None
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from exercises.faults import Faulty
+from exercises.faults import FaultKind, Faulty
 from exercises.message import Message
 from exercises.problems.base import label
 
@@ -39,7 +39,7 @@ class Moves(dict[Any, dict[str, Move]]):
     def legal(self, state: Any, action: object) -> Move:
         if not isinstance(action, str) or action not in self[state]:
             message = Message("faults:no-action", action=repr(action), state=label(state))
-            raise Faulty("exception", message, "ValueError")
+            raise Faulty(FaultKind.EXCEPTION, message, "ValueError")
         return self[state][action]
 
     def walk(self, actions: Iterable[object]) -> list[Move]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from grader.assignment.model import MADE_UP, Assignment, Case, Exercise
+from grader.assignment.model import Assignment
 from grader.assignment.reading import BUILT_IN
 from grader.errors import Refusal, hint
 
@@ -13,10 +13,7 @@ __all__ = [
     "BUILT_IN",
     "DEFAULT",
     "FILE",
-    "MADE_UP",
     "Assignment",
-    "Case",
-    "Exercise",
     "built_in_names",
     "locate",
 ]

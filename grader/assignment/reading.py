@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
-from importlib import import_module
 from math import isfinite
 from pathlib import Path
 from typing import Any
 
 import assignments
-from grader.assignment.limits import Limits
-from grader.assignment.model import Assignment, Case, Exercise, Standing, called
-from grader.assignment.scoring import read_scoring
-from grader.assignment.search import Generate, SearchExercise, read_search
+from grader.assignment.model import Assignment
 from grader.errors import Refusal, at, hint
+from grader.jobs import Limits
+from grader.kinds import kind_named
+from grader.kinds.model import Case, Exercise, Standing, called
+from grader.kinds.search import Generate, SearchExercise
+from grader.kinds.weights import read_scoring
 from grader.messages.languages import ASSIGNMENTS, choose
 from grader.problems import read_problem
 from grader.schemas import violation
@@ -30,14 +32,6 @@ Table = Mapping[str, Any]
 BUILT_IN = Path(assignments.__file__).parent
 
 
-KINDS = {
-    "search": "SearchExercise",
-    "heuristic": "HeuristicExercise",
-    "formulation": "FormulationExercise",
-    "function": "FunctionExercise",
-    "path": "PathExercise",
-}
-"""The class of each kind, in the module of that name. `grading.pipeline.KINDS` grades them."""
 COMMON_KEYS = (
     *("kind", "file", "function", "instructions", "points"),
     *("weights", "scoring", "bands", "void", "credit"),
@@ -171,8 +165,7 @@ def _terms(table: Table, exercises: Table) -> Table:
 
 
 def _kind(table: Table) -> Any:
-    name = table.get("kind", "search")
-    return getattr(import_module(f"grader.assignment.{name}"), KINDS[name])
+    return kind_named(table.get("kind", "search"))
 
 
 def _function(name: str, table: Table) -> str:
@@ -193,6 +186,8 @@ def _exercise(
 ) -> Exercise:
     table = document["exercises"][name]
     with at(f"exercises.{name}"):
+        if not re.fullmatch(r"[^\W_][\w-]*", name):
+            raise Refusal("assignment:bad-id")
         common = {
             "id": name,
             "interface_name": document.get("interface", "kit"),
@@ -210,8 +205,7 @@ def _exercise(
             for row, case in written
             if _is_for(row, name, table)
         ]
-        read = read_search if kind is SearchExercise else kind.read
-        exercise: Exercise = read(common, document, cases, generate)
+        exercise: Exercise = kind.read(common, document, cases, generate)
         if not exercise.function.isidentifier():
             raise Refusal("assignment:needs-function", name=exercise.function)
         return replace(exercise, cases=_with_standings(exercise.cases, table))

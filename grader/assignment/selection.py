@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from grader.assignment.model import Assignment, Case, Exercise, Standing
-from grader.assignment.scoring import Method
-from grader.assignment.search import SearchExercise
-from grader.assignment.settings import check_kind
+from grader.assignment.model import Assignment
 from grader.errors import Refusal, hint
+from grader.kinds.model import Case, Exercise, Standing
+from grader.kinds.search import SearchExercise
+from grader.kinds.search.settings import check_kind
+from grader.kinds.weights import Method
 from grader.problems import read_problem
 
 

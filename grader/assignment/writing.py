@@ -9,10 +9,11 @@ from typing import Any
 import tomli_w
 
 from grader.assignment.adapter import interface_table
-from grader.assignment.kinds import value_exercises
-from grader.assignment.model import Assignment, Case, Exercise, Standing
-from grader.assignment.scoring import scoring_table
+from grader.assignment.model import Assignment
 from grader.errors import Refusal
+from grader.kinds.model import Case, Exercise, Standing
+from grader.kinds.values import ValueExercise
+from grader.kinds.weights import scoring_table
 from grader.problems import notation
 
 Table = dict[str, Any]
@@ -81,7 +82,7 @@ def _check_classes(public: tuple[Case, ...], hidden: list[Case]) -> None:
 def _check_giveaways(assignment: Assignment, public: list[Exercise]) -> None:
     """What one exercise keeps back must not be handed out with the case of another."""
     shown = [(exercise, case) for exercise in public for case in exercise.cases]
-    for owner in value_exercises(assignment):
+    for owner in assignment.of_kind(ValueExercise):
         for giveaway in filter(None, map(owner.giveaway, owner.cases)):
             for other, case in shown:
                 if giveaway.items() <= case.problem.items():

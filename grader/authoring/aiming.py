@@ -8,15 +8,14 @@ from itertools import islice
 from string import ascii_uppercase
 from typing import Any
 
-from grader.assignment.model import MADE_UP, Case
-from grader.assignment.search import SearchExercise
 from grader.authoring.deep import random_case
 from grader.authoring.dice import Dice
 from grader.authoring.ending import ends
 from grader.authoring.proof import EXPOSURES, VISIBLE_SHARE
 from grader.authoring.shapes import SMALL
-from grader.authoring.simulation import WrongSolution, verdict_on, wrong_solutions
-from grader.grading.catalogue import catalogue_case
+from grader.kinds.model import MADE_UP, Case
+from grader.kinds.search import SearchExercise
+from grader.kinds.search.stand_ins import WrongSolution, catalogue_case, verdict_on, wrong_solutions
 from reference.algorithms import procedures
 from reference.search.engine import Search
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grader.assignment import Case
-from grader.assignment.search import SearchExercise
 from grader.authoring.dice import Dice
 from grader.authoring.graphs import random_graph
 from grader.authoring.mutants import loses_points, mutants_of
 from grader.authoring.shapes import SHAPES, Shape
 from grader.authoring.trees import TREES, random_tree
+from grader.kinds.model import Case
+from grader.kinds.search import SearchExercise
 from reference.algorithms import procedures, tie_orders
 from reference.search.engine import Search
 

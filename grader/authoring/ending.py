@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from grader.assignment import MADE_UP, Case
-from grader.assignment.search import SearchExercise
-from grader.authoring.simulation import right_procedures
+from grader.kinds.model import MADE_UP, Case
+from grader.kinds.search import SearchExercise
+from grader.kinds.search.stand_ins import right_procedures
 from grader.problems import read_problem
 from reference.algorithms import Algorithm, Promise, procedures
 from reference.check.choices import takeable

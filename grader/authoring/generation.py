@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from grader.assignment import Case
-from grader.assignment.search import Recipe, SearchExercise
 from grader.authoring.aiming import aimed_cases, missing_cases
 from grader.authoring.deep import deep_cases
 from grader.authoring.dice import Dice
 from grader.authoring.survivors import cases_for_survivors
+from grader.kinds.model import Case
+from grader.kinds.search import Recipe, SearchExercise
 from grader.problems import read_problem
 
 EDGES = {

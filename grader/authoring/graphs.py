@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from exercises.problems.graph import Graph
-from grader.assignment import MADE_UP, Case
-from grader.assignment.search import SearchExercise
 from grader.authoring.dice import Dice
 from grader.authoring.ending import MOST_PASSES, ends, is_unambiguous, may_wander, survives_cycles
 from grader.authoring.shapes import Goal, Shape
+from grader.kinds.model import MADE_UP, Case
+from grader.kinds.search import SearchExercise
 from grader.problems import read_problem
 from reference.algorithms import BFS, UCS, Algorithm, procedures
 from reference.search.engine import Node, Search

@@ -11,10 +11,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from grader.assignment import BUILT_IN, Case
-from grader.assignment.search import Recipe, SearchExercise
-from grader.assignment.settings import check_kind
+from grader.assignment import BUILT_IN
 from grader.errors import Refusal
+from grader.kinds.model import Case
+from grader.kinds.search import Recipe, SearchExercise
+from grader.kinds.search.settings import check_kind
 from grader.messages import say
 from grader.problems import read_problem
 from grader.schemas import violation

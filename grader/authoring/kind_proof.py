@@ -2,19 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from importlib import import_module
 
-from grader.assignment import Case
-from grader.assignment.formulation import FormulationExercise
-from grader.assignment.heuristic import HeuristicExercise
-from grader.assignment.kinds import ValueExercise
-from grader.assignment.model import Standing
-from grader.authoring.stand_ins import STAND_INS, StandIn
 from grader.errors import Refusal
-from grader.grading.kinds import earned
-from grader.grading.pipeline import KINDS
+from grader.kinds.model import Case, Standing
+from grader.kinds.values import AnyValueExercise, StandIn
 from grader.messages import Message
 from reference.check.flaws import Flaw
 
@@ -46,29 +38,28 @@ class KindRow:
 
 @dataclass(frozen=True)
 class KindProof:
-    exercise: ValueExercise
+    exercise: AnyValueExercise
     rows: tuple[KindRow, ...]
     failures: tuple[Message, ...]
     measures: tuple[Message, ...] = ()
     warnings: tuple[Message, ...] = ()
 
 
-def prove_kind(exercise: ValueExercise) -> KindProof:
+def prove_kind(exercise: AnyValueExercise) -> KindProof:
     try:
         exercise.budgets  # noqa: B018 - refuses a case that cannot be set
     except Refusal as refusal:
         return KindProof(exercise, (), (refusal.message,))
-    judge, stand_ins = import_module(KINDS[exercise.kind]).judge, STAND_INS[exercise.kind](exercise)
-    weights = exercise.weights
+    stand_ins, weights = exercise.stand_ins(), exercise.weights
 
     def fare(flaw: Flaw, stand_in: StandIn) -> KindRow:
-        verdicts = judge(exercise, {case: stand_in(case) for case in exercise.cases})
+        verdicts = exercise.judge({case: stand_in(case) for case in exercise.cases})
         lost = frozenset(
             case
             for case, verdict in verdicts.items()
             if weights.share(verdict) < 1 and case.standing is Standing.COUNTS
         )
-        return KindRow(flaw, lost, earned(exercise, verdicts).points)
+        return KindRow(flaw, lost, exercise.earned(verdicts).points)
 
     unfair = {case for right in stand_ins.right for case in fare(Flaw.WEAK, right).always}
     failures = [Message("kinds:proof.unfair", case=c.name) for c in exercise.cases if c in unfair]
@@ -80,21 +71,4 @@ def prove_kind(exercise: ValueExercise) -> KindProof:
     failures += [
         Message("kinds:proof.unnoticed", mistake=r.mistake.id) for r in rows if not r.fewest
     ]
-    return KindProof(exercise, tuple(rows), tuple(failures), tuple(_measures(exercise)))
-
-
-def _measures(exercise: ValueExercise) -> Iterator[Message]:
-    """What an instructor needs to know to set thresholds, and how far the checks reach."""
-    for case in exercise.cases:
-        if isinstance(exercise, HeuristicExercise):
-            graph = exercise.graph(case)
-            if (checked := exercise.checked(case)) < len(graph.states):
-                yield Message("kinds:proof.part", case=case.name, states=checked)
-            if "thresholds" in case.terms:
-                most = graph.expansions([0] * len(graph.states))
-                least = graph.expansions(graph.distances)
-                yield Message("kinds:proof.range", case=case.name, most=most, least=least)
-        elif isinstance(exercise, FormulationExercise) and not exercise.graph(case).is_whole:
-            yield Message(
-                "kinds:proof.part", case=case.name, states=len(exercise.graph(case).moves)
-            )
+    return KindProof(exercise, tuple(rows), tuple(failures), tuple(exercise.measures()))

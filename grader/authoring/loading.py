@@ -6,11 +6,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from grader.assignment import BUILT_IN, Assignment, Case, locate
+from grader.assignment import BUILT_IN, Assignment, locate
 from grader.assignment.reading import read_assignment
-from grader.assignment.search import Recipe, SearchExercise
 from grader.authoring.keeping import KeptCases
 from grader.errors import Refusal
+from grader.kinds.model import Case
+from grader.kinds.search import Recipe, SearchExercise
 from grader.problems import read_problem
 
 # The goal is 21 moves away: tens of thousands of passes, too many for a quadratic solution.

@@ -8,10 +8,10 @@ from functools import lru_cache
 from math import copysign
 from typing import Any
 
-from grader.assignment import Case
-from grader.assignment.search import SearchExercise
 from grader.authoring.mutation import mutated_parts
-from grader.authoring.simulation import attempt_by
+from grader.kinds.model import Case
+from grader.kinds.search import SearchExercise
+from grader.kinds.search.stand_ins import attempt_by
 from reference.algorithms import procedures
 from reference.check.verdict import judge
 from reference.search.engine import Node, Procedure, Search

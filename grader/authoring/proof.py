@@ -6,22 +6,21 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grader.assignment import Case
-from grader.assignment.model import Standing
-from grader.assignment.search import SPARE_STEPS, SearchExercise
 from grader.authoring.ending import ends
-from grader.authoring.simulation import (
+from grader.authoring.survivors import MutantCount, count_mutants
+from grader.errors import Refusal
+from grader.kinds.model import Case, Standing
+from grader.kinds.scoring import Score, score
+from grader.kinds.search import SPARE_STEPS, SearchExercise
+from grader.kinds.search.gravity import gravity_of
+from grader.kinds.search.stand_ins import (
     SMALL_STEPS,
     WrongSolution,
     attempt_by,
+    catalogue_case,
     verdict_on,
     wrong_solutions,
 )
-from grader.authoring.survivors import MutantCount, count_mutants
-from grader.errors import Refusal
-from grader.grading.catalogue import catalogue_case
-from grader.grading.gravity import gravity_of
-from grader.grading.scoring import Score, score
 from grader.messages import Message
 from grader.problems import notation
 from reference.algorithms import procedures, tie_orders

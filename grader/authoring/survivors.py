@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from grader.assignment import Case
-from grader.assignment.search import SearchExercise
 from grader.authoring.deep import WEIGHT, random_case, shapes_for
 from grader.authoring.dice import Dice
 from grader.authoring.ending import ends
 from grader.authoring.mutants import Mutant, loses_points, mutants_of
 from grader.authoring.shapes import SMALL
-from grader.grading.shrinking import shrink
+from grader.diagnosis.shrinking import shrink
+from grader.kinds.model import Case
+from grader.kinds.search import SearchExercise
 
 SMALL_PROBLEMS = 100
 LARGE_EDGES = 125

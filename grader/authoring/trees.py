@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from grader.assignment import MADE_UP, Case
-from grader.assignment.search import SearchExercise
 from grader.authoring.dice import Dice
 from grader.authoring.shapes import ODD_STATES, START_AT_LIMIT, Goal, Shape, integers_with, words
+from grader.kinds.model import MADE_UP, Case
+from grader.kinds.search import SearchExercise
 from grader.problems import read_problem
 
 FEW_STATES = 40

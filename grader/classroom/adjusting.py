@@ -10,7 +10,7 @@ from datetime import datetime
 from grader.classroom.adjustments import Adjustment
 from grader.classroom.copies import with_file_notes
 from grader.classroom.lateness import Deadline, Doubt, Lateness, lateness
-from grader.classroom.records import Record
+from grader.classroom.records import Record, SentFor
 from grader.classroom.results import Final, Result, Scheme, Status
 from grader.files.tables import number
 from grader.messages import Message
@@ -48,11 +48,13 @@ def some(labels: Sequence[str]) -> Message | tuple[str, ...]:
 def _with_sent(record: Record, adjustment: Adjustment) -> Record:
     """Notes which work a `sent` is for. Files that staff have corrected are still that work."""
     if not (adjustment.sent and record.work):
-        return replace(record, sent_for=())
+        return replace(record, sent_for=None)
     result, before = record.result, record.sent_for
     came = f"{result.arrival.platform} {result.arrival.time} {result.late}"
-    now = (adjustment.sent.isoformat(), record.work, came)
-    is_newer_work = before[:1] == now[:1] and before[1] != record.work and before[2] != came
+    now = SentFor(adjustment.sent.isoformat(), record.work, came)
+    is_newer_work = (
+        before and before.sent == now.sent and before.work != now.work and before.arrival != came
+    )
     return record if is_newer_work else replace(record, sent_for=now)
 
 
@@ -70,7 +72,7 @@ def _lateness(record: Record, deadline: Deadline, adjustment: Adjustment) -> Lat
     sent = datetime.fromisoformat(arrival.time) if arrival.time else None
     mark = result.late if result.late or arrival.platform == "canvas" else None
     is_earliest = arrival.is_earliest
-    is_for_earlier = record.sent_for[1:2] != (record.work,)
+    is_for_earlier = not record.sent_for or record.sent_for.work != record.work
     if adjustment.sent and not (is_for_earlier and (sent or mark is not None)):
         sent, is_earliest = zoned(adjustment.sent), is_for_earlier
     late = lateness(deadline, sent, mark, zoned(adjustment.due))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Iterator
 
 from grader.classroom.decisions import student_finder
@@ -12,13 +11,14 @@ from grader.classroom.outputs import Outputs
 from grader.classroom.records import Record, load_records
 from grader.classroom.results import Scheme
 from grader.classroom.sources import SOURCES
+from grader.commands import quoted
 from grader.errors import Refusal
 from grader.files.controls import printable
 from grader.files.tables import number
-from grader.grading.report import Report
 from grader.messages import say, worded
 from grader.rendering.reports import FORMATS, wording
-from grader.rendering.terminal import paragraph
+from grader.report import Report
+from grader.terminal import paragraph
 
 PAGE = "appeals/{}.html"
 
@@ -71,4 +71,4 @@ def _rerun(report: Report, record: Record, scheme: Scheme, outputs: Outputs) -> 
         exercise, case = max(lost, key=lambda each: each[1].hidden)
         words = ["grade", "run", folder, "--staff", "--assignment", scheme.source]
         yield say("appeal:rerun")
-        yield "  " + printable(shlex.join([*words, "-e", exercise, "--case", case.name]))
+        yield "  " + printable(" ".join(map(quoted, [*words, "-e", exercise, "--case", case.name])))

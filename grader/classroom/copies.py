@@ -15,8 +15,8 @@ from grader.assignment import Assignment
 from grader.classroom.results import Result
 from grader.classroom.sources import sources_run
 from grader.classroom.upload import not_used
-from grader.grading.report import Report
 from grader.messages import Message
+from grader.report import Report
 from grader.submissions.finding import is_stub
 from grader.submissions.model import Submission, Wanted
 from grader.submissions.sources import reachable, written

@@ -46,7 +46,7 @@ class Terms:
 
     @cached_property
     def digest(self) -> str:
-        grader = (_own_files(), sys.version_info[:2], self.protection, language())
+        grader = (_own_files(), sys.version_info[:2], self.protection)
         return digest((grader, self.assignment.fingerprint, self.assignment.source))
 
 
@@ -186,7 +186,7 @@ def _graded(
     for name, data in documents.items():
         outputs.write(name, data)
     digests = {name: outputs.digests[name] for name in documents}
-    return replace(new, result=result, documents=digests, page="")
+    return replace(new, result=result, documents=digests, page="", language=language())
 
 
 def _after_fault(old: Record, new: Record, cause: Message) -> Record:

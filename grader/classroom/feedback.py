@@ -15,9 +15,10 @@ from grader.classroom.results import Result, Scheme, Status
 from grader.classroom.student import Student
 from grader.errors import Refusal
 from grader.files.tables import number
-from grader.grading.report import Report
-from grader.messages import Message, say, titled, worded
+from grader.messages import Message, language, say, titled, worded
 from grader.rendering.reports import FORMATS
+from grader.report import Report
+from grader.report_json import from_json, to_json
 
 FEEDBACK = {"feedback/{}.html": "html", "feedback/{}.txt": "text"}
 """Paths, with a gap for the student, and their formats. The summary links to the first."""
@@ -90,6 +91,7 @@ def write_feedback(
 
     def tasks() -> Iterator[tuple[Record, Page]]:
         for record in records:
+            record = done[record.stem] = _reworded(record, outputs)
             paths = [path.format(record.stem) for path in FEEDBACK]
             if not (is_wanted or paths[0] in record.documents):
                 continue
@@ -120,6 +122,16 @@ def write_feedback(
     return list(done.values())
 
 
+def _reworded(record: Record, outputs: Outputs) -> Record:
+    """Puts the staff report into this run's language. Nobody is graded again for that."""
+    name = STAFF_REPORT.format(record.stem)
+    if record.language in ("", language()) or not (report := outputs.read(name)):
+        return record
+    outputs.write(name, f"{to_json(_parsed(report), keeps_messages=True)}\n".encode())
+    documents = {**record.documents, name: outputs.digests[name]}
+    return replace(record, documents=documents, language=language())
+
+
 def _linked(record: Record, path: str) -> Record:
     return replace(record, result=replace(record.result, feedback=path))
 
@@ -140,7 +152,7 @@ def _rendered(page: Page) -> dict[str, bytes]:
 
 def _notice(page: Page) -> list[str]:
     from grader.rendering import pages
-    from grader.rendering.terminal import paragraph
+    from grader.terminal import paragraph
 
     texts = [say("report:student", student=page.student), *page.remarks]
     if page.score is not None:
@@ -152,4 +164,4 @@ def _notice(page: Page) -> list[str]:
 @lru_cache(maxsize=64)
 def _parsed(report: bytes) -> Report:
     """Most of a class gets one of a few reports."""
-    return Report.from_json(report)
+    return from_json(report)

@@ -8,13 +8,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
+from exercises.faults import FaultKind
 from grader.assignment import Assignment
 from grader.classroom.copies import engine_in, likeness
 from grader.classroom.results import ExerciseMarks, Marks
-from grader.grading.catalogue import diagnoses
+from grader.diagnosis.catalogue import diagnoses
 from grader.grading.pipeline import Grader
-from grader.grading.report import ExerciseReport, Report
 from grader.messages import Message
+from grader.report import ExerciseReport, Report
+from grader.report_json import to_json
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
 
@@ -47,7 +49,9 @@ def marker(assignment: Assignment, feedback: bool) -> Iterator[Callable[[Submiss
                 engine=engine_in(submission, assignment.functions),
             )
             return Marked(
-                marks, f"{report.to_json()}\n".encode() if feedback else b"", _doubt(report)
+                marks,
+                f"{to_json(report, keeps_messages=True)}\n".encode() if feedback else b"",
+                _doubt(report),
             )
 
         yield mark
@@ -56,7 +60,7 @@ def marker(assignment: Assignment, feedback: bool) -> Iterator[Callable[[Submiss
 def _doubt(report: Report) -> Message | None:
     """Code that Python 3 cannot even read may be right under Python 2."""
     faults = (case.fault for exercise in report.exercises for case in exercise.cases)
-    old = next((fault for fault in faults if fault and fault.kind == "python2"), None)
+    old = next((fault for fault in faults if fault and fault.kind is FaultKind.PYTHON2), None)
     return Message("submission:python2", file=old.file) if old else None
 
 

@@ -18,7 +18,7 @@ from grader.classroom.stems import file_stems
 from grader.classroom.student import Student
 from grader.errors import Refusal
 from grader.files.sheets import read_rows
-from grader.grading.report import Report
+from grader.report_json import from_json
 
 _COLUMNS_AFTER_EXERCISES = 7
 _APOSTROPHE = re.compile(r"""(^|;)'(?=[\s"]*[-=+@＝＋－＠])""")
@@ -90,6 +90,6 @@ def _with_documents(outputs: Outputs, record: Record) -> Record:
     result = replace(record.result, feedback=page if page in documents else "")
     if result.marks and outputs.is_intact(report := STAFF_REPORT.format(record.stem)):
         with suppress(Refusal):  # The report only adds each case's score to the gradebook's.
-            marks = marks_of(Report.from_json((outputs.folder / report).read_bytes()))
+            marks = marks_of(from_json((outputs.folder / report).read_bytes()))
             result = replace(result, marks=marks)
     return replace(record, result=result, documents=documents)

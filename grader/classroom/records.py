@@ -5,13 +5,21 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, is_dataclass, replace
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.classroom.outputs import STATE, Outputs
 from grader.classroom.results import Arrival, ExerciseMarks, Final, Marks, Result, Scheme, Status
 from grader.classroom.student import Student, Undecided
 from grader.errors import Refusal
 from grader.messages import Message
+
+
+class SentFor(NamedTuple):
+    """The work that a `sent` in the adjustments is for."""
+
+    sent: str
+    work: str
+    arrival: str
 
 
 @dataclass(frozen=True)
@@ -39,8 +47,9 @@ class Record:
     """Whether the work is a plain folder that took the place of flagged work."""
     withheld: Result | None = None
     """What the result is once it is clear whose grade it is."""
-    sent_for: tuple[str, ...] = ()
-    """The `sent` of the adjustments, the digest of the work that it is for, and how that came."""
+    sent_for: SentFor | None = None
+    language: str = ""
+    """That of the staff report, if it can be put into another."""
 
     @property
     def all_work(self) -> tuple[str, ...]:
@@ -65,7 +74,8 @@ def load_records(outputs: Outputs) -> list[Record]:
             results = {
                 key: _result(fields[key]) for key in ("result", "withheld") if fields.get(key)
             }
-            record = Record(**fields | results)
+            sent_for = SentFor(*fields["sent_for"]) if fields.get("sent_for") else None
+            record = Record(**fields | results | {"sent_for": sent_for})
         except (AttributeError, KeyError, TypeError, ValueError):
             raise Refusal("results:damaged", path=str(path)) from None
         # A run that was stopped noted these digests nowhere else.

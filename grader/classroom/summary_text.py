@@ -10,7 +10,7 @@ from grader.classroom.summary import ClassSummary, CommonMistake
 from grader.files.controls import printable
 from grader.files.tables import number
 from grader.messages import Message, say, titled, worded
-from grader.rendering.terminal import table
+from grader.terminal import table
 
 _BAR = 40
 _WIDEST = 150

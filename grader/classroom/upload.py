@@ -89,6 +89,8 @@ def contents_of(files: Iterable[File], wanted: Wanted) -> Contents:
         for (_, function), path in submission.moved.items()
     ]
     absent = tuple(dict.fromkeys(file for file, _ in missing if file not in submission.files))
+    if submission.unread:
+        raise Refusal(next(iter(submission.unread.values())))
     is_doubtful = lookalike or unpacking.unopened or (submission.unused and not submission.files)
     if missing and is_doubtful:
         cause = Message("submission:unwritten", functions=tuple(name for _, name in missing))

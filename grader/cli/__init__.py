@@ -6,7 +6,8 @@ import gc
 import os
 import sys
 
-from grader.sandbox.runner import Runner, RunnerBroken
+from grader.broken import RunnerBroken
+from grader.sandbox.runner import Runner
 
 # Each is the function of that name in the module of that name, under grader.cli.
 COMMANDS = (
@@ -40,6 +41,10 @@ def main() -> None:
         is_known = stream.isatty() or "PYTHONIOENCODING" in os.environ
         stream.reconfigure(encoding=None if is_known else "utf-8", errors="backslashreplace")
         setattr(sys, name, stream)
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()  # The classic console obeys escape codes only when asked to.
     asked = next((word for word in sys.argv[1:] if word in COMMANDS or word in HELP), None)
     # Started first, the worker warms up on another core while the rest is imported.
     runner = Runner() if asked == "run" else None

@@ -9,7 +9,7 @@ from grader.authoring.loading import load_assignment
 from grader.cli.options import AssignmentArgument, AssignmentOption, SourceOption
 from grader.errors import Refusal, hint
 from grader.messages import say, titled
-from grader.rendering.terminal import paragraph
+from grader.terminal import paragraph
 from grader.version import __version__
 
 

@@ -4,18 +4,18 @@ from typing import Annotated
 
 import typer
 
-from grader.assignment.kinds import value_exercises
-from grader.assignment.search import searches
 from grader.authoring.kind_proof import KindProof, prove_kind
 from grader.authoring.loading import load_assignment
 from grader.authoring.proof import Proof, prove
 from grader.classroom.lateness import read_deadline
 from grader.cli.options import AssignmentArgument, AssignmentOption
 from grader.grading.preflight import try_setup
+from grader.kinds.search import SearchExercise
+from grader.kinds.values import ValueExercise
 from grader.messages import say
 from grader.rendering.proof import render
-from grader.rendering.terminal import on_screen
 from grader.sandbox.runner import Runner
+from grader.terminal import on_screen
 
 
 def check(
@@ -25,8 +25,10 @@ def check(
 ) -> None:
     chosen = load_assignment(name or assignment)
     read_deadline(chosen.deadline)
-    proofs: list[Proof | KindProof] = [prove(exercise) for exercise in searches(chosen)]
-    proofs += map(prove_kind, value_exercises(chosen))
+    proofs: list[Proof | KindProof] = [
+        prove(exercise) for exercise in chosen.of_kind(SearchExercise)
+    ]
+    proofs += map(prove_kind, chosen.of_kind(ValueExercise))
     if all(proof.rows for proof in proofs):  # else a case does not even end
         with Runner() as runner:
             try_setup(chosen, runner)

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
+from grader.diagnosis.catalogue import diagnoses
 from grader.errors import Refusal, hint
-from grader.grading.catalogue import diagnoses
 from grader.messages import say
 from grader.rendering.catalogue import entry_text, index_text, manual_page
-from grader.rendering.terminal import on_screen
+from grader.terminal import on_screen
 
 
 def explain(

@@ -9,7 +9,7 @@ from grader.authoring.loading import load_assignment
 from grader.cli.options import AssignmentArgument, AssignmentOption, NotebookOption, SourceOption
 from grader.errors import Refusal
 from grader.messages import say, titled
-from grader.rendering.terminal import paragraph
+from grader.terminal import paragraph
 
 
 def handout(
@@ -21,14 +21,14 @@ def handout(
     assignment: AssignmentOption = None,
     notebook: NotebookOption = False,
 ) -> None:
-    from grader.assignment.search import searches
     from grader.assignment.writing import hidden_cases
     from grader.authoring.proof import unfair_cases
     from grader.distribute.handout import handout_files
     from grader.distribute.packing import save
+    from grader.kinds.search import SearchExercise
 
     chosen = load_assignment(name or assignment).as_spoken()
-    for exercise in searches(chosen):
+    for exercise in chosen.of_kind(SearchExercise):
         if unfair := unfair_cases(exercise):
             raise Refusal("proof:no-handout", exercise=exercise.id, cause=unfair[0])
     cases, hidden = sum(len(e.budgets) for e in chosen.exercises), len(hidden_cases(chosen))

@@ -3,7 +3,6 @@
 import os
 import re
 import secrets
-import shlex
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
@@ -12,10 +11,11 @@ import tomli_w
 import typer
 
 from grader.assignment import FILE, built_in_names
-from grader.assignment.settings import algorithms_of, choices_of, settings_of
+from grader.commands import quoted
 from grader.errors import Refusal
 from grader.files.atomic import write_atomically
 from grader.files.controls import printable
+from grader.kinds.search.settings import algorithms_of, choices_of, settings_of
 from grader.messages import language, say
 from reference.algorithms import Algorithm
 
@@ -46,7 +46,7 @@ def new(
     if not os.path.lexists(schema := path.with_name(SCHEMA)):
         write_atomically(schema, (files("grader.schemas") / SCHEMA).read_bytes())
     # On its own, a built-in's name would mean the built-in.
-    name = shlex.quote(str(path if str(target) in built_in_names() else target))
+    name = quoted(str(path if str(target) in built_in_names() else target))
     print(printable(say("command:new.wrote", path=path)))
     print(printable(say("command:new.check", name=name)))
     print(printable(say("command:new.handout", name=name)))

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from grader.cli.options import is_someones_work
 from grader.errors import Refusal, hint
-from grader.grading.report import Report
 from grader.rendering.reports import FORMATS
+from grader.report import Report
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def deliver(report: Report, outputs: Sequence[Output], is_replay: bool = False) 
             output.file.write_text(FORMATS[output.format](report), "utf-8", "backslashreplace")
         elif output.format == "text":
             from grader.rendering.reports import replay, text
-            from grader.rendering.terminal import on_screen
+            from grader.terminal import on_screen
 
             colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
             with on_screen():

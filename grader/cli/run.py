@@ -14,12 +14,12 @@ from grader.authoring.loading import load_assignment
 from grader.classroom.single import read_work
 from grader.cli.options import AssignmentOption
 from grader.cli.outputs import Output, deliver, read_outputs
+from grader.commands import run_from_here
 from grader.errors import Refusal
-from grader.grading.commands import run_from_here
 from grader.grading.pipeline import Grader
-from grader.grading.report import Report
-from grader.messages import say
+from grader.messages import Message, say
 from grader.rendering.reports import FORMATS
+from grader.report import Report
 from grader.sandbox.runner import Runner
 from reference.algorithms import ALGORITHMS
 
@@ -46,6 +46,7 @@ def run(
         bool,
         typer.Option("--replay", help=say("command:run.replay")),
     ] = False,
+    debug: Annotated[bool, typer.Option("--debug", help=say("command:run.debug"))] = False,
     watch: Annotated[bool, typer.Option("--watch", help=say("command:run.watch"))] = False,
     formats: Annotated[
         list[str] | None,
@@ -62,6 +63,7 @@ def run(
     work, ids = _work_and_exercises(what or [], assignment)
     folder = work if work.is_dir() else work.parent
     ids += exercise or []
+    replay |= debug
     if replay and not case:
         raise Refusal("command:replay-needs-case")
     if limit is not None and not case:
@@ -69,7 +71,7 @@ def run(
     whole = load_assignment(assignment, folder)
     chosen = select(replace(whole, option=None), ids, case or [], limit, staff)
     grade = (
-        _replayer(chosen, work, folder, context.obj)
+        _replayer(chosen, work, folder, context.obj, debug)
         if replay
         else _grader(chosen, work, context.obj, outputs)
     )
@@ -107,19 +109,13 @@ def _grader(
 ) -> Callable[[], Report]:
     # Text does not state the protection, so a plain self-check need not wait for the probe.
     is_recorded = any(output.format != "text" for output in outputs)
-    grader = Grader(assignment, runner, None if is_recorded else say("command:not-probed"))
+    grader = Grader(assignment, runner, None if is_recorded else Message("command:not-probed"))
     return lambda: grader.grade_alone(read_work(work, assignment.functions))
 
 
 def _replayer(
-    assignment: Assignment, work: Path, folder: Path, runner: Runner
+    assignment: Assignment, work: Path, folder: Path, runner: Runner, debug: bool
 ) -> Callable[[], Report]:
-    from grader.grading.replaying import replayed
-    from grader.sandbox.replay import replay
+    from grader.cli.replaying import replay
 
-    return lambda: replayed(
-        assignment,
-        read_work(work, assignment.functions),
-        lambda job: replay(job, folder),
-        runner.run,
-    )
+    return lambda: replay(assignment, read_work(work, assignment.functions), folder, runner, debug)

@@ -14,8 +14,8 @@ from grader.cli.search_options import with_search_options
 from grader.errors import Refusal, hint
 from grader.messages import say, worded
 from grader.problems import BUILT_IN, census
-from grader.rendering.terminal import on_screen
 from grader.rendering.traces import ENDINGS, IMAGES, NAMES, TRACE_FORMATS, file_bytes
+from grader.terminal import on_screen
 from grader.traces.choosing import Options, choose
 from grader.traces.model import make_trace
 from reference.algorithms import ALGORITHMS

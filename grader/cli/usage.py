@@ -15,7 +15,7 @@ from wcwidth import ljust
 
 from grader.errors import Refusal, hint
 from grader.messages import Message, say, together
-from grader.rendering.terminal import on_screen, paragraph
+from grader.terminal import on_screen, paragraph
 
 WIDEST_NAME = 30
 VERBATIM = "\b\n"

@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 from grader.cli.search_options import with_search_options
-from grader.cli.verifying import verify_file
+from grader.cli.trace_file import verify_file
 from grader.errors import Refusal, at
 from grader.messages import say
-from grader.rendering.terminal import on_screen
+from grader.terminal import on_screen
 from grader.traces.choosing import Options
 
 

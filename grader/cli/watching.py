@@ -14,7 +14,7 @@ from watchfiles import PythonFilter, watch
 
 from grader.errors import Refusal
 from grader.messages import say
-from grader.rendering.terminal import paragraph
+from grader.terminal import paragraph
 
 
 def keep_showing(folder: Path, show: Callable[[], int]) -> NoReturn:

@@ -50,7 +50,7 @@ def worksheet(
     from grader.authoring.loading import load_assignment
     from grader.classroom.roster import read_roster
     from grader.classroom.student import Student
-    from grader.rendering.terminal import lines
+    from grader.terminal import lines
     from grader.worksheets.dealing import VERSIONS, generated_versions, make_key
     from grader.worksheets.printing import check_is_free, write_worksheets
     from grader.worksheets.tasks import choose_tasks, left_out, own_problem

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 
-from grader.assignment.search import SearchExercise
+from grader.kinds.search import SearchExercise
+from grader.kinds.search.stub import LIMIT
 from grader.messages import say
 
 MAIN = """\
@@ -16,8 +17,6 @@ if __name__ == "__main__":
     problem = {problem}
     replay({arguments})
 """
-LIMIT = 2
-"""That of the worked example."""
 
 
 def as_script(file: str, stub: str, exercises: Sequence[SearchExercise]) -> str:

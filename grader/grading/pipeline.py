@@ -3,31 +3,25 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from importlib import import_module
+from typing import Any, cast
 
+from exercises.faults import Fault, FaultKind
 from grader.assignment import Assignment
-from grader.assignment.limits import Limits
-from grader.grading.jobs import job_of
-from grader.grading.report import Report
-from grader.grading.trials import Execute
-from grader.sandbox.runner import Runner
+from grader.grading import search
+from grader.jobs import Execute, JobRunner, Limits
+from grader.kinds.model import Exercise
+from grader.kinds.search import SearchExercise
+from grader.messages import Text
+from grader.report import ExerciseReport, Report
 from grader.submissions.model import Submission
 
-KINDS = {
-    "search": "grader.grading.search",
-    "heuristic": "grader.grading.heuristic",
-    "formulation": "grader.grading.formulation",
-    "function": "grader.grading.function",
-    "path": "grader.grading.path",
-}
-"""For each kind of exercise, the module whose `grade` makes its ExerciseReport."""
-MAY_BE_OURS = frozenset({"exception", "problem", "memory", "died"})
+MAY_BE_OURS = frozenset({FaultKind.EXCEPTION, FaultKind.PROBLEM, FaultKind.MEMORY, FaultKind.DIED})
 """The kinds of fault that a set-up which does not work would give a right solution."""
 
 
 class Grader:
     def __init__(
-        self, assignment: Assignment, runner: Runner, protection: str | None = None
+        self, assignment: Assignment, runner: JobRunner, protection: Text | None = None
     ) -> None:
         self.assignment = assignment
         self.runner = runner
@@ -35,8 +29,8 @@ class Grader:
         self._is_tried = False
 
     @property
-    def _summary(self) -> str:
-        return self._protection or self.runner.protection.summary
+    def _summary(self) -> Text:
+        return self._protection or self.runner.confinement()
 
     def grade(self, submission: Submission, feedback: bool = True) -> Report:
         """The staff's report: call `for_student` before a student sees it.
@@ -52,7 +46,7 @@ class Grader:
         has_adapter = any(exercise.has_adapter for exercise in self.assignment.exercises)
         if limits != Limits() or self.assignment.has_code or has_adapter:
             self._try_setup()
-        jobs = (job_of(exercise, submission, limits) for exercise in self.assignment.exercises)
+        jobs = (exercise.job(submission, limits) for exercise in self.assignment.exercises)
         # Unlike a class, one submission leaves a core idle.
         with self.runner.ahead(jobs) as execute:
             report = grade_with(self.assignment, submission, execute, self._summary, feedback=True)
@@ -77,16 +71,23 @@ def grade_with(
     assignment: Assignment,
     submission: Submission,
     execute: Execute,
-    protection: str,
+    protection: Text,
     feedback: bool,
     probes: bool = True,
 ) -> Report:
-    exercises = tuple(
-        import_module(KINDS[exercise.kind]).grade(
-            exercise, assignment, submission, execute, feedback, probes
-        )
-        for exercise in assignment.exercises
-    )
+    def graded(exercise: Exercise) -> ExerciseReport:
+        if isinstance(exercise, SearchExercise):
+            return search.grade(exercise, assignment, submission, execute, feedback, probes)
+        from grader.grading import values
+
+        return values.grade(cast(Any, exercise), assignment, submission, execute, feedback)
+
+    def with_note(exercise: Exercise, report: ExerciseReport) -> ExerciseReport:
+        if message := submission.unread.get(exercise.function):
+            return replace(report, notes=(Fault(FaultKind.MISSING, message), *report.notes))
+        return report
+
+    exercises = tuple(with_note(each, graded(each)) for each in assignment.exercises)
     return Report(
         assignment=assignment.title,
         score=round(sum(exercise.score for exercise in exercises), 4),

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from grader.assignment import Assignment, Exercise
-from grader.assignment.limits import Call, Limits
+from exercises.faults import FaultKind
+from grader.assignment import Assignment
 from grader.errors import Refusal
-from grader.grading.records import read_run
+from grader.jobs import Call, Job, JobRunner, Limits
+from grader.kinds.model import Exercise
+from grader.kinds.records import read_run
 from grader.messages import say
-from grader.sandbox.job import Job
-from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
 from grader.submissions.sources import is_only_a_method
 
@@ -37,7 +37,7 @@ def trial(problem, trace, states):
 """
 
 
-def try_setup(assignment: Assignment, runner: Runner) -> None:
+def try_setup(assignment: Assignment, runner: JobRunner) -> None:
     """Refuses unless every allowed package imports and every case loads."""
     limits, nothing = assignment.limits, [Call(EMPTY, 0, 1, SECONDS)]
     imports = {name: _trial(IMPORTER.format(name), nothing, limits) for name in limits.packages}
@@ -62,7 +62,7 @@ def _walked(problem: Mapping[str, Any]) -> int:
     return CLASS_STATES if "source" in problem else 0 if problem["kind"] == "data" else 1
 
 
-def _try_adapter(exercise: Exercise, limits: Limits, runner: Runner) -> None:
+def _try_adapter(exercise: Exercise, limits: Limits, runner: JobRunner) -> None:
     """On the starter code, with a function that gives up at once."""
     starter = exercise.interface.heading(say)
     if is_only_a_method(starter.encode(), exercise.function):
@@ -75,7 +75,7 @@ def _try_adapter(exercise: Exercise, limits: Limits, runner: Runner) -> None:
     )
     records = runner.run(Job(submission, *names, exercise.interface_name, False, calls, limits))
     for case, line in zip(exercise.cases, records, strict=True):
-        if (fault := read_run(line).fault) and fault.kind != "unwritten":
+        if (fault := read_run(line).fault) and fault.kind is not FaultKind.UNWRITTEN:
             raise Refusal(
                 "adapter:fails", exercise=exercise.id, case=case.name, cause=fault.message
             )

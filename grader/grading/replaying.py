@@ -6,31 +6,34 @@ from contextlib import suppress
 from dataclasses import replace
 
 from grader.assignment import Assignment
-from grader.assignment.search import SearchExercise
-from grader.grading.examples import example_of
+from grader.broken import RunnerBroken
+from grader.diagnosis.examples import example_of
+from grader.diagnosis.quoting import with_quote
+from grader.diagnosis.trials import Trials
 from grader.grading.pipeline import grade_with
-from grader.grading.quoting import with_quote
-from grader.grading.records import read_run
-from grader.grading.report import Example, Report
-from grader.grading.trials import Execute, Trials
-from grader.messages import say
-from grader.sandbox.job import Job
-from grader.sandbox.launch import RunnerBroken
+from grader.jobs import Execute, Job
+from grader.kinds.search import SearchExercise
+from grader.messages import Text
+from grader.report import Example, Report
 from grader.submissions.model import Submission
-from reference.check.verdict import Attempt, judge
+from reference.check.verdict import judge
 
 
 def replayed(
-    assignment: Assignment, submission: Submission, in_process: Execute, confined: Execute
+    assignment: Assignment,
+    submission: Submission,
+    watched: Execute,
+    confined: Execute,
+    protection: Text,
 ) -> Report:
-    """The line is looked for in a `confined` run, so that nothing is printed twice."""
+    """`watched` shows what is printed. The line is looked for in a silent, `confined` run."""
     made: list[tuple[Job, list[bytes]]] = []
 
     def execute(job: Job) -> list[bytes]:
-        made.append((job, in_process(job)))
+        made.append((job, watched(replace(job, is_replay=True))))
         return made[-1][1]
 
-    report = grade_with(assignment, submission, execute, say("command:replayed"), True, False)
+    report = grade_with(assignment, submission, execute, protection, True, False)
     exercises = []
     for exercise, shown in zip(assignment.exercises, report.exercises, strict=True):
         if isinstance(exercise, SearchExercise):
@@ -47,7 +50,7 @@ def _example(trials: Trials, records: list[bytes]) -> Example:
     """Of the first case that goes wrong, or else of the first."""
     exercise = trials.exercise
     tried = [
-        (case, Attempt(exercise.algorithm, case.task, read_run(line, exercise.interface.witnesses)))
+        (case, exercise.attempt(case, line))
         for case, line in zip(exercise.cases, records, strict=True)
     ]
     procedure, verdicts = judge(exercise.algorithm, exercise.rules, [a for _, a in tried])

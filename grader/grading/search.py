@@ -5,18 +5,19 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import lru_cache
 
-from exercises.faults import Fault
-from grader.assignment import Assignment, Case, Exercise
-from grader.assignment.model import Standing
-from grader.assignment.scoring import Gravity
-from grader.assignment.search import SearchExercise
-from grader.grading.findings import finding
-from grader.grading.gravity import gravity_of
-from grader.grading.report import CaseReport, ExerciseReport
-from grader.grading.scoring import case_report, reported, score
-from grader.grading.trials import Execute, Trials, as_graded
-from grader.messages import worded
+from exercises.faults import Fault, FaultKind
+from grader.assignment import Assignment
+from grader.diagnosis.findings import finding
+from grader.diagnosis.trials import Trials, as_graded
+from grader.grading.cases import case_report
+from grader.jobs import Execute
+from grader.kinds.model import Case, Standing
+from grader.kinds.scoring import score
+from grader.kinds.search import SearchExercise
+from grader.kinds.search.gravity import gravity_of
+from grader.kinds.weights import Gravity
 from grader.problems import as_searched, describe
+from grader.report import CaseReport, ExerciseReport, reported
 from grader.submissions.model import Submission
 from grader.submissions.sources import line_of
 from reference.check.verdict import Verdict, judge
@@ -25,14 +26,13 @@ MOST_NOTES = 4
 
 
 def grade(
-    exercise: Exercise,
+    exercise: SearchExercise,
     assignment: Assignment,
     submission: Submission,
     execute: Execute,
     feedback: bool,
     probes: bool,
 ) -> ExerciseReport:
-    assert isinstance(exercise, SearchExercise)
     trials = Trials(exercise, submission, assignment.limits, execute, is_replay=not probes)
     attempts = trials.graded()
     procedure, found = judge(exercise.algorithm, exercise.rules, list(attempts.values()))
@@ -44,7 +44,7 @@ def grade(
     earned = score(exercise, verdicts, gravity)
     advice = None
     if earned.points < exercise.points:
-        from grader.grading.feedback import explain
+        from grader.diagnosis.feedback import explain
 
         counted = {
             c: as_graded(exercise, a) for c, a in attempts.items() if c.standing is Standing.COUNTS
@@ -65,11 +65,12 @@ def grade(
         note
         for attempt, case in zip(attempts.values(), cases, strict=True)
         for note in attempt.run.notes
-        if not case.hidden and not (note.kind in ("changed", "slip") and case.passed)
+        if not case.hidden
+        and not (note.kind in (FaultKind.CHANGED, FaultKind.SLIP) and case.passed)
     )
     report = ExerciseReport(
         id=exercise.id,
-        title=worded(exercise.title),
+        title=exercise.title,
         file=trials.file,
         score=earned.points,
         max_score=exercise.points,
@@ -78,7 +79,7 @@ def grade(
         has_order=exercise.interface.witnesses,
         notes=tuple(map(reported, notes))[:MOST_NOTES],
         gravity=earned.gravity.value if earned.gravity else None,
-        why=worded(earned.why) if earned.why else None,
+        why=earned.why,
     )
     if advice is None:
         return report

@@ -8,11 +8,17 @@ from __future__ import annotations
 from functools import cache, reduce
 from gettext import GNUTranslations
 from pathlib import Path
+from typing import Any
 
 from exercises.message import Message
 from grader.messages.languages import language
 
-__all__ = ["Message", "codes", "language", "say", "titled", "together", "translated", "worded"]
+__all__ = ["Message", "language"]
+
+
+Text = Message | str
+"""A str is the same in every language, or is in words already."""
+LONGEST = 600
 
 
 def say(code: str, /, **arguments: object) -> str:
@@ -38,10 +44,31 @@ def worded(value: object) -> str:
     return str(value)
 
 
-def together(*sentences: object) -> str:
-    """Sentences as one paragraph. Not every language puts a space between them."""
-    texts = [text for text in map(worded, sentences) if text] or [""]
-    return reduce(lambda first, second: say("general:together", first=first, second=second), texts)
+def joined(*sentences: Text | None) -> Text:
+    """Makes one paragraph of sentences. Not every language puts a space between them."""
+    first, *others = [sentence for sentence in sentences if sentence] or [""]
+    return reduce(lambda a, b: Message("general:together", first=a, second=b), others, first)
+
+
+def together(*sentences: Text | None) -> str:
+    return worded(joined(*sentences))
+
+
+def clipped(value: Any) -> Any:
+    """Cuts short each text in a message. A student's process may have written it."""
+    if isinstance(value, Message):
+        return Message(value.code, **{name: clipped(each) for name, each in value.arguments})
+    if isinstance(value, tuple):
+        return tuple(map(clipped, value))
+    return f"{value[:LONGEST]}..." if isinstance(value, str) and value[LONGEST:] else value
+
+
+def has_words(message: Message) -> bool:
+    """Whether the catalogue has this code, and the message has the arguments that it needs."""
+    try:
+        return worded(message) != message.code
+    except (KeyError, ValueError):
+        return False
 
 
 def titled(title: str) -> str:

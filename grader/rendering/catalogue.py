@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grader.assignment.search import SearchExercise
-from grader.authoring.simulation import SMALL_STEPS, attempt_by
-from grader.grading.catalogue import catalogue_case, diagnoses
-from grader.grading.examples import example_of
+from grader.diagnosis.catalogue import diagnoses
+from grader.diagnosis.examples import example_of
+from grader.kinds.search import SearchExercise
+from grader.kinds.search.stand_ins import SMALL_STEPS, attempt_by, catalogue_case
 from grader.messages import say, worded
 from grader.rendering.reports.text import example_blocks
-from grader.rendering.terminal import paragraph, table
+from grader.terminal import paragraph, table
 from reference.algorithms import procedures
 from reference.algorithms.cs188 import EVERY_ALGORITHM
 from reference.mistakes import MISTAKES, Mistake

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from grader.assignment import Case
 from grader.authoring.kind_proof import KindProof, KindRow
 from grader.authoring.proof import Proof, Row
 from grader.authoring.survivors import MutantCount
+from grader.kinds.model import Case
 from grader.messages import say
-from grader.rendering.terminal import paragraph, table
+from grader.terminal import paragraph, table
 
 COLUMNS = 36
 

@@ -11,8 +11,9 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache
 
+from grader.harness.request import Request
 from grader.sandbox.channel import Channel, Lost, ProcessFactory
-from grader.sandbox.child.wire import Order
+from grader.sandbox.requests import ProblemSet
 
 SIZES = range(8 << 10, 256 << 10)
 """A smaller file compiles in less time than a child takes to start."""
@@ -34,27 +35,29 @@ class Compiler:
         self._factory = factory
         self._file = lru_cache(MOST_FILES)(lambda path, source: _File())
 
-    def with_bytecode(self, order: Order) -> Order:
+    def with_bytecode(self, request: Request) -> Request:
         bytecode = {}
-        for path, source in order.sources.items():
+        for path, source in request.sources.items():
             if len(source) in SIZES and path.endswith(".py"):
                 file = self._file(path, source)
                 file.uses += 1
                 if file.uses == USES:
-                    file.bytecode = self._compiled(order, path)
+                    file.bytecode = self._compiled(request, path)
                 bytecode[path] = file.bytecode
-        return order._replace(bytecode=bytecode)
+        return request._replace(bytecode=bytecode)
 
-    def _compiled(self, order: Order, path: str) -> bytes:
+    def _compiled(self, request: Request, path: str) -> bytes:
         """Empty if it fails. The student's own child will then say what is wrong."""
-        alone = order._replace(
-            sources={path: order.sources[path]},
+        alone = request._replace(
+            sources={path: request.sources[path]},
             file=path,
             tasks=[],
+            notebooks={},
             packages=(),
+            preloaded=(),
             only_compiles=True,
         )
-        with closing(Channel(self._factory.take(), alone)) as channel:
+        with closing(Channel(self._factory.take(ProblemSet((), False)), alone)) as channel:
             channel.await_start()
             try:
                 return bytes.fromhex(channel.line(SECONDS, MOST_BYTES).decode())

@@ -9,16 +9,19 @@ from collections import deque
 from contextlib import suppress
 from typing import Protocol
 
-from exercises.faults import Fault
+from exercises.faults import Fault, FaultKind
 from exercises.message import Message
-from grader.sandbox.child import faults, wire
-from grader.sandbox.launch import RunnerBroken
+from grader.broken import RunnerBroken
+from grader.harness import faults
+from grader.harness.request import Request
+from grader.sandbox.child import wire
 from grader.sandbox.meter import TICK, Meter
+from grader.sandbox.requests import ProblemSet
 
 START_SECONDS, START_BYTES = 30, 1 << 20
-TOO_LARGE = Fault("output", Message("faults:record-too-large"))
-DIED = Fault("died", Message("faults:died"))
-CRASHED = Fault("died", Message("faults:crashed"))
+TOO_LARGE = Fault(FaultKind.OUTPUT, Message("faults:record-too-large"))
+DIED = Fault(FaultKind.DIED, Message("faults:died"))
+CRASHED = Fault(FaultKind.DIED, Message("faults:crashed"))
 OUTSIDE_SIGNALS = (1, 2, 9, 15)
 """Hang-up, interrupt, kill and terminate: confined code can send none of them."""
 WINDOWS_CRASHES = 0xC0000000
@@ -28,7 +31,7 @@ WINDOWS_CRASHES = 0xC0000000
 class Child(Protocol):
     pid: int
 
-    def send(self, order: bytes) -> None: ...
+    def send(self, request: bytes) -> None: ...
 
     def receive(self, seconds: float) -> bytes | None:
         """Some bytes; None if none came in time; no bytes at the end."""
@@ -41,7 +44,8 @@ class Child(Protocol):
 
 
 class ProcessFactory(Protocol):
-    def take(self) -> Child: ...
+    def take(self, problems: ProblemSet) -> Child:
+        """Gives a child that has these problems, and waits for a request."""
 
     def close(self) -> None: ...
 
@@ -54,14 +58,14 @@ class Lost(Exception):
 
 
 class Channel:
-    def __init__(self, child: Child, order: wire.Order) -> None:
+    def __init__(self, child: Child, request: Request) -> None:
         """Sets the child to work."""
         self.child = child
         self.meter = Meter(child.pid)
         self._lines: deque[bytes] = deque()
         self._partial = bytearray()
         with suppress(OSError):  # it has ended, as `await_start` will find
-            child.send(order.pack())
+            child.send(wire.packed(request))
 
     def await_start(self) -> None:
         """Until the first line only our own code runs, so a failure is ours."""
@@ -73,7 +77,7 @@ class Channel:
             raise RunnerBroken("sandbox:not-confined", cause=line.decode())
 
     def line(self, seconds: float, size: int, extra: float = 0) -> bytes:
-        due = self._used() + seconds + extra + TICK
+        due = 0 if self._lines else self._used() + seconds + extra + TICK
         while not self._lines:
             # Measured before reading, so that a grader that was kept waiting blames no one.
             used = self._used()

@@ -27,19 +27,6 @@ from grader.sandbox.child.worker import {entry}
 """
 
 
-class RunnerBroken(Exception):
-    """The grader could not run the code. This is never the student's fault."""
-
-    def __init__(self, code: str, /, **arguments: object) -> None:
-        super().__init__(code)
-        self.code, self.arguments = code, arguments
-
-    def __str__(self) -> str:
-        from grader.messages import say
-
-        return say(self.code, **self.arguments)
-
-
 def command(entry: str) -> list[str]:
     """Calls a function of the worker module. The current folder is never on its path."""
     here = os.path.abspath(os.curdir)

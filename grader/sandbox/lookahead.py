@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import islice
 
-from grader.sandbox.job import Job
+from grader.jobs import Job
 from grader.sandbox.supervisor import Supervisor
 
 

@@ -10,10 +10,10 @@ from contextlib import closing
 from dataclasses import dataclass
 from tempfile import TemporaryDirectory
 
-from grader.assignment.limits import Call, Limits
-from grader.messages import Message, say
-from grader.sandbox.job import Job
-from grader.sandbox.launch import ROOT, RunnerBroken
+from grader.broken import RunnerBroken
+from grader.jobs import Call, Job, Limits
+from grader.messages import Message
+from grader.sandbox.launch import ROOT
 from grader.submissions.model import Submission
 
 ESCAPES = {
@@ -37,12 +37,12 @@ class Protection:
         return FILE_ESCAPES.isdisjoint(self.escapes)
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Message:
         if not self.confined:
-            return say("doctor:not-confined")
+            return Message("doctor:not-confined")
         if self.escapes:
-            return say("doctor:files-confined", escapes=tuple(map(ESCAPES.get, self.escapes)))
-        return say("doctor:confined")
+            return Message("doctor:files-confined", escapes=tuple(map(ESCAPES.get, self.escapes)))
+        return Message("doctor:confined")
 
 
 def probe(run: Callable[[Job], list[bytes]]) -> Protection:

@@ -8,21 +8,18 @@ from __future__ import annotations
 import os
 import sys
 
-from grader.sandbox.launch import RunnerBroken
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from exercises.message import Message
+    from grader.jobs import Job
     from grader.sandbox.bytecode import Compiler
     from grader.sandbox.channel import ProcessFactory
-    from grader.sandbox.job import Job
     from grader.sandbox.lookahead import Lookahead
     from grader.sandbox.protection import Protection
     from grader.sandbox.supervisor import Supervisor
     from grader.submissions.model import Submission
-
-__all__ = ["Runner", "RunnerBroken"]
 
 
 def can_fork() -> bool:
@@ -50,26 +47,26 @@ class Runner:
             self._factory = Spawner()
 
     def run(self, job: Job) -> list[bytes]:
-        """One line for each call, in order. It should be JSON, but student code can write it."""
+        """One line for each call, in request. It should be JSON, but student code can write it."""
         return self._supervisor(job).run()
 
     def ahead(self, jobs: Iterable[Job]) -> Lookahead:
-        """For jobs that will be run in this order: each begins while the one before is judged."""
+        """For jobs that will be run in this request: each begins while the one before is judged."""
         from grader.sandbox.lookahead import Lookahead
 
         return Lookahead(self._supervisor, jobs)
 
     def _supervisor(self, job: Job) -> Supervisor:
         from grader.sandbox.bytecode import Compiler
-        from grader.sandbox.orders import order_for
+        from grader.sandbox.requests import request_for
         from grader.sandbox.supervisor import Supervisor
 
         self._compiler = self._compiler or Compiler(self._factory)
-        order = self._compiler.with_bytecode(order_for(job))
+        request = self._compiler.with_bytecode(request_for(job))
         if job.submission is not self._submission:
             self._submission, self._skipped = job.submission, {}
-        skipped = self._skipped.setdefault((job.file, order.import_seconds), set())
-        return Supervisor(self._factory, job, order, skipped)
+        skipped = self._skipped.setdefault((job.file, request.import_seconds), set())
+        return Supervisor(self._factory, job, request, skipped)
 
     @property
     def protection(self) -> Protection:
@@ -78,6 +75,9 @@ class Runner:
 
         self._protection = self._protection or probe(self.run)
         return self._protection
+
+    def confinement(self) -> Message:
+        return self.protection.summary
 
     def close(self) -> None:
         self._factory.close()

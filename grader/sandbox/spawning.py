@@ -9,8 +9,13 @@ import sys
 from contextlib import suppress
 from queue import Empty, Queue
 from threading import Thread
+from typing import TYPE_CHECKING
 
-from grader.sandbox.launch import RunnerBroken, command, environment
+from grader.broken import RunnerBroken
+from grader.sandbox.launch import command, environment
+
+if TYPE_CHECKING:
+    from grader.sandbox.requests import ProblemSet
 
 
 class Spawner:
@@ -20,8 +25,10 @@ class Spawner:
         self._launch = command("run_once"), environment()
         self._spare = SpawnedChild(*self._launch)
 
-    def take(self) -> SpawnedChild:
+    def take(self, problems: ProblemSet) -> SpawnedChild:
         child, self._spare = self._spare, SpawnedChild(*self._launch)
+        with suppress(OSError):  # it has ended, as its channel will find
+            child.send(problems.packed)
         return child
 
     def close(self) -> None:
@@ -48,9 +55,9 @@ class SpawnedChild:
         # Windows cannot wait on a pipe with a timeout, so a thread does the reading.
         Thread(target=self._read, daemon=True).start()
 
-    def send(self, order: bytes) -> None:
+    def send(self, request: bytes) -> None:
         assert self._process.stdin
-        self._process.stdin.write(order)
+        self._process.stdin.write(request)
         self._process.stdin.flush()
 
     def receive(self, seconds: float) -> bytes | None:

@@ -18,23 +18,23 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from enum import Enum
-from functools import cached_property
 
-from exercises.faults import Fault
+from exercises.faults import Fault, FaultKind
 from exercises.message import Message
+from grader.harness.faults import OUT_OF_TIME
+from grader.harness.records import as_json, without_run
+from grader.harness.request import PATIENCE, RESTARTS, Request, Task
+from grader.jobs import Job
 from grader.sandbox.channel import Channel, Lost, ProcessFactory
 from grader.sandbox.child import wire
-from grader.sandbox.child.faults import OUT_OF_TIME
-from grader.sandbox.job import Job
-from grader.submissions.exports import is_export
-from grader.submissions.notebooks import SUFFIX
+from grader.sandbox.requests import problem_set
 
 PACKAGE_SECONDS = 5
 """On top of the import limit, for loading the allowed packages that a submission names."""
 RECORD_BYTES, STEP_BYTES, MOST_BYTES = 4 << 20, 256, 256 << 20
 RUNNING = re.compile(wire.RUNNING + rb"([0-9:]{1,30})")
-CUT_SHORT = Fault("time", Message("faults:short-turn"))
-GARBLED = Fault("died", Message("faults:garbled"))
+CUT_SHORT = Fault(FaultKind.TIME, Message("faults:short-turn"))
+GARBLED = Fault(FaultKind.DIED, Message("faults:garbled"))
 
 
 class Turn(Enum):
@@ -47,12 +47,12 @@ class Supervisor:
     """Carries out one job."""
 
     def __init__(
-        self, factory: ProcessFactory, job: Job, order: wire.Order, skipped: set[str]
+        self, factory: ProcessFactory, job: Job, request: Request, skipped: set[str]
     ) -> None:
         """`skipped` is shared by the jobs of one notebook, and is added to."""
         self._factory = factory
         self._job = job
-        self._order = order
+        self._request = request
         self._skipped = skipped
         self._skipped_if_hidden: set[str] = set()
         """Kept apart, or a child that has seen a hidden call could tell of it by where it stops."""
@@ -67,7 +67,7 @@ class Supervisor:
         """Sets the first child to work before `run` waits for it."""
         batch = self._batch(self._public_first())
         is_hidden = any(self._job.calls[index].hidden for index in batch)
-        self._begun = self._child([self._order.tasks[index] for index in batch], is_hidden)
+        self._begun = self._child([self._request.tasks[index] for index in batch], is_hidden)
 
     def run(self) -> list[bytes]:
         if waiting := self._full_turns(self._public_first()):
@@ -88,9 +88,10 @@ class Supervisor:
         calls = self._job.calls
         return [index for index in waiting if calls[index].hidden == calls[waiting[0]].hidden]
 
-    def _child(self, tasks: list[wire.Task], is_hidden: bool) -> Channel:
+    def _child(self, tasks: list[Task], is_hidden: bool) -> Channel:
         skipped = frozenset(self._skipped).union(self._skipped_if_hidden if is_hidden else ())
-        return Channel(self._factory.take(), self._order._replace(tasks=tasks, skipped=skipped))
+        child = self._factory.take(problem_set(tuple(self._job.calls), is_hidden))
+        return Channel(child, self._request._replace(tasks=tasks, skipped=skipped))
 
     def _full_turns(self, waiting: list[int]) -> list[int]:
         """Returns the calls that are left after an overrun."""
@@ -123,10 +124,10 @@ class Supervisor:
         # Data that survives between calls must show in the first hidden case, as if it were public.
         public = [index for index in self._finished if not calls[index].hidden]
         warm_up = public[:1] if calls[batch[0]].hidden else []
-        tasks = [self._order.tasks[index] for index in warm_up + batch]
+        tasks = [self._request.tasks[index] for index in warm_up + batch]
         if is_short:
             tasks[len(warm_up) :] = [
-                (*self._order.tasks[i][:3], calls[i].short_turn) for i in batch
+                self._request.tasks[i]._replace(seconds=calls[i].short_turn) for i in batch
             ]
         lines = self._outcomes(tasks, calls[batch[0]].hidden)
         if len(lines) <= len(warm_up):  # it failed where it had once got through
@@ -139,7 +140,7 @@ class Supervisor:
             turns.append((index, turn))
         return turns
 
-    def _outcomes(self, tasks: list[wire.Task], is_hidden: bool) -> list[tuple[bytes, Turn]]:
+    def _outcomes(self, tasks: list[Task], is_hidden: bool) -> list[tuple[bytes, Turn]]:
         while True:
             channel, self._begun = self._begun or self._child(tasks, is_hidden), None
             with closing(channel):
@@ -150,21 +151,21 @@ class Supervisor:
                 if lines[-1][1] is not Turn.FINISHED:
                     self._lost_seconds += channel.meter.seconds
                 return lines
-            if not place or self._restarts == wire.RESTARTS:  # every call would end so
+            if not place or self._restarts == RESTARTS:  # every call would end so
                 return [(self._record(fault), Turn.FINISHED)] * len(tasks)
             self._restarts += 1
             (self._skipped_if_hidden if is_hidden else self._skipped).add(place)
 
     def _await_import(self, channel: Channel) -> tuple[Fault | None, str]:
         """What kept the child from its calls, if anything, and the statement that it stopped in."""
-        order, place = self._order, ""
-        extra = PACKAGE_SECONDS if any(map(order.mentions, order.packages)) else 0
-        most = channel.meter.seconds + extra + 2 * wire.PATIENCE * order.import_seconds
+        request, place = self._request, ""
+        extra = PACKAGE_SECONDS if request.preloaded else 0
+        most = channel.meter.seconds + extra + 2 * PATIENCE * request.import_seconds
         try:
             while (
-                line := channel.line(order.import_seconds, RECORD_BYTES, extra)
+                line := channel.line(request.import_seconds, RECORD_BYTES, extra)
             ) != wire.IMPORTED:
-                if not ((running := RUNNING.fullmatch(line)) and self._is_notebook):
+                if not ((running := RUNNING.fullmatch(line)) and request.file in request.notebooks):
                     return GARBLED, ""
                 if channel.meter.seconds > most:
                     return OUT_OF_TIME, ""
@@ -173,19 +174,14 @@ class Supervisor:
             return lost.fault, place
         return None, ""
 
-    @cached_property
-    def _is_notebook(self) -> bool:
-        file = self._order.file
-        return file.endswith(SUFFIX) or is_export(self._order.sources.get(file, ""))
-
-    def _lines(self, channel: Channel, tasks: Sequence[wire.Task]) -> Iterator[tuple[bytes, Turn]]:
+    def _lines(self, channel: Channel, tasks: Sequence[Task]) -> Iterator[tuple[bytes, Turn]]:
         for _, _, steps, seconds in tasks:
             try:
                 line = channel.line(seconds, min(RECORD_BYTES + STEP_BYTES * steps, MOST_BYTES))
             except Lost as lost:
                 yield (
                     self._record(lost.fault),
-                    Turn.DIED if lost.fault.kind == "died" else Turn.OVERRAN,
+                    Turn.DIED if lost.fault.kind is FaultKind.DIED else Turn.OVERRAN,
                 )
                 return
             if line.startswith(wire.LAST):
@@ -194,4 +190,4 @@ class Supervisor:
             yield line, Turn.FINISHED
 
     def _record(self, fault: Fault) -> bytes:
-        return wire.without_run(fault, self._job.file)
+        return as_json(without_run(fault, self._job.file))

@@ -48,6 +48,8 @@ def _cause(error: ValidationError) -> Message:
             return Message("schema:type", value=brief(value), types=types)
         case "minItems" | "minLength" | "minProperties" if rule == 1:
             return Message("schema:empty", value=brief(value))
+        case "pattern" if isinstance(error.schema, dict) and "title" in error.schema:
+            return Message(f"schema:pattern.{error.schema['title']}", value=brief(value))
         case keyword if keyword in SIMPLE:
             return Message(f"schema:keyword.{keyword}", value=brief(value), rule=rule)
     return Message("schema:invalid", value=brief(value))

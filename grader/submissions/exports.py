@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
-from grader.submissions.notebooks import TARGET, Cell, end_of_statement, python_of
+from grader.harness.request import Cell
+from grader.submissions.notebooks import TARGET, end_of_statement, python_of
 
 PROMPT = re.compile(r"\n# In\[[ \d*]*\]:")
 SIGNS = (
@@ -24,7 +25,8 @@ MAGIC_CELL = re.compile(
 MAGIC_LINE = re.compile(
     rf"(?m)^((?:{TARGET})?|[ \t]+)get_ipython\(\)\.run_line_magic\('(\w+)', ({STRING})\)$"
 )
-AFTER_NOTICE = re.compile(rf"(?m){NOTICE}(?:.+\n)+")
+AFTER_NOTICE = re.compile(rf"(?ms){NOTICE}.*")
+"""Colab comments out every line of the cell that begins with `%`, and marks no end of the cell."""
 TOP_LEVEL = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#]")
 
 

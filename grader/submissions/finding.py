@@ -8,7 +8,15 @@ from grader.errors import Refusal
 from grader.files.tree import File
 from grader.submissions.model import Submission, Wanted
 from grader.submissions.notebooks import SUFFIX, notebook_source
-from grader.submissions.sources import binds, code_lines, definition, gaps, reachable, written
+from grader.submissions.sources import (
+    binds,
+    code_lines,
+    definition,
+    finished,
+    reachable,
+    with_gaps,
+    written,
+)
 
 CODE = (".py", ".pyw", ".ipynb")
 TEXTS = (*CODE, ".txt", ".md")
@@ -63,13 +71,14 @@ def elsewhere(
 def _filled_in(source: bytes, function: str, others: Mapping[File, bytes]) -> list[File]:
     """A starter may have its gaps in methods or helpers, which the function only calls.
 
-    These files have all its other lines, and code in place of some of its gaps.
+    These files have every line of the starter's function, fill in one of its gaps, and add none.
     """
+    gaps, body = with_gaps(source), written(source, function)
     copies = {
         other: file
-        for file, other in (others.items() if gaps(source) and written(source, function) else ())
-        if written(other, function) and gaps(other) < gaps(source)
-        if code_lines(source) < code_lines(other)
+        for file, other in (others.items() if gaps and body else ())
+        if with_gaps(other) < gaps and gaps & finished(other)
+        if code_lines(body or b"") <= code_lines(written(other, function) or b"")
     }
     return list(copies.values())
 

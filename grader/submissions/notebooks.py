@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 SUFFIX = ".ipynb"
 MOST_BYTES = 50 * 2**20
@@ -14,11 +13,6 @@ MARK = b"\n# \x0c cell "
 """Starts each cell in a notebook's source, so that the source can travel as one file."""
 PYTHON_CELLS = ("time", "timeit", "capture", "prun", "writefile", "file")
 """The cell magics whose body is Python."""
-WRITTEN = re.compile(
-    r"\s*pass  # %%(?:write)?file[ \t]+(?P<appends>-a[ \t]+|--append[ \t]+)?"
-    r"""["']?(?:\./)?(?P<path>[\w/]+\.py)\b"""
-)
-"""How a cell starts that is saved as a module, once `python_of` has been through it."""
 TARGET = r"[\w.,()\[\] \t]{1,200}=[ \t]*"
 TIMED = re.compile(rf"([ \t]*(?:{TARGET})?)%time[ \t]+(?=\S)")
 """What follows it is Python, whose result is kept."""
@@ -36,24 +30,22 @@ TOKEN = re.compile(
 NEVER_IN_BRACKETS = re.compile(r"(?:def|class|import|from [\w.]+ import) |# In\[")
 
 
-class Cell(NamedTuple):
-    number: int
-    file: str
-    text: str
-    line: int = 1
-    """Where it starts in the file."""
-    is_one_line: bool = False
-    """Whether the file has it all on that line, in a string."""
-
-
 def notebook_source(data: bytes) -> bytes:
     """Empty if this is no notebook."""
+    return joined(enumerate(_cells(data, is_code=True), 1))
+
+
+def notebook_text(data: bytes) -> bytes:
+    """Gives the cells that are not code, such as Markdown."""
+    return "\n".join(_cells(data, is_code=False)).encode(errors="replace")
+
+
+def _cells(data: bytes, is_code: bool) -> list[str]:
     try:
         cells = json.loads(data)["cells"]
-        code = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
-        return joined(enumerate(code, 1))
+        return ["".join(c["source"]) for c in cells if (c["cell_type"] == "code") == is_code]
     except (ValueError, TypeError, KeyError, RecursionError):
-        return b""
+        return []
 
 
 def joined(cells: Iterable[tuple[int, str]]) -> bytes:
@@ -71,7 +63,7 @@ def cell_files(path: str, source: bytes) -> Iterator[tuple[str, bytes]]:
 
 
 def python_of(cell: str) -> str:
-    """Most magics and all shell commands become `pass`, so that every line keeps its number."""
+    """Most magics and all shell commands are left out. Every line keeps its number."""
     magic = re.match(r"\s*%%(\w+)", cell)
     if magic and magic[1] not in PYTHON_CELLS:
         return ""
@@ -89,7 +81,8 @@ def python_of(cell: str) -> str:
             start = script.end()
         elif magic := MAGIC.match(cell, start):
             kept = "  # " + magic[0].split("\n")[0] if magic[0].startswith("%%") else ""
-            parts.append(f"{magic[1]}pass{kept}" + "\n" * magic[0].count("\n"))
+            filler = "pass" if magic[1] or kept else ""  # only a block needs a statement
+            parts.append(f"{magic[1]}{filler}{kept}" + "\n" * magic[0].count("\n"))
             start = magic.end()
         end = end_of_statement(cell, start)
         parts.append(cell[start:end])

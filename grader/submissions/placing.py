@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
-from itertools import accumulate, product
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from itertools import accumulate, islice, product
 from pathlib import Path
 
 from grader.errors import Refusal, at, cause_of
@@ -13,18 +14,25 @@ from grader.files.tree import (
     File,
     walk,
 )
-from grader.submissions.finding import elsewhere, is_stub, is_written
+from grader.messages import Message
+from grader.submissions.finding import elsewhere, is_stub, is_written, unwritten
 from grader.submissions.model import Submission, Wanted
-from grader.submissions.notebooks import MOST_BYTES, SUFFIX, cell_files, notebook_source
-from grader.submissions.sources import gaps, reachable
+from grader.submissions.notebooks import (
+    MOST_BYTES,
+    SUFFIX,
+    cell_files,
+    notebook_source,
+    notebook_text,
+)
+from grader.submissions.sources import reachable, with_gaps, written
 
 MAX_SOURCES = 500
+MOST_NOTEBOOKS = 8
 MAX_SOURCE_BYTES = 8 * 2**20
 
 # What Canvas, browsers and Notepad make of a name: bfs-2.py, bfs-<uuid>.py, bfs (1).py, bfs.py.txt.
-_SOURCE_NAME = re.compile(
-    r"(?P<module>\w+)(?:-[0-9a-f-]{36}|-\d+| ?[(（]\d+[)）])* ?\.py(?:\.py|\.txt)?", re.IGNORECASE
-)
+_RENAMED = r"(?:-[0-9a-f-]{36}|-\d+| ?[(（]\d+[)）])* ?\.py(?:\.py|\.txt)?"
+_SOURCE_NAME = re.compile(rf"(?P<module>\w+){_RENAMED}", re.IGNORECASE)
 
 
 _SCRIPT_NAME = re.compile(r".+\.(?:pyw?|ipynb)(?:\.txt|\.json)?", re.IGNORECASE)
@@ -44,7 +52,9 @@ def read_submission(folder: Path, wanted: Wanted) -> Submission:
 
 
 def is_named(file: File, name: str) -> bool:
-    return _restored(file).lower() == name.lower()
+    """Whether it has that name, or what a platform, a browser or Notepad makes of the name."""
+    stem = re.escape(name.removesuffix(".py"))
+    return bool(re.fullmatch(stem + _RENAMED, file.name, re.IGNORECASE))
 
 
 def place(files: Iterable[File], wanted: Wanted, topmost_wins: bool = False) -> Submission:
@@ -52,7 +62,7 @@ def place(files: Iterable[File], wanted: Wanted, topmost_wins: bool = False) -> 
     files = sorted(files, key=lambda file: (len(file.parts), file.parts))
     read = cache(_source)
     sources = [file for file in files if _SOURCE_NAME.fullmatch(file.name)]
-    solutions = {name: _copies(sources, name, topmost_wins, wanted, read) for name in wanted}
+    solutions = {name: _copies(files, name, topmost_wins, wanted, read) for name in wanted}
     solutions = {name: copies for name, copies in solutions.items() if copies}
     placed, used = _with_helpers(solutions, sources, wanted, read)
     scripts = [f for f in files if f.is_regular and _SCRIPT_NAME.fullmatch(f.name)]
@@ -75,11 +85,25 @@ def place(files: Iterable[File], wanted: Wanted, topmost_wins: bool = False) -> 
                     moved[name, function] = path
     if moved:
         placed, used = _with_helpers(solutions, sources, wanted, read)
-    return Submission(placed, moved, [file for file in files if file not in used])
+    submission = Submission(placed, moved, [file for file in files if file not in used])
+    missing = [function for _, function in unwritten(submission, wanted)]
+    return replace(submission, unread=dict(_unread(filter(_is_notebook, scripts), missing)))
+
+
+def _unread(notebooks: Iterable[File], missing: Sequence[str]) -> Iterator[tuple[str, Message]]:
+    for file in islice(notebooks, MOST_NOTEBOOKS) if missing else ():
+        if file.size >= MOST_BYTES:
+            size = {"megabytes": file.size >> 20, "most": MOST_BYTES >> 20}
+            message = Message("submission:large-notebook", path=file.path, **size)
+            yield from ((function, message) for function in missing)
+            continue
+        text = notebook_text(file.read())
+        for function in filter(partial(written, text), missing):
+            yield function, Message("submission:in-markdown", function=function, path=file.path)
 
 
 def _is_finished(source: bytes, functions: Sequence[str]) -> bool:
-    return all(is_written(source, f) for f in functions) and not gaps(source)
+    return all(is_written(source, f) for f in functions) and not with_gaps(source)
 
 
 def _with_helpers(
@@ -137,7 +161,8 @@ def _restored(file: File) -> str:
 def _copies(
     sources: Sequence[File], name: str, topmost_wins: bool, wanted: Wanted, read: Read
 ) -> list[File]:
-    copies = [file for file in sources if is_named(file, name)]
+    others = wanted.keys() - {name}
+    copies = [file for file in sources if file.name not in others and is_named(file, name)]
     if copies[1:]:  # an untouched stub is no rival
         _check_size(copies)
         work = [

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
+from importlib.util import decode_source
 
-from grader.submissions.exports import code_of
+from grader.errors import Refusal
+from grader.submissions.exports import code_of, text_of
 
 STRINGS_AND_COMMENTS = re.compile(rb'(?s)""".*?"""|\'\'\'.*?\'\'\'|#[^\n]*')
 PLACEHOLDER = re.compile(
@@ -19,21 +22,28 @@ COMPUTED_IMPORTS = frozenset([b"import_module", b"__import__"])
 
 @lru_cache(maxsize=256)
 def definition(source: bytes, function: str) -> bytes | None:
-    """The body of the last top-level `def` or class so named, without comments and docstrings."""
+    """The body of a top-level `def` or class, without comments and docstrings.
+
+    Of several so named the last counts, unless it is a stub and an earlier one is not.
+    """
     name = re.escape(function.encode())
     if function.encode() not in source:
         return None
     code = STRINGS_AND_COMMENTS.sub(b"", b"\n".join(code_of(source).splitlines()))
     head = rb"(?:def[ \t]+%b\s*\((?s:.{0,2000}?)\)|class[ \t]+%b\b)" % (name, name)
     found = re.findall(rb"(?m)^%b[^:\n]*:(.*(?:\n(?:[ \t].*)?$)*)" % head, code)
-    return b"\n".join(filter(None, map(bytes.rstrip, found[-1].split(b"\n")))) if found else None
+    bodies = [b"\n".join(filter(None, map(bytes.rstrip, each.split(b"\n")))) for each in found]
+    return max(reversed(bodies), key=_has_code, default=None)
+
+
+def _has_code(body: bytes) -> bool:
+    return not all(PLACEHOLDER.fullmatch(line.strip()) for line in body.splitlines())
 
 
 def written(source: bytes, function: str) -> bytes | None:
     """The function's body, unless there is none or it is still the stub's."""
     body = definition(source, function)
-    lines = (body or b"").splitlines()
-    return None if all(PLACEHOLDER.fullmatch(line.strip()) for line in lines) else body
+    return body if body and _has_code(body) else None
 
 
 def binds(source: bytes, function: str) -> bool:
@@ -48,9 +58,25 @@ def is_only_a_method(source: bytes, function: str) -> bool:
     return definition(source, function) is None and bool(re.search(method, source))
 
 
-def gaps(source: bytes) -> int:
-    """How many placeholders it has."""
-    return len(GAP.findall(STRINGS_AND_COMMENTS.sub(b"", source))) if GAP.search(source) else 0
+def with_gaps(source: bytes) -> set[bytes]:
+    """The names of the functions and methods of which every version has a placeholder."""
+    if not GAP.search(source):
+        return set()
+    bodies = _bodies(source)
+    return {name for name in bodies if all(map(GAP.search, bodies[name]))}
+
+
+def finished(source: bytes) -> set[bytes]:
+    """The names of the functions and methods that have no placeholder."""
+    return _bodies(source).keys() - with_gaps(source)
+
+
+def _bodies(source: bytes) -> dict[bytes, list[bytes]]:
+    _, *parts = re.split(rb"\bdef[ \t]+(\w+)", STRINGS_AND_COMMENTS.sub(b"", source))
+    bodies: dict[bytes, list[bytes]] = {}
+    for name, body in zip(parts[::2], parts[1::2], strict=True):
+        bodies.setdefault(name, []).append(body)
+    return bodies
 
 
 def code_lines(source: bytes) -> set[bytes]:
@@ -95,3 +121,22 @@ def reachable(files: Mapping[str, bytes], entries: Iterable[str]) -> list[str]:
             if other.endswith(".py") and other not in found and may_import(files[path], other)
         ]
     return found
+
+
+def readable(source: bytes) -> bytes | str:
+    """The source as Python reads it or, where Python cannot, as the editor meant it."""
+    if source.isascii():
+        return source
+    with suppress(SyntaxError, ValueError, LookupError):
+        return decode_source(source)
+    from grader.files.text import decode
+
+    with suppress(Refusal):
+        return decode(source)
+    return source
+
+
+def lines_of(source: bytes) -> list[str]:
+    """Python ends a line at these marks alone, and `str.splitlines` at more."""
+    text = text_of(readable(source)).replace("\r\n", "\n").replace("\r", "\n")
+    return text.rstrip("\n").split("\n") if text else []

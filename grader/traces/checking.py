@@ -10,13 +10,16 @@ from typing import Any
 
 from exercises.message import Message
 from exercises.problems.andor import arc
+from grader.diagnosis.candidates import candidates
+from grader.diagnosis.conventions import other_convention
 from grader.traces.model import Setting, make_trace
 from grader.traces.written import WrittenStep, run_of, steps_of
 from reference.algorithms import procedures
 from reference.algorithms.statement import Topic
-from reference.check.answers import WrongAnswer, path_cost, path_message, path_text
+from reference.check.answers import Defect, WrongAnswer, path_cost, path_message, path_text
 from reference.check.difference import (
     UNSTATED,
+    Breach,
     Difference,
     Where,
     cost_text,
@@ -29,8 +32,6 @@ from reference.check.replay import CheckResult
 from reference.check.run import Entry, Run, entry_of
 from reference.check.verdict import Attempt
 from reference.mistakes import Mistake
-from reference.mistakes.candidates import candidates
-from reference.mistakes.diagnosis import other_convention
 from reference.search.engine import Node, Search, same_cost
 from reference.search.rules import Repeats, Rules
 
@@ -132,7 +133,9 @@ def _false_claims(result: CheckResult, steps: Sequence[WrittenStep]) -> Iterator
         if not agrees(step.taken, actual) and not _is_equal_path(search, step.taken, actual):
             wanted = Message("run:take", node=entry_text(actual))
             seen = Message("run:taken", node=entry_text(step.taken))
-            yield Difference(number, Topic.TAKE, Where.TAKEN, wanted, seen, node.state)
+            yield Difference(
+                Breach.OUT_OF_TURN, number, Topic.TAKE, Where.TAKEN, wanted, seen, node.state
+            )
         children = [entry_of(search, child) for child in added]
         if step.added and step.added != children:
             if node.expanded:
@@ -141,7 +144,15 @@ def _false_claims(result: CheckResult, steps: Sequence[WrittenStep]) -> Iterator
                 if not any(agrees(entry, child) for child in children):
                     wanted = Message("run:no-such-entry")
                     seen = Message("run:joins-open", entry=entry_text(entry))
-                    yield Difference(number, Topic.EXPAND, Where.OPEN, wanted, seen, entry.state)
+                    yield Difference(
+                        Breach.SURPLUS_ENTRY,
+                        number,
+                        Topic.EXPAND,
+                        Where.OPEN,
+                        wanted,
+                        seen,
+                        entry.state,
+                    )
 
 
 def _is_equal_path(search: Search, stated: Entry, actual: Entry) -> bool:
@@ -156,7 +167,9 @@ def _wrong_tree(setting: Setting, result: CheckResult, run: Run) -> Difference |
     if result.explains_ending:
         return None
     wrong = Attempt(setting.algorithm, setting.task, run).wrong_answer
-    wrong = wrong or WrongAnswer(Message("answer:tree-found"), Message("answer:another-tree"))
+    wrong = wrong or WrongAnswer(
+        Defect.WRONG_TREE, Message("answer:tree-found"), Message("answer:another-tree")
+    )
     return wrong_result(result.search, wrong.expected, wrong.seen)
 
 

@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from grader.assignment.search import SearchExercise, searches
-from grader.assignment.settings import (
+from grader.authoring.loading import load_assignment
+from grader.errors import Refusal
+from grader.kinds.search import SearchExercise
+from grader.kinds.search.settings import (
     algorithm_named,
     algorithms_of,
     check_kind,
     rules_from,
     settings_of,
 )
-from grader.authoring.loading import load_assignment
-from grader.errors import Refusal
 from grader.messages import Message
 from grader.problems import BUILT_IN, read_problem
 from grader.problems.kinds import KINDS
@@ -46,7 +46,7 @@ def choose(options: Options, document: Mapping[str, Any] | None = None) -> Setti
     name = options.algorithm or document.get("algorithm")
     if name is None:
         raise Refusal("verify:no-algorithm")
-    exercises = _named(name, searches(load_assignment(options.assignment)))
+    exercises = _named(name, load_assignment(options.assignment).of_kind(SearchExercise))
     exercise = exercises[0] if exercises else None
     algorithm = algorithm_named(_algorithm_of(exercise) if exercise else name.lower())
     if exercise is None and options.assignment is not None:

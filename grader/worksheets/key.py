@@ -9,11 +9,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from grader.assignment.settings import algorithm_named, rules_from, settings_of
 from grader.classroom.student import Student
 from grader.errors import Refusal, at
 from grader.files import sheets
 from grader.files.text import decode
+from grader.kinds.search.settings import algorithm_named, rules_from, settings_of
 from grader.messages import language
 from grader.messages.languages import ASSIGNMENTS, choose
 from grader.problems import notation, read_problem

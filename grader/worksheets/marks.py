@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from grader.classroom.matching import words
 from grader.errors import Refusal
 from grader.messages import say
-from grader.rendering.terminal import lines
 from grader.rendering.traces.findings import difference_texts, mistake_texts
 from grader.rendering.traces.layout import heading
+from grader.terminal import lines
 from grader.traces.checking import fitting_mistakes
 from grader.traces.choosing import Options, choose
 from grader.traces.model import Trace, make_trace
-from grader.worksheets.cells import CellReader
+from grader.worksheets.entries import CellReader
 from grader.worksheets.key import Key, Worksheet
 from grader.worksheets.reading import MOST_ROWS, FilledTable, find_tables, stamp
 from reference.check.difference import cost_text
@@ -33,7 +33,7 @@ class TableMarks:
 
     def text(self) -> str:
         marking = self.marking
-        said = [text for slip in marking.slips for text in difference_texts(self.trace, slip)]
+        said = [text for error in marking.errors for text in difference_texts(self.trace, error)]
         texts = [*mistake_texts(self.mistakes), *dict.fromkeys(said)]
         if said and self.trace.algorithm.rank is by_cost_and_estimate:
             texts.append(say("filled:shown-with-g"))
@@ -55,7 +55,7 @@ def mark_table(trace: Trace, table: FilledTable) -> TableMarks:
     mistakes: list[Mistake] = []
     # A row that seems to skip an entry may have expanded it to no effect.
     for skipped in dict.fromkeys([marking.skipped, frozenset()]):
-        if rows and marking.slips and not mistakes:
+        if rows and marking.errors and not mistakes:
             mistakes = fitting_mistakes(trace, written_run(rows, path, skipped))
     return TableMarks(trace, marking, mistakes)
 
@@ -90,7 +90,7 @@ def mark_own_table(rows: Rows, options: Options) -> tuple[str, bool]:
     if len((trace := make_trace(setting)).search.taken) > MOST_ROWS:
         raise Refusal("filled:search-too-long", most=MOST_ROWS)
     marks = mark_table(trace, found[0])
-    return f"{lines(heading(trace))}\n\n{marks.text()}", not marks.marking.slips
+    return f"{lines(heading(trace))}\n\n{marks.text()}", not marks.marking.errors
 
 
 def _readers(trace: Trace) -> list[CellReader]:

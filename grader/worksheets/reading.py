@@ -10,7 +10,7 @@ from itertools import accumulate
 from grader.classroom.matching import squashed
 from grader.errors import Refusal, at
 from grader.messages import Message
-from grader.worksheets.cells import CellReader
+from grader.worksheets.entries import CellReader
 from grader.worksheets.key import CODE_LENGTH, CODE_LETTERS
 from reference.algorithms import ALGORITHMS
 from reference.check.worksheet import WrittenRow

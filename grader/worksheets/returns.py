@@ -29,8 +29,8 @@ from grader.classroom.results import (
 from grader.errors import Refusal, at
 from grader.files.tables import csv_bytes, number, xlsx_bytes
 from grader.messages import Message, say, titled, worded
-from grader.rendering.terminal import lines, on_screen, table
 from grader.rendering.traces.layout import clauses
+from grader.terminal import lines, on_screen, table
 from grader.worksheets.key import FILE, Key, Worksheet, read_key
 from grader.worksheets.marks import TableMarks, mark_worksheet
 from grader.worksheets.papers import Paper, read_papers
@@ -148,7 +148,7 @@ def _mark_one(key: Key, paper: Paper) -> tuple[str, bool]:
     if (worksheet := paper.sender or _by_code(key, paper)) is None:
         raise Refusal(paper.trouble or "returns:no-sheet")
     marks = _marks(key, worksheet, paper)
-    return _feedback(key, worksheet, marks), not any(each.marking.slips for each in marks)
+    return _feedback(key, worksheet, marks), not any(each.marking.errors for each in marks)
 
 
 def _result(key: Key, scheme: Scheme, sent: tuple[int, Sequence[Paper]]) -> tuple[Result, str]:

@@ -9,9 +9,9 @@ from typing import Any
 
 from exercises.problems import build
 from grader.assignment import Assignment
-from grader.assignment.search import searches
-from grader.assignment.settings import algorithm_named, algorithms_of, rules_from, settings_of
 from grader.errors import Refusal, at
+from grader.kinds.search import SearchExercise
+from grader.kinds.search.settings import algorithm_named, algorithms_of, rules_from, settings_of
 from grader.problems import read_problem
 from grader.problems.graphs import states_of
 from grader.rendering.figures.neighbourhood import MOST_EDGES, MOST_STATES
@@ -35,7 +35,11 @@ def suits_a_worksheet(algorithm: Algorithm) -> bool:
 
 
 def left_out(assignment: Assignment) -> tuple[str, ...]:
-    asked = {each.id for each in searches(assignment) if suits_a_worksheet(_plain(each.algorithm))}
+    asked = {
+        each.id
+        for each in assignment.of_kind(SearchExercise)
+        if suits_a_worksheet(_plain(each.algorithm))
+    }
     return tuple(each.id for each in assignment.exercises if each.id not in asked)
 
 
@@ -47,7 +51,8 @@ def choose_tasks(
     `may_tie`: whether costs may tie in the problems, as they never do in a generated graph.
     """
     stated = {
-        _plain(e.algorithm): conventions(e.algorithm, e.rules)[0] for e in searches(assignment)
+        _plain(e.algorithm): conventions(e.algorithm, e.rules)[0]
+        for e in assignment.of_kind(SearchExercise)
     }
     named = [algorithm_named(name.lower()) for name in names]
     algorithms = dict.fromkeys(named or filter(suits_a_worksheet, stated))

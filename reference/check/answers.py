@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
 from functools import lru_cache
 from itertools import pairwise
 
@@ -17,10 +18,27 @@ from reference.search.engine import Search, same_cost
 from reference.search.space import SearchTask, Space, TwoWay
 
 
+class Defect(Enum):
+    OTHER_START = "the path does not begin at the start"
+    NO_STEP = "it has a step that the problem has not"
+    NO_GOAL = "it does not end at a goal"
+    TOO_LONG = "it has too many steps"
+    TOO_COSTLY = "it costs too much"
+    MISSED = "there is an answer, but none was given"
+    WRONG_TREE = "the tree is no solution"
+    UNEARNED = "the expansions that the answer needs were not made"
+    NO_SEARCH = "the problem was asked nothing"
+
+
 @dataclass(frozen=True)
 class WrongAnswer:
+    defect: Defect
     expected: Message
     seen: Message
+
+    @property
+    def is_unearned(self) -> bool:
+        return self.defect in (Defect.UNEARNED, Defect.NO_SEARCH)
 
 
 def path_text(path: Sequence[str]) -> str:
@@ -45,17 +63,19 @@ def path_cost(space: Space, path: Sequence[str]) -> float | WrongAnswer:
     """The cost of a path from the start to a goal, or why it is none."""
     if path[0] != space.start:
         seen = Message("answer:other-start", state=path[0])
-        return WrongAnswer(Message("answer:from-start", start=space.start), seen)
+        return WrongAnswer(
+            Defect.OTHER_START, Message("answer:from-start", start=space.start), seen
+        )
     total: float = 0
     for state, target in pairwise(path):
         costs = [cost for child, _, cost in space.successors(state) if child == target]
         if not costs:
             seen = Message("answer:no-step", path=path_text(path), state=state, target=target)
-            return WrongAnswer(Message("answer:real-steps"), seen)
+            return WrongAnswer(Defect.NO_STEP, Message("answer:real-steps"), seen)
         total += min(costs)
     if not space.is_goal(path[-1]):
         seen = Message("answer:no-goal", path=path_text(path), state=path[-1])
-        return WrongAnswer(Message("answer:goal"), seen)
+        return WrongAnswer(Defect.NO_GOAL, Message("answer:goal"), seen)
     return total
 
 
@@ -66,7 +86,7 @@ def check_answer(
     if run.path is None:
         if best.goals:
             wanted = Message("answer:some-path", path=path_text(best.goals[0].path()))
-            return WrongAnswer(wanted, Message("answer:none"))
+            return WrongAnswer(Defect.MISSED, wanted, Message("answer:none"))
         needed = [node.state for node in best.taken if node.expanded]
         if algorithm.is_two_way and _has_exhausted_backward(task.space, run):
             return None
@@ -74,15 +94,21 @@ def check_answer(
     path, steps = run.path, len(run.path) - 1
     cost = path_cost(task.space, path) if run.cost is None else run.cost
     if isinstance(cost, WrongAnswer):
-        return cost if best.goals else WrongAnswer(Message("answer:none-exists"), cost.seen)
+        return (
+            cost
+            if best.goals
+            else WrongAnswer(cost.defect, Message("answer:none-exists"), cost.seen)
+        )
     if task.limit is not None and steps > task.limit:
         code = "answer:within-limit" if best.goals else "answer:none-within-limit"
-        return WrongAnswer(Message(code, count=task.limit), _with_steps(path))
+        return WrongAnswer(Defect.TOO_LONG, Message(code, count=task.limit), _with_steps(path))
     goal = best.goals[0]
     if algorithm.promise is Promise.FEWEST_STEPS and steps > goal.depth:
-        return WrongAnswer(_with_steps(goal.path()), _with_steps(path))
+        return WrongAnswer(Defect.TOO_LONG, _with_steps(goal.path()), _with_steps(path))
     if algorithm.promise is Promise.LEAST_COST and not same_cost(cost, goal.g):
-        return WrongAnswer(_with_cost(goal.path(), goal.g), _with_cost(path, cost))
+        return WrongAnswer(
+            Defect.TOO_COSTLY, _with_cost(goal.path(), goal.g), _with_cost(path, cost)
+        )
     behind = run.expanded if algorithm.is_two_way else ()
     needed = [state for state, target in pairwise(path) if BACK + target not in behind]
     return _unearned(path_text(path), needed, run)
@@ -114,7 +140,7 @@ def _unearned(answer: Message | str, needed: Sequence[str], run: Run) -> WrongAn
     if not skipped or not run.is_witnessed:
         return None
     wanted = Message("answer:expanding", states=first_few(skipped))
-    return WrongAnswer(wanted, Message("answer:unearned", answer=answer))
+    return WrongAnswer(Defect.UNEARNED, wanted, Message("answer:unearned", answer=answer))
 
 
 def reach_goal(search: Search, actions: Sequence[str]) -> bool:

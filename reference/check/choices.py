@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import reduce
 
 from exercises.message import Message
 from reference.algorithms.statement import Topic
-from reference.check.difference import Difference, Where, first_few
+from reference.check.difference import Breach, Difference, Where, first_few
 from reference.search.andor import labels
 from reference.search.engine import Node, Procedure, Search, due
 
@@ -24,45 +23,50 @@ def takeable(search: Search, state: str) -> list[Node]:
     return list({(id(n.parent), costs and n.g): n for n in legal[::-1]}.values())[::-1]
 
 
-def legal_choices(search: Search) -> Message:
+def legal_choices(search: Search, sees_takes: bool = True) -> Message:
     states = first_few(node.state for node in search.waiting() if search.may_take(node)) or ("",)
     choices = reduce(lambda one, other: Message("run:either", one=one, other=other), states)
-    return Message("run:take", node=choices)
-
-
-def as_expansions(search: Search, difference: Difference) -> Difference:
-    """Code that shows no tables is seen only to expand. It may have taken more than that."""
-    expected, seen = difference.expected, difference.seen
-    if expected.code != "run:take" or not (first := search.first()) or search.is_silent(first):
-        return difference
-    if seen.code == "run:taken":
-        seen = Message("run:expanded", **dict(seen.arguments))
-    expected = Message("run:expand", **dict(expected.arguments))
-    return replace(difference, expected=expected, seen=seen)
+    return Message("run:take" if _tells_takes(search, sees_takes) else "run:expand", node=choices)
 
 
 def in_next_pass(
-    search: Search, topic: Topic, expected: Message, seen: Message, state: str | None = None
+    breach: Breach,
+    search: Search,
+    topic: Topic,
+    expected: Message,
+    seen: Message,
+    state: str | None = None,
 ) -> Difference:
     where = Where.TRACE if topic is Topic.TRACE else Where.TAKEN
-    return Difference(len(search.taken) + 1, topic, where, expected, seen, state)
+    return Difference(breach, len(search.taken) + 1, topic, where, expected, seen, state)
 
 
-def wrong_choice(search: Search, state: str) -> Difference:
-    seen = Message("run:taken", node=state)
-    return in_next_pass(search, Topic.TAKE, legal_choices(search), seen, state)
+def _tells_takes(search: Search, sees_takes: bool) -> bool:
+    """Code that shows no tables is seen only to expand. It may have taken more than that."""
+    return sees_takes or not (first := search.first()) or search.is_silent(first)
+
+
+def wrong_choice(search: Search, state: str, sees_takes: bool = True) -> Difference:
+    seen = Message("run:taken" if _tells_takes(search, sees_takes) else "run:expanded", node=state)
+    return in_next_pass(
+        Breach.OUT_OF_TURN, search, Topic.TAKE, legal_choices(search, sees_takes), seen, state
+    )
 
 
 def unexpanded(search: Search, state: str) -> Difference:
     topic = Topic.EXPAND if search.limit is None else Topic.LIMIT
     topic = Topic.REPEATS if state in search.closed else topic
     seen = Message("run:taken-unexpanded", node=state)
-    return in_next_pass(search, topic, Message("run:expand", node=state), seen, state)
+    return in_next_pass(
+        Breach.UNEXPANDED, search, topic, Message("run:expand", node=state), seen, state
+    )
 
 
 def past_goal(search: Search, goal: str, seen: Message) -> Difference:
     topic = Topic.GOAL if search.taken else Topic.START
-    return in_next_pass(search, topic, Message("run:return-goal", goal=goal), seen, goal)
+    return in_next_pass(
+        Breach.PAST_GOAL, search, topic, Message("run:return-goal", goal=goal), seen, goal
+    )
 
 
 def is_extra_round(search: Search, state: str) -> bool:
@@ -72,7 +76,11 @@ def is_extra_round(search: Search, state: str) -> bool:
 
 
 def illegal_pass(
-    search: Search, state: str, is_expanded: bool, just_taken: Sequence[Node] = ()
+    search: Search,
+    state: str,
+    is_expanded: bool,
+    just_taken: Sequence[Node] = (),
+    sees_takes: bool = True,
 ) -> Difference:
     """Why the next pass cannot take this state, or cannot expand it."""
     verb = "expanded" if is_expanded else "taken"
@@ -81,12 +89,15 @@ def illegal_pass(
         if node.state == state and search.procedure.cut(search, node) and node not in search.goals:
             expected = Message("run:at-limit", node=state)
             number = node.left or len(search.taken) + 1
-            return Difference(number, Topic.LIMIT, Where.TAKEN, expected, seen, state)
+            return Difference(
+                Breach.PAST_LIMIT, number, Topic.LIMIT, Where.TAKEN, expected, seen, state
+            )
     if search.goals or legal:
         return past_goal(search, search.goals[0].state if search.goals else state, seen)
     if state in search.open:
-        return wrong_choice(search, state)
-    expected = Message("run:return-none") if search.is_over else legal_choices(search)
+        return wrong_choice(search, state, sees_takes)
+    expected = Message("run:return-none") if search.is_over else legal_choices(search, sees_takes)
+    breach = Breach.REPEATED if state in search.closed else Breach.UNREACHED
     if state in search.closed:
         topic = Topic.FAIL if is_extra_round(search, state) else Topic.REPEATS
         seen = Message(f"run:{verb}-again", node=state)
@@ -94,4 +105,4 @@ def illegal_pass(
         topic, seen = Topic.GOAL, Message(f"run:{verb}-pruned", node=state)
     else:
         topic, seen = Topic.TAKE, Message(f"run:{verb}-not-in-open", node=state)
-    return in_next_pass(search, topic, expected, seen, state)
+    return in_next_pass(breach, search, topic, expected, seen, state)

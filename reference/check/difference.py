@@ -28,9 +28,31 @@ class Where(str, Enum):
     TRACE = "trace"
     RESULT = "result"
 
+    __str__ = str.__str__
+
+
+class Breach(Enum):
+    """What a run did that the rules do not allow."""
+
+    OUT_OF_TURN = "took a node that waits, but is not due"
+    UNREACHED = "took a node that does not wait"
+    REPEATED = "took a state again"
+    UNEXPANDED = "took a node, and did not expand it"
+    PAST_LIMIT = "expanded a node at the limit"
+    PAST_GOAL = "went on after the goal was found"
+    PAST_END = "went on after the search had failed"
+    RETURNED_EARLY = "returned an answer with passes still to make"
+    GAVE_UP = "stopped with passes still to make"
+    MISSING_ENTRY = "showed an OPEN that lacks an entry"
+    SURPLUS_ENTRY = "showed an entry that cannot be in OPEN"
+    WRONG_CLOSED = "showed a wrong CLOSED"
+    WRONG_CALL = "called `trace` too seldom, too often or with unreadable tables"
+    WRONG_RESULT = "made the right passes, and gave a wrong result"
+
 
 @dataclass(frozen=True)
 class Difference:
+    breach: Breach
     number: int
     """The pass. 0 is before the first."""
     topic: Topic

@@ -7,7 +7,7 @@ from math import inf
 from exercises.message import Message
 from reference.algorithms.statement import Topic
 from reference.check.choices import in_next_pass, legal_choices, unexpanded
-from reference.check.difference import Difference, Where
+from reference.check.difference import Breach, Difference, Where
 from reference.check.paths import is_found_path
 from reference.check.run import Run
 from reference.search.engine import Search
@@ -16,26 +16,30 @@ from reference.search.rules import GoalTest
 
 def early_return(search: Search, run: Run, spare_calls: float) -> Difference:
     """The run returned while the search had passes to make. A spare call began one of them."""
-    expected = legal_choices(search)
+    expected = legal_choices(search, run.shows_takes)
     if run.path is not None:
         goal = run.path[-1]
         is_taken = search.procedure.goal_test is GoalTest.TAKEN and goal in search.open
         topic = Topic.TAKE if is_taken and spare_calls >= 1 else Topic.GOAL
-        return in_next_pass(search, topic, expected, Message("run:returned", node=goal), goal)
+        return in_next_pass(
+            Breach.RETURNED_EARLY, search, topic, expected, Message("run:returned", node=goal), goal
+        )
     if run.answer is not None:
-        return in_next_pass(search, Topic.GOAL, expected, Message("run:answer-returned"))
+        return in_next_pass(
+            Breach.RETURNED_EARLY, search, Topic.GOAL, expected, Message("run:answer-returned")
+        )
     if search.limit is not None and 1 <= spare_calls < inf:
         return unexpanded(search, search.waiting()[0].state)
     # With no tables to show it, the node may well have been taken, and cut off.
-    is_unseen = search.limit is not None and not (run.is_traced or run.is_written)
+    is_unseen = search.limit is not None and not run.shows_takes
     topic = Topic.LIMIT if is_unseen else Topic.FAIL
-    return in_next_pass(search, topic, expected, Message("run:none-returned"))
+    return in_next_pass(Breach.GAVE_UP, search, topic, expected, Message("run:none-returned"))
 
 
 def wrong_result(search: Search, expected: Message, seen: Message) -> Difference:
     """Where the search for a node has failed, the rule broken is the one on failing."""
     topic = Topic.RESULT if search.goals or search.procedure.answer else Topic.FAIL
-    return Difference(len(search.taken), topic, Where.RESULT, expected, seen)
+    return Difference(Breach.WRONG_RESULT, len(search.taken), topic, Where.RESULT, expected, seen)
 
 
 def explains_answer(search: Search, run: Run) -> bool:

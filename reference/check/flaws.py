@@ -70,7 +70,7 @@ class Judgement:
     """How much of each part of the score is earned. Each is an attribute too."""
     counterexamples: tuple[Counterexample, ...] = ()
     is_idle: bool = False
-    """Whether the code did nothing that takes any work."""
+    """Whether the code achieved nothing: a formulation, say, in which no true goal is found."""
 
     def __getattr__(self, part: str) -> float:
         if part not in vars(self).get("shares", ()):

@@ -99,7 +99,10 @@ def judge_formulation(graph: StateGraph, theirs: Explored, slack: float) -> Judg
     named = list(differences.values())[:1]
     if named and habits and habits[0].flaw is Flaw.CHANGED:
         named, habits[0] = [], replace(habits[0], part=named[0].part)
-    is_idle = situations == 1 < len(graph.moves)
+    is_solved = any(theirs.rows[p.state].is_goal and p.situation in graph.goals for p in pairs)
+    is_idle = situations == 1 < len(graph.moves) or bool(
+        differences and graph.goals and not is_solved
+    )
     return Judgement({**shares, "states": not habits}, (*named, *habits), is_idle)
 
 

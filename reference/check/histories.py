@@ -1,4 +1,4 @@
-"""Leads the engine through a table worked by hand, slips included."""
+"""Leads the engine through a table worked by hand, errors included."""
 
 from __future__ import annotations
 
@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from exercises.problems.graph import Graph
 from reference.check.difference import UNSTATED
-from reference.check.paths import agrees, children_of
+from reference.check.paths import agrees
 from reference.check.run import Entry, Tables
+from reference.check.superseded import Superseded
 from reference.check.tables import match_open
 from reference.search.engine import Node, Procedure, Search
 from reference.search.ranks import by_depth, deepest_first
@@ -30,16 +31,6 @@ class WorkedPass(NamedTuple):
 
 
 History = tuple[WorkedPass, ...]
-
-
-def superseded(search: Search) -> list[Entry]:
-    """The children that were generated, but neither wait nor were taken."""
-    expanded = (node for node in search.taken if node.expanded)
-    children = [child for node in expanded for child in children_of(search, node)]
-    for entry in map(full_entry, (*search.taken, *search.waiting())):
-        if entry in children:
-            children.remove(entry)
-    return children
 
 
 def may_skip(search: Search, state: str, shown: Sequence[Entry]) -> bool:
@@ -72,11 +63,11 @@ def _adopt_open(search: Search, written: Sequence[Entry]) -> None:
     for node in missing:
         if not any(entry.state == node.state and entry.g is None for entry in extra):
             search.drop(node)
-    space, spare = search.space, superseded(search)
+    space, superseded = search.space, Superseded(search)
     for entry in extra:
         if entry.state in search.open or (entry.state in search.closed and search.procedure.costs):
             continue
-        origins = [other for other in spare[::-1] if other.state == entry.state]
+        origins = superseded.entries(entry.state)[::-1]
         origins.sort(key=lambda other: not is_alike(entry, other))
         # An edge may have been misread, but the goal is not reached by inventing one.
         if not origins and isinstance(space, Graph) and not space.is_goal(entry.state):

@@ -15,9 +15,10 @@ from exercises.message import Message
 from exercises.recorder import is_read
 from reference.algorithms.statement import Topic
 from reference.check.choices import illegal_pass, past_goal, takeable, unexpanded
-from reference.check.difference import Difference, Where
+from reference.check.difference import Breach, Difference, Where
 from reference.check.replay import CheckResult, Illegal, Replay
 from reference.check.run import Entry, Event, Tables
+from reference.check.superseded import Superseded
 from reference.check.tables import compare, match_open
 from reference.search.engine import Node
 
@@ -26,7 +27,14 @@ LONG_RUN = 30
 
 
 def missing_call(number: int) -> Difference:
-    return Difference(number, Topic.TRACE, Where.TRACE, Message("run:call"), Message("run:no-call"))
+    return Difference(
+        Breach.WRONG_CALL,
+        number,
+        Topic.TRACE,
+        Where.TRACE,
+        Message("run:call"),
+        Message("run:no-call"),
+    )
 
 
 class RecordedReplay(Replay):
@@ -35,6 +43,8 @@ class RecordedReplay(Replay):
         # Code may ask about the start before its loop, to print the moves.
         self.last_asked = self.search.space.start
         self.times_asked_again = 0
+        keeps_taken = self.reads_tables and self.run.keeps_taken
+        self.superseded = Superseded(self.search, keeps_taken)
         self._idle: tuple[str, int, float] | None = None
         """How things stood when it last asked again about a state that could not be taken."""
         return super().follow()
@@ -66,6 +76,7 @@ class RecordedReplay(Replay):
         before = len(search.taken)
         if self._idle and self._idle == (state, before, self.spare_calls):  # a loop takes no node
             self.times_asked_again += 1
+            self.superseded.ask_again(state)
             return
         if search.cuts:
             self._take_cut_off()
@@ -75,9 +86,12 @@ class RecordedReplay(Replay):
         self.times_asked_again = self.times_asked_again + 1 if state == self.last_asked else 0
         if self.times_asked_again and (not nodes or self.spare_calls < 1 or self._is_same_pass()):
             self._idle = None if nodes else (state, len(search.taken), self.spare_calls)
+            self.superseded.ask_again(state)
             return
         if not nodes:
-            raise Illegal(illegal_pass(search, state, True, search.taken[before:]))
+            raise Illegal(
+                illegal_pass(search, state, True, search.taken[before:], self.run.shows_takes)
+            )
         self._take(self._pick(nodes))
         self.last_asked = state
         if self.reads_tables:
@@ -105,7 +119,9 @@ class RecordedReplay(Replay):
 
     def _unreadable(self, seen: Message) -> Difference:
         expected = Message("run:readable-tables")
-        return Difference(len(self.search.taken), Topic.TRACE, Where.TRACE, expected, seen)
+        return Difference(
+            Breach.WRONG_CALL, len(self.search.taken), Topic.TRACE, Where.TRACE, expected, seen
+        )
 
     def _check_tables(self, tables: Tables) -> None:
         missing, extra = self._match(tables)
@@ -113,7 +129,7 @@ class RecordedReplay(Replay):
         was_shown, self.shown[number] = number in self.shown, tables
         if was_shown and missing and self._is_skipped(missing[0], tables):
             raise Illegal(unexpanded(self.search, missing[0].state))
-        if difference := compare(self.search, tables, missing, extra):
+        if difference := compare(self.search, tables, missing, extra, self.superseded):
             raise Illegal(difference)
 
     def _is_skipped(self, node: Node, tables: Tables) -> bool:

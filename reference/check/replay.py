@@ -11,7 +11,7 @@ from typing import NamedTuple
 from exercises.message import Message
 from reference.algorithms.statement import Topic
 from reference.check.choices import illegal_pass, in_next_pass, takeable, unexpanded
-from reference.check.difference import Difference
+from reference.check.difference import Breach, Difference
 from reference.check.endings import early_return, explains_answer
 from reference.check.run import Event, Run, Tables, Taken, entry_of
 from reference.check.superseded import Superseded
@@ -119,7 +119,7 @@ class Replay(ABC):
         self.calls += 1
         if self.calls > 2 * (self.search.generated + len(self.search.taken) + 1):
             expected, seen = Message("run:one-call"), Message("run:many-calls")
-            raise Illegal(in_next_pass(self.search, Topic.TRACE, expected, seen))
+            raise Illegal(in_next_pass(Breach.WRONG_CALL, self.search, Topic.TRACE, expected, seen))
 
 
 class WrittenReplay(Replay):

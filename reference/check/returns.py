@@ -10,7 +10,7 @@ from exercises.message import Message
 from exercises.problems.actions import Moves
 from exercises.problems.andor import arc
 from reference.algorithms import Algorithm, Returns
-from reference.check.answers import WrongAnswer, best_search, check_answer, walked
+from reference.check.answers import Defect, WrongAnswer, best_search, check_answer, walked
 from reference.check.difference import first_few
 from reference.check.run import Run
 from reference.search import andor
@@ -38,7 +38,7 @@ def _check_actions(algorithm: Algorithm, task: SearchTask, run: Run) -> WrongAns
         seen = Message("answer:no-action", actions=listed, action=rest[0], state=end)
     else:
         seen = Message("answer:actions-end", actions=listed, state=end)
-    return WrongAnswer(Message("answer:actions"), seen)
+    return WrongAnswer(Defect.NO_STEP if rest else Defect.NO_GOAL, Message("answer:actions"), seen)
 
 
 def _check_tree(algorithm: Algorithm, task: SearchTask, run: Run) -> WrongAnswer | None:
@@ -47,18 +47,26 @@ def _check_tree(algorithm: Algorithm, task: SearchTask, run: Run) -> WrongAnswer
         arcs = Message("answer:arcs", arcs=first_few(run.answer, most=8))
         if flaw := andor.tree_flaw(space, task.limit, run.answer):
             code = "answer:unsolvable" if _is_refuted(task, space.start, 0, None) else "answer:tree"
-            return WrongAnswer(Message(code), Message("answer:flawed-tree", arcs=arcs, flaw=flaw))
+            return WrongAnswer(
+                Defect.WRONG_TREE,
+                Message(code),
+                Message("answer:flawed-tree", arcs=arcs, flaw=flaw),
+            )
         seen = {arc(s, child) for s in expanded for child in andor.children(space, s)}
         if seen.issuperset(run.answer):
             return None
         return WrongAnswer(
-            Message("answer:expanding-tree"), Message("answer:unearned", answer=arcs)
+            Defect.UNEARNED,
+            Message("answer:expanding-tree"),
+            Message("answer:unearned", answer=arcs),
         )
     none = Message("answer:none")
     if not _is_refuted(task, space.start, 0, None):
-        return WrongAnswer(Message("answer:tree"), none)
+        return WrongAnswer(Defect.MISSED, Message("answer:tree"), none)
     if not _is_refuted(task, space.start, 0, expanded):
-        return WrongAnswer(Message("answer:refuting"), Message("answer:unearned", answer=none))
+        return WrongAnswer(
+            Defect.UNEARNED, Message("answer:refuting"), Message("answer:unearned", answer=none)
+        )
     return None
 
 

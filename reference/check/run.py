@@ -58,6 +58,8 @@ class Run:
     """What an exercise that is no search gave."""
     is_witnessed: bool = True
     """Whether it could expand nothing unseen. Only then must its answer be earned."""
+    keeps_taken: bool = False
+    """Whether OPEN was read out of a class that may keep the nodes that have left it."""
 
     @cached_property
     def expanded(self) -> set[str]:
@@ -73,6 +75,11 @@ class Run:
     @cached_property
     def is_traced(self) -> bool:
         return any(isinstance(event, Tables | int) for event in self.events)
+
+    @property
+    def shows_takes(self) -> bool:
+        """Whether it shows what it takes from OPEN, and not only what it expands."""
+        return self.is_traced or self.is_written
 
 
 def entry_of(search: Search, node: Node) -> Entry:

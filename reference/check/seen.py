@@ -10,6 +10,7 @@ from math import inf
 
 from exercises.message import Message
 from reference.check.choices import past_goal
+from reference.check.difference import Breach
 from reference.check.frames import WIDEST, Frame
 from reference.check.recorded import missing_call
 from reference.check.replay import CheckResult
@@ -95,7 +96,7 @@ def _taken_last(result: CheckResult, run: Run, tables: Tables | None) -> str | N
     if tables is None or not run.events or run.events[-1] is not tables or run.is_written:
         return None
     difference = result.difference
-    if difference and difference.seen.code == "run:taken-unexpanded" and run.path is None:
+    if difference and difference.breach is Breach.UNEXPANDED and run.path is None:
         return difference.state if result.position == len(run.events) else None
     is_goal_taken = run.path and result.search.space.is_goal(run.path[-1])
     waiting = {row[0] for row in tables.open}

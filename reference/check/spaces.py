@@ -13,18 +13,23 @@ from exercises.problems.base import Problem
 Move = tuple[str, int, float]
 """The action, the number of the state that it leads to, and the cost."""
 SHOWN_ACTIONS = 24
+MOST_SOUGHT = 200_000
 
 
 class StateGraph:
-    """The first `most` states have their moves. As in a search, a goal has none."""
+    """The first `most` states have their moves. As in a search, a goal has none.
 
-    def __init__(self, problem: Problem, most: int) -> None:
-        self.states: list[Hashable] = [problem.start]
+    They are those nearest to the start, or to one of the further `roots`.
+    """
+
+    def __init__(self, problem: Problem, most: int, roots: Sequence[Hashable] = ()) -> None:
+        self.roots = roots
+        self.states: list[Hashable] = [problem.start, *roots]
         self.moves: list[list[Move]] = []
         self.goals: set[int] = set()
-        self.parents: list[tuple[int, str]] = [(0, "")]
+        self.parents: list[tuple[int, str]] = [(0, "")] * len(self.states)
         """The state and the action by which each is first reached."""
-        states, numbers = self.states, {problem.start: 0}
+        states, numbers = self.states, {state: n for n, state in enumerate(self.states)}
         for number, state in zip(range(most), states, strict=False):
             moves: list[Move] = []
             self.moves.append(moves)
@@ -97,6 +102,24 @@ class StateGraph:
                     generated += 1
                     heappush(waiting, (g + cost + estimates[child], generated, g + cost, child))
         return expanded
+
+
+def last_step(problem: Problem) -> tuple[Hashable, ...]:
+    """Finds a state one move from a goal, and that goal. It is empty if none is found."""
+    for goal in problem.goals:
+        for state, _, _ in problem.successors(goal):
+            if not problem.is_goal(state) and goal in (m[0] for m in problem.successors(state)):
+                return state, goal
+    waiting, reached = [(0.0, 0, problem.start)], {problem.start}
+    while waiting and len(reached) < MOST_SOUGHT:
+        state = heappop(waiting)[2]
+        for child, _, _ in problem.successors(state):
+            if problem.is_goal(child):
+                return state, child
+            if child not in reached:
+                reached.add(child)
+                heappush(waiting, (problem.heuristic(child), -len(reached), child))
+    return ()
 
 
 def exceeds(one: float, other: float) -> bool:

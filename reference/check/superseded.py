@@ -1,4 +1,8 @@
-"""Counts the entries that a written trace may still hold in OPEN, beside those that wait."""
+"""The one rule for the entries that OPEN may hold beside those that wait.
+
+Each must stand for a child that was generated in this round, and that neither waits nor was taken.
+One child accounts for one entry. The rule is the same for code, written traces and worksheets.
+"""
 
 from __future__ import annotations
 
@@ -6,34 +10,49 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from reference.check.difference import UNSTATED
-from reference.check.paths import agrees, children_of
+from reference.check.paths import agrees
 from reference.check.run import Entry, entry_of
-from reference.search.engine import Search
+from reference.search.engine import Node, Search
 
 
 class Superseded:
-    """The children of this round that were generated, but neither wait nor were taken.
+    """It catches up with the search only when asked, so a run that keeps none pays nothing.
 
-    It catches up with the search only when asked, so a trace that keeps none pays nothing.
+    With `keeps_taken`, what has left OPEN in any round may be shown too.
     """
 
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: Search, keeps_taken: bool = False) -> None:
         self.search = search
-        self._untaken: dict[str, Counter[Entry]] = defaultdict(Counter)
+        self._keeps_taken = keeps_taken
+        self._untaken: dict[str, list[tuple[str, str | None, float | None]]] = defaultdict(list)
         self._skips: Counter[str] = Counter()
+        self._asked_again: list[Node] = []
         self._passes = self._nodes = self._round_start = 0
+
+    def ask_again(self, state: str) -> None:
+        """Code that asks again for a state's successors generates its children once more."""
+        self._asked_again += filter(None, [self.search.closed.get(state)])
 
     def count(self, state: str) -> int:
         """How many entries for this state are left to skip."""
         self._catch_up()
         waiting = sum(node.parent is not None for node in self.search.open.get(state, ()))
-        return self._untaken[state].total() - waiting - self._skips[state]
+        return len(self._untaken[state]) - waiting - self._skips[state]
+
+    def entries(self, state: str) -> list[Entry]:
+        """The superseded entries for a state, the earliest first."""
+        self._catch_up()
+        spare = list(map(Entry._make, self._untaken[state]))
+        for node in self.search.open.get(state, ()):
+            if (entry := entry_of(self.search, node)) in spare:
+                spare.remove(entry)
+        return spare
 
     def skip(self, state: str) -> None:
         self._skips[state] += 1
 
     def unfounded(self, rows: Sequence[Entry]) -> Iterator[Entry]:
-        """The rows that stand for no superseded entry. An entry accounts for one row only."""
+        """The rows that stand for no superseded entry."""
         by_state: dict[str, list[Entry]] = defaultdict(list)
         for row in sorted(rows, key=lambda row: row.parent is UNSTATED):
             by_state[row.state].append(row)
@@ -41,36 +60,48 @@ class Superseded:
             yield from self._unfounded(state, shown)
 
     def _unfounded(self, state: str, rows: list[Entry]) -> Iterator[Entry]:
-        search, room = self.search, self.count(state)
-        waiting = [entry_of(search, node) for node in search.open.get(state, ())]
-        spare = self._untaken[state] - Counter(waiting)
-        # A heap of states shows the best entry for a stale one, and of two that tie either may go.
-        best = waiting + [entry_of(search, node) for node in [search.closed.get(state)] if node]
+        search, room, spare = self.search, self.count(state), self.entries(state)
         for row in rows:
-            match = next((entry for entry in spare if spare[entry] and agrees(row, entry)), None)
-            if room > 0 and (match or any(agrees(row, entry) for entry in best)):
+            match = row if row in spare else next((e for e in spare if self._is(row, e)), None)
+            # A heap of states shows the best entry for a stale one.
+            best = filter(None, (*search.open.get(state, ()), search.closed.get(state)))
+            if room > 0 and (match or any(self._is(row, entry_of(search, n)) for n in best)):
                 room -= 1
-                spare.subtract([match] if match else [])
+                if match:
+                    spare.remove(match)
             else:
                 yield row
 
+    def _is(self, row: Entry, entry: Entry) -> bool:
+        """A saving that is handed down through CLOSED may have changed a stale entry's g."""
+        return agrees(row._replace(g=None) if self.search.is_rewired else row, entry)
+
     def _catch_up(self) -> None:
         search, untaken = self.search, self._untaken
-        if search.restarts and search.restarts[-1] > self._round_start:
+        if self._passes == len(search.taken) and not self._asked_again:
+            return
+        if search.restarts and search.restarts[-1] > self._round_start and not self._keeps_taken:
             self._passes = self._round_start = search.restarts[-1]
             untaken.clear()
             self._skips.clear()
-        for node in search.taken[self._passes :]:
-            if node.parent:
-                untaken[node.state][entry_of(search, node)] -= 1
-            for child in children_of(search, node) if node.expanded else ():
-                untaken[child.state][self._as_shown(child)] += 1
-        # A saving that is handed down through CLOSED makes entries that no expansion generated.
+        # Such a saving also makes entries that no expansion generated.
         for node in search.nodes[self._nodes :] if search.is_rewired else ():
             if node.parent and node.parent is not search.taken[node.born - 1]:
-                untaken[node.state][entry_of(search, node)] += 1
+                untaken[node.state].append(entry_of(search, node))
+        for node in search.taken[self._passes :]:
+            entry = entry_of(search, node)
+            if self._keeps_taken:
+                untaken[node.state] += [entry] * (node.parent is None)
+            elif node.parent and entry in untaken[node.state]:
+                untaken[node.state].remove(entry)
+            if node.expanded:
+                self._generate(node)
+        while self._asked_again:
+            self._generate(self._asked_again.pop())
         self._passes, self._nodes = len(search.taken), len(search.nodes)
 
-    def _as_shown(self, child: Entry) -> Entry:
-        links, costs = self.search.procedure.links, self.search.procedure.costs
-        return Entry(child.state, child.parent if links else None, child.g if costs else None)
+    def _generate(self, node: Node) -> None:
+        search, untaken, costs = self.search, self._untaken, self.search.procedure.costs
+        parent = node.state if search.procedure.links else None
+        for move in search.space.successors(node.state):
+            untaken[move[0]].append((move[0], parent, search.g_of(node, move) if costs else None))

@@ -9,6 +9,7 @@ from reference.algorithms.statement import Topic
 from reference.check.choices import is_extra_round, unexpanded, wrong_choice
 from reference.check.difference import (
     UNSTATED,
+    Breach,
     Difference,
     Where,
     entry_text,
@@ -68,23 +69,18 @@ def compare(
     tables: Tables,
     missing: list[Node],
     extra: list[Entry],
-    superseded: Superseded | None = None,
+    superseded: Superseded,
 ) -> Difference | None:
-    """Given the outcome of `match_open`. Superseded entries may stay in OPEN or go.
-
-    A written trace may leave parents out, so its extra rows are counted against `superseded`.
-    """
+    """Given the outcome of `match_open`. Superseded entries may stay in OPEN or go."""
     number = len(search.taken)
     if missing:
         return _absence(search, tables, missing[0], extra)
-    if superseded:
-        unfounded = superseded.unfounded(extra)
-    else:
-        unfounded = (entry for entry in extra if not _was_generated(search, entry))
-    if entry := next(unfounded, None):
+    if extra and (entry := next(superseded.unfounded(extra), None)):
         if entry.parent in (None, UNSTATED) and is_extra_round(search, entry.state):
             wanted, seen = Message("run:return-none"), Message("run:another-round")
-            return Difference(number, Topic.FAIL, Where.OPEN, wanted, seen, entry.state)
+            return Difference(
+                Breach.PAST_END, number, Topic.FAIL, Where.OPEN, wanted, seen, entry.state
+            )
         return surplus_entry(number, Topic.EXPAND if number else Topic.START, entry)
     expected, shown = set(closed_of(search)), set(tables.closed)
     if search.procedure.shows in (Shown.OPEN, Shown.NOTHING):
@@ -95,14 +91,22 @@ def compare(
     if lacking := sorted(expected - shown - (search.open.keys() & search.closed.keys())):
         wanted = Message("run:closed-holds", states=first_few(lacking))
         return Difference(
-            number, Topic.CLOSED, Where.CLOSED, wanted, Message("run:lacks"), lacking[0]
+            Breach.WRONG_CLOSED,
+            number,
+            Topic.CLOSED,
+            Where.CLOSED,
+            wanted,
+            Message("run:lacks"),
+            lacking[0],
         )
     if (surplus := shown - expected) and (
         early := sorted(surplus - {node.state for node in search.taken})
     ):
         wanted = Message("run:not-in-closed", states=first_few(early))
         seen = Message("run:closed-holds", states=first_few(early))
-        return Difference(number, Topic.CLOSED, Where.CLOSED, wanted, seen, early[0])
+        return Difference(
+            Breach.WRONG_CLOSED, number, Topic.CLOSED, Where.CLOSED, wanted, seen, early[0]
+        )
     return None
 
 
@@ -117,17 +121,9 @@ def _stands_for(search: Search, entry: Entry, node: Node) -> bool:
     taken = search.closed.get(entry.state) if search.procedure.costs else None
     is_tied = taken is not None and same_cost(taken.g, node.g)
     is_equal = is_tied or (entry.state, entry.parent) in search.equal_parents
-    return is_equal and _was_generated(search, entry)
-
-
-def _was_generated(search: Search, entry: Entry) -> bool:
-    if entry.parent is None:
-        is_known = entry.state in search.closed or entry.state in search.open
-        return not search.procedure.links and is_known
     # Once a state has had two costs, its child may stem from either.
-    if not search.procedure.costs or search.is_rewired or has_retaken(search):
-        return is_child(search, Entry(entry.state, entry.parent, None))
-    return entry.g is not None and is_child(search, entry)
+    is_either = search.is_rewired or has_retaken(search)
+    return is_equal and is_child(search, entry._replace(g=None) if is_either else entry)
 
 
 def _absence(search: Search, tables: Tables, node: Node, extra: list[Entry]) -> Difference:
@@ -140,15 +136,31 @@ def _absence(search: Search, tables: Tables, node: Node, extra: list[Entry]) -> 
             return unexpanded(search, state)
     if not number and not tables.open:
         wanted, seen = Message("run:open-holds", entry=state), Message("run:empty-at-first")
-        return Difference(0, Topic.TRACE, Where.OPEN, wanted, seen, state)
+        return Difference(Breach.MISSING_ENTRY, 0, Topic.TRACE, Where.OPEN, wanted, seen, state)
     wanted = Message("run:open-holds", entry=entry_text(entry_of(search, node)))
     instead = first_few(entry_text(entry) for entry in extra if entry.state == state)
     is_repeat = any(other.state == state and other is not node for other in search.nodes)
     topic = Topic.REPEATS if is_repeat or (instead and node.born < number) else Topic.EXPAND
     seen = Message("run:holds-instead", entries=instead) if instead else Message("run:lacks")
-    return Difference(number, topic if number else Topic.START, Where.OPEN, wanted, seen, state)
+    return Difference(
+        Breach.MISSING_ENTRY,
+        number,
+        topic if number else Topic.START,
+        Where.OPEN,
+        wanted,
+        seen,
+        state,
+    )
 
 
 def surplus_entry(number: int, topic: Topic, entry: Entry) -> Difference:
     seen = Message("run:open-holds", entry=entry_text(entry))
-    return Difference(number, topic, Where.OPEN, Message("run:no-such-entry"), seen, entry.state)
+    return Difference(
+        Breach.SURPLUS_ENTRY,
+        number,
+        topic,
+        Where.OPEN,
+        Message("run:no-such-entry"),
+        seen,
+        entry.state,
+    )

@@ -9,9 +9,8 @@ from heapq import heapreplace
 
 from exercises.message import Message
 from reference.algorithms import Algorithm, procedures
-from reference.check.answers import WrongAnswer, path_cost
+from reference.check.answers import Defect, WrongAnswer, path_cost
 from reference.check.checker import MOST_INTERPRETATIONS, follow
-from reference.check.choices import as_expansions
 from reference.check.difference import Difference
 from reference.check.endings import wrong_result
 from reference.check.recorded import missing_call
@@ -52,10 +51,7 @@ class Attempt:
     def follow(self, procedure: Procedure, tables: bool = True) -> CheckResult:
         # A run that ends in a fault earns nothing, however it is read.
         most = FEW_INTERPRETATIONS if self.run.fault else MOST_INTERPRETATIONS
-        result = follow(procedure, self.task, self.run, tables and self.run.is_traced, most)
-        if result.difference is None or self.run.is_traced or self.run.is_written:
-            return result
-        return replace(result, difference=as_expansions(result.search, result.difference))
+        return follow(procedure, self.task, self.run, tables and self.run.is_traced, most)
 
     def fits(self, procedure: Procedure, tables: bool = True) -> bool:
         """Whether the procedure could have done all that this run did."""
@@ -85,14 +81,16 @@ class Attempt:
         if run.fault is not None:
             return Verdict(False, False, False, difference, None)
         if run.is_witnessed and not run.events and not run.tested:
-            wrong = WrongAnswer(Message("answer:search"), Message("answer:no-search"))
+            wrong = WrongAnswer(
+                Defect.NO_SEARCH, Message("answer:search"), Message("answer:no-search")
+            )
             return Verdict(False, False, False, None, wrong)
         order = self.follow(procedure, tables=False) if difference and self.run.is_traced else whole
         # An instructor's rules may not find the best path. A run that follows them is still right.
         wrong_answer = None if self._is_by_the_rules(order) else self.wrong_answer
         has_expanded = any(node.expanded for node in order.search.taken)
         needs_tables = has_expanded and procedure.shows is not Shown.NOTHING
-        has_tables = self.run.is_traced or run.is_written or not needs_tables
+        has_tables = run.shows_takes or not needs_tables
         if difference is None and wrong_answer is not None:
             difference = wrong_result(whole.search, wrong_answer.expected, wrong_answer.seen)
         elif difference is None and not has_tables:

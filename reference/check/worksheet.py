@@ -1,4 +1,4 @@
-"""Marks a table filled in by hand, with follow-through: one slip costs one row.
+"""Marks a table filled in by hand, with follow-through: one error costs one row.
 
 After a wrong row a student may go on from what they wrote, or from what they meant. Each of these
 is kept as a *history*: the passes that lead the engine to that state. A row is right if it follows
@@ -15,7 +15,7 @@ from reference.algorithms import Algorithm, procedures
 from reference.algorithms.statement import Topic
 from reference.check.answers import path_message
 from reference.check.choices import legal_choices
-from reference.check.difference import Difference, Where
+from reference.check.difference import Breach, Difference, Where
 from reference.check.histories import (
     BY_POSITION,
     History,
@@ -24,11 +24,11 @@ from reference.check.histories import (
     is_alike,
     may_skip,
     search_after,
-    superseded,
 )
 from reference.check.paths import is_found_path
 from reference.check.run import Entry, Event, Run, Tables, Taken
-from reference.check.tables import compare, match_open, surplus_entry
+from reference.check.superseded import Superseded
+from reference.check.tables import compare, match_open
 from reference.search.engine import Procedure, Search
 from reference.search.rounds import deepen
 from reference.search.rules import Rules
@@ -49,7 +49,7 @@ class Marking:
     score: int
     max_score: int
     """One for each pass of the canonical search, and one for the path."""
-    slips: Sequence[Difference]
+    errors: Sequence[Difference]
     """Numbered by row."""
     skipped: frozenset[int]
     """The rows that only pass over a superseded entry. They earn and cost nothing."""
@@ -74,7 +74,7 @@ def mark(
     for procedure in allowed:
         rank = BY_POSITION.get(procedure.rank, procedure.rank)
         markings.append(_Marker(replace(procedure, rank=rank), canonical).mark(rows, path))
-        if not markings[-1].slips:
+        if not markings[-1].errors:
             break
     return max(markings, key=lambda marking: marking.score)
 
@@ -98,38 +98,38 @@ class _Marker:
     def mark(self, rows: Sequence[WrittenRow], path: Sequence[str] | None) -> Marking:
         histories: list[History] = [()]
         unnoticed: list[History] = []
-        slips: list[Difference] = []
+        errors: list[Difference] = []
         skipped = set()
         right = 0
         before = WrittenRow("", [], [])
         for number, row in enumerate(rows, 1):
             alive = [history for history in histories if self._goes_on(history, before, row)]
             if not alive:
-                slips.append(replace(_surplus(self._search(histories[0]), row), number=number))
+                errors.append(replace(_surplus(self._search(histories[0]), row), number=number))
                 break
-            if len(slips) > len(self.canonical.taken):
-                break  # nothing is left to earn, and each slip makes more histories
+            if len(errors) > len(self.canonical.taken):
+                break  # nothing is left to earn, and each error makes more histories
             is_last = number == len(rows)
             tried = [
                 t for history in alive for t in self._next_passes(history, before, row, is_last)
             ]
             unnoticed = self._distinct(self._unnoticed(unnoticed, alive, before, row, is_last))
-            if histories := [history for history, slip in tried if slip is None]:
+            if histories := [history for history, error in tried if error is None]:
                 if histories[0][-1].take is None:
                     skipped.add(number)
                 else:
                     right += 1
             else:
-                slips.append(replace(next(slip for _, slip in tried if slip), number=number))
-                histories, unnoticed = [*unnoticed, *self._after_slip(alive, row)], []
+                errors.append(replace(next(error for _, error in tried if error), number=number))
+                histories, unnoticed = [*unnoticed, *self._after_error(alive, row)], []
             histories, before = self._distinct(histories), row
         endings = [self._ending(history, len(rows), path, right) for history in histories]
         unwritten, last = min(endings, key=lambda ending: (ending[0], len(ending[1])))
         passes = len(self.canonical.taken)
-        # A slip that cuts the search short must not earn rows that were never worked.
-        earned = min(passes - len(slips) - unwritten, 3 * right) if slips or unwritten else passes
-        has_path = all(slip.topic is not Topic.RESULT for slip in last)
-        return Marking(max(earned, 0) + has_path, passes + 1, slips + last, frozenset(skipped))
+        # A error that cuts the search short must not earn rows that were never worked.
+        earned = min(passes - len(errors) - unwritten, 3 * right) if errors or unwritten else passes
+        has_path = all(error.topic is not Topic.RESULT for error in last)
+        return Marking(max(earned, 0) + has_path, passes + 1, errors + last, frozenset(skipped))
 
     def _goes_on(self, history: History, before: WrittenRow, row: WrittenRow) -> bool:
         is_skip = may_skip(self._after(history), row.taken, before.open)
@@ -148,15 +148,17 @@ class _Marker:
             self.searches[history] = search_after(self.procedure, self.canonical.task, history)
         return self.searches[history]
 
-    def _slip(
+    def _error(
         self, history: History, before: WrittenRow, row: WrittenRow, is_last: bool
     ) -> Difference | None:
         """The last row of a round may show the tables as they end, or as the next round begins."""
         ended, ready = self._after(history), self._search(history)
-        slip = _table_slip(ended, before, row, is_last)
+        error = _table_error(ended, before, row, is_last)
         is_restarted = len(ready.restarts) > len(ended.restarts)
         return (
-            None if slip and is_restarted and not _table_slip(ready, before, row, is_last) else slip
+            None
+            if error and is_restarted and not _table_error(ready, before, row, is_last)
+            else error
         )
 
     def _next_passes(
@@ -170,11 +172,22 @@ class _Marker:
                 Message("run:taken", node=row.taken) if row.taken else Message("run:nothing-taken")
             )
             topic = Topic.REPEATS if row.taken in search.closed else Topic.TAKE
-            yield history, Difference(0, topic, Where.TAKEN, legal_choices(search), seen, row.taken)
+            yield (
+                history,
+                Difference(
+                    Breach.OUT_OF_TURN,
+                    0,
+                    topic,
+                    Where.TAKEN,
+                    legal_choices(search),
+                    seen,
+                    row.taken,
+                ),
+            )
         if may_skip(self._after(history), row.taken, before.open):
             passes.append(WorkedPass(None))
         for worked in passes:
-            yield (*history, worked), self._slip((*history, worked), before, row, is_last)
+            yield (*history, worked), self._error((*history, worked), before, row, is_last)
 
     def _unnoticed(
         self,
@@ -184,28 +197,28 @@ class _Marker:
         row: WrittenRow,
         is_last: bool,
     ) -> list[History]:
-        """Histories whose slip shows only later: the wrong one of a state's entries was taken."""
+        """Histories whose error shows only later: the wrong one of a state's entries was taken."""
         found = [
             t
             for history in old
-            for t, slip in self._next_passes(history, before, row, is_last)
-            if not slip
+            for t, error in self._next_passes(history, before, row, is_last)
+            if not error
         ]
         for history in alive:
             search = self._search(history)
             for node in search.open.get(row.taken, ()):
                 other = (*history, WorkedPass(full_entry(node)))
-                if not (search.may_take(node) or self._slip(other, before, row, is_last)):
+                if not (search.may_take(node) or self._error(other, before, row, is_last)):
                     found.append(other)
         return found
 
-    def _after_slip(self, histories: Sequence[History], row: WrittenRow) -> list[History]:
+    def _after_error(self, histories: Sequence[History], row: WrittenRow) -> list[History]:
         passes = []
         for history in histories:
             search = self._search(history)
             waiting = [full_entry(node) for node in search.waiting()]
             written = [entry for entry in waiting if entry.state == row.taken]
-            written = written or [e for e in superseded(search) if e.state == row.taken][:1]
+            written = written or Superseded(search).entries(row.taken)[:1]
             passes += [(history, take) for take in dict.fromkeys([*written, *waiting[:1], None])]
         shown, closed = tuple(row.open), tuple(row.closed)
         tables = [(shown, None), (None, None), (shown, closed), (None, closed)]
@@ -228,7 +241,7 @@ class _Marker:
         """How many rows are still to be written, and what is wrong at the end of the table."""
         canonical = self.canonical
         search = search_after(self.procedure, canonical.task, history)
-        slips = []
+        errors = []
         wanted = legal_choices(search) if search.first() else None
         made = len(search.taken)
         unwritten = len(search.run(made + len(canonical.taken)).taken) - made
@@ -236,17 +249,31 @@ class _Marker:
             unwritten = max(unwritten, len(canonical.taken) - count)
             wanted = wanted or Message("run:go-on")
         if wanted:
-            slips.append(
-                Difference(count + 1, Topic.FAIL, Where.TAKEN, wanted, Message("run:table-ends"))
+            errors.append(
+                Difference(
+                    Breach.GAVE_UP,
+                    count + 1,
+                    Topic.FAIL,
+                    Where.TAKEN,
+                    wanted,
+                    Message("run:table-ends"),
+                )
             )
         ends = [canonical, search] if right and not unwritten else [canonical]
         if not any(_is_found_by(end, path) for end in ends):
             goals = ends[-1].goals
             expected = path_message(goals[0].path() if goals else None)
-            slips.append(
-                Difference(count, Topic.RESULT, Where.RESULT, expected, path_message(path))
+            errors.append(
+                Difference(
+                    Breach.WRONG_RESULT,
+                    count,
+                    Topic.RESULT,
+                    Where.RESULT,
+                    expected,
+                    path_message(path),
+                )
             )
-        return unwritten, slips
+        return unwritten, errors
 
 
 def _is_found_by(search: Search, path: Sequence[str] | None) -> bool:
@@ -260,10 +287,18 @@ def _surplus(search: Search, row: WrittenRow) -> Difference:
         topic, wanted = Topic.GOAL, Message("run:stop-at-goal", goal=search.goals[0].state)
     else:
         topic, wanted = Topic.FAIL, Message("run:stop-empty")
-    return Difference(0, topic, Where.TAKEN, wanted, Message("run:table-goes-on"), row.taken)
+    return Difference(
+        Breach.PAST_GOAL if search.goals else Breach.PAST_END,
+        0,
+        topic,
+        Where.TAKEN,
+        wanted,
+        Message("run:table-goes-on"),
+        row.taken,
+    )
 
 
-def _table_slip(
+def _table_error(
     search: Search, before: WrittenRow, row: WrittenRow, is_last: bool
 ) -> Difference | None:
     closed = row.closed
@@ -276,16 +311,7 @@ def _table_slip(
     missing, extra = match_open(search, tables)
     if is_done:
         missing = [node for node in missing if row.open and node.born < len(search.taken)]
-    if missing:
-        return compare(search, tables, missing, extra)
-    spare = superseded(search) + [e for e in before.open if e.state in search.closed]
-    for entry in extra:
-        if not any(is_alike(entry, other) for other in spare) or _is_untaken(entry, search, row):
-            return surplus_entry(0, Topic.EXPAND, entry)
-    return compare(search, tables, [], [])
-
-
-def _is_untaken(entry: Entry, search: Search, row: WrittenRow) -> bool:
-    """Whether this is the node just taken, left standing in OPEN."""
-    is_spare = any(is_alike(entry, other) for other in superseded(search))
-    return entry.state == row.taken and not is_spare
+    # An entry that is only carried over from the row above has been marked there.
+    carried_over = [e for e in before.open if e.state in search.closed and e.state != row.taken]
+    new = [entry for entry in extra if not any(is_alike(entry, old) for old in carried_over)]
+    return compare(search, tables, missing, extra if missing else new, Superseded(search))

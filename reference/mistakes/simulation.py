@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from exercises.faults import Fault
+from exercises.faults import Fault, FaultKind
 from exercises.recorder import is_read
 from reference.check.run import Event, Run, Tables, closed_of, entry_of
 from reference.search.engine import Procedure, Search
@@ -17,11 +17,11 @@ def perform(procedure: Procedure, task: SearchTask, steps: int) -> Run:
     while True:
         node = search.first()
         if crash and not search.goals and crash.when(search):
-            return Run(events, fault=Fault("exception", crash.message))
+            return Run(events, fault=Fault(FaultKind.EXCEPTION, crash.message))
         if node is None:
             break
         if len(events) >= steps:
-            return Run(events, fault=Fault("steps", "the search did not stop"))
+            return Run(events, fault=Fault(FaultKind.STEPS, "the search did not stop"))
         if is_read(len(search.taken) + 1):
             events.append(
                 Tables([entry_of(search, n) for n in search.waiting()], closed_of(search))

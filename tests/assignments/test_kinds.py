@@ -13,8 +13,8 @@ from grader.authoring.loading import load_assignment
 from grader.distribute.stubs import starter_files
 from grader.errors import Refusal
 from grader.grading.pipeline import Grader, grade_with
-from grader.grading.report import Report
 from grader.rendering.reports import FORMATS
+from grader.report_json import from_json
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
 from tests.cli import ROOT, grade
@@ -384,7 +384,7 @@ def test_every_format_shows_the_counterexample_and_no_hidden_case(tmp_path, work
         text = (tmp_path / name).read_text(encoding="utf-8")
         assert "no-move" not in text
         assert "heuristic-inadmissible" in text, name
-    report = Report.from_json((tmp_path / "json").read_text(encoding="utf-8"))
+    report = from_json((tmp_path / "json").read_text(encoding="utf-8"))
     assert [e.mistakes[0] for e in report.exercises[1:]] == ["move-cost", "wrong-value"]
     assert "one move" in grade("explain", "move-cost").stdout
 

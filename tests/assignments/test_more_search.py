@@ -1,7 +1,7 @@
 import pytest
 
 from grader import render, trace_problem
-from grader.cli.verifying import verify_file
+from grader.cli.trace_file import verify_file
 from grader.traces.choosing import Options
 from tests.cli import ROOT, SOLUTIONS, grade
 

@@ -6,10 +6,10 @@ from queue import PriorityQueue
 import pytest
 
 from exercises import Node
-from exercises.message import Message
 from exercises.problems.graph import Graph
 from exercises.problems.typed import typed_graph
 from exercises.recorder import OutOfSteps, Recorder
+from exercises.states import KnownStates
 
 START = Node("S")
 CHILD = Node("A", START, 2)
@@ -93,11 +93,11 @@ class Slotted:
 
 
 def recorder(steps=100):
-    return Recorder(Graph([("S", "A", 2)], "S", ["G"]), steps, costs=True)
+    return Recorder(KnownStates(Graph([("S", "A", 2)], "S", ["G"])), steps, costs=True)
 
 
 def shown(watching, call=0):
-    return [watching.rows.written[number] for number in watching.events[call]["open"]]
+    return [watching.tables.rows[number] for number in watching.events[call]["open"]]
 
 
 def queue_of(entry):
@@ -134,7 +134,6 @@ def queue_of(entry):
         Wrapping(Wrapping(None, Wrapping(CHILD, None))),
         Wrapping([(2, "A")], {"A": CHILD}),
         Wrapping([0, (2, CHILD)], 1),
-        Wrapping([START, CHILD], 1),
         Wrapping(START, [CHILD], len),
         {"A": CHILD}.values(),
         (CHILD,),
@@ -211,13 +210,13 @@ def test_a_long_linked_list_is_read_whole():
 def test_a_homemade_queue_of_states_is_told_that_it_has_no_nodes():
     watching = recorder()
     watching.trace(Wrapping(["S"], set()), [])
-    assert watching.events == [{"unreadable": Message("faults:no-node-in-open", type="str")}]
+    assert watching.events == [{"unreadable": {"code": "faults:no-node-in-open", "type": "str"}}]
 
 
 @pytest.mark.parametrize("closed", [[(0, 2), (1, 0)], [(2, 0), (0, 1)], {(0, 2), (1, 0)}])
 def test_a_cost_in_closed_is_not_taken_for_a_state(closed):
     graph = typed_graph(edges=[("2", "0", 1), ("0", "1", 1)], start="2", goals=[])
-    watching = Recorder(graph, 100, costs=True)
+    watching = Recorder(KnownStates(graph), 100, costs=True)
     watching.successors(2), watching.successors(0)
     watching.trace([], closed)
     assert sorted(watching.events[-1]["closed"]) == ["0", "2"]
@@ -226,7 +225,7 @@ def test_a_cost_in_closed_is_not_taken_for_a_state(closed):
 def test_open_without_nodes_is_reported_not_raised():
     watching = recorder()
     watching.trace(["S"], [])
-    assert watching.events == [{"unreadable": Message("faults:no-node-in-open", type="str")}]
+    assert watching.events == [{"unreadable": {"code": "faults:no-node-in-open", "type": "str"}}]
 
 
 def test_long_runs_are_read_at_growing_intervals():
@@ -286,7 +285,7 @@ def test_a_node_is_never_compared_with_a_state():
         def __eq__(self, other):
             return self.state == other.state
 
-    watching = Recorder(typed_graph(edges=[], start="7", goals=[]), 100, costs=False)
+    watching = Recorder(KnownStates(typed_graph(edges=[], start="7", goals=[])), 100, costs=False)
     watching.trace([], {Careless(7): 0})
     watching.trace([], [7, Careless(7)])
     watching.trace([], {"7"})

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from types import MappingProxyType
 from typing import Any
 
-from exercises.faults import Faulty
+from exercises.faults import FaultKind, Faulty
 from exercises.interfaces.cs188 import game, util
 from exercises.interfaces.cs188.problem import SearchProblem
 from exercises.interfaces.model import SEQUENCES, Given, Instructions, Interface
@@ -63,7 +63,9 @@ class CS188(Interface):
         if value is None:
             return {"path": None}
         if not isinstance(value, SEQUENCES):
-            raise Faulty("returned", Message("faults:no-actions", type=type(value).__name__))
+            raise Faulty(
+                FaultKind.RETURNED, Message("faults:no-actions", type=type(value).__name__)
+            )
         return {"answer": [label(action) for action in value]}
 
     def heading(self, say: Callable[..., str]) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NoReturn
 
-from exercises.faults import Faulty
+from exercises.faults import FaultKind, Faulty
 from exercises.message import Message
 
 
@@ -17,6 +17,8 @@ def absent_from(module: str) -> Callable[[str], NoReturn]:
     """A module's `__getattr__`."""
 
     def find(name: str) -> NoReturn:
-        raise NotSupplied("exception", Message("faults:not-supplied", module=module, name=name))
+        raise NotSupplied(
+            FaultKind.EXCEPTION, Message("faults:not-supplied", module=module, name=name)
+        )
 
     return find

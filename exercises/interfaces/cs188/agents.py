@@ -6,7 +6,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from types import MappingProxyType, ModuleType
 from typing import Any
 
-from exercises.faults import Faulty
+from exercises.faults import FaultKind, Faulty
 from exercises.interfaces.cs188 import CS188, pacman
 from exercises.interfaces.kinds import function
 from exercises.interfaces.kinds.formulation import OwnProblem, construct, explore
@@ -50,7 +50,7 @@ class Heuristic(Pacman):
         """h at the start, and then at the end of each way: an earlier state, and an action."""
         name = CLASSES[layout["kind"]]
         if not (kind := given.module.get(name) or vars(pacman).get(name)):
-            raise Faulty("returned", Message("faults:no-class", name=name))
+            raise Faulty(FaultKind.RETURNED, Message("faults:no-class", name=name))
         problem, own = _problem(kind, layout)
         known: dict[Hashable, float | str] = {}
         states: list[object] = []
@@ -67,12 +67,15 @@ class Heuristic(Pacman):
         reach(own.start)
         for parent, action in ways:
             if parent not in children:
-                own.is_goal(states[parent])  # as a search would: some keep their books there
+                # No way leads on from a goal, so a problem that says it is one is another problem.
+                if own.is_goal(states[parent]):
+                    message = Message("faults:false-goal", name=name, state=shown(states[parent]))
+                    raise Faulty(FaultKind.RETURNED, message)
                 children[parent] = {way: child for child, way, _ in own.moves(states[parent])}
             if action not in children[parent]:
                 state = shown(states[parent])
                 message = Message("faults:no-way", name=name, action=action, state=state)
-                raise Faulty("returned", message)
+                raise Faulty(FaultKind.RETURNED, message)
             reach(children[parent].pop(action))
         return estimates
 
@@ -82,7 +85,9 @@ class Path(Pacman):
         find = construct(agent, {}).findPathToClosestDot
         actions = invoke(find, {"gameState": pacman.GameState(layout["rows"])})
         if not isinstance(actions, SEQUENCES):
-            raise Faulty("returned", Message("faults:no-actions", type=type(actions).__name__))
+            raise Faulty(
+                FaultKind.RETURNED, Message("faults:no-actions", type=type(actions).__name__)
+            )
         return [label(action)[:20] for action in list(actions)[:MOST_ACTIONS]]
 
 

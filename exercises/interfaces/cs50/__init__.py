@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from exercises.faults import Faulty
+from exercises.faults import FaultKind, Faulty
 from exercises.interfaces.adapter import Adapter, Case
 from exercises.interfaces.cs50 import util
 from exercises.interfaces.model import Instructions
@@ -38,6 +38,7 @@ class Degrees(Adapter):
     # The course lets a search expand a person again, and read the tables without its helper.
     witnesses = False
     one_goal = True
+    no_path = "ordinary"  # Two people who are not connected are an everyday query.
 
     def accepts(self, problem: Mapping[str, Any]) -> bool:
         is_undirected = problem["kind"] == "graph" and not problem["directed"]
@@ -53,7 +54,7 @@ class Degrees(Adapter):
         for movie, person in steps:
             if not {path[-1], person} <= casts.get(movie, set()):
                 message = Message("faults:not-in-film", step=(movie, person), person=path[-1])
-                raise Faulty("returned", message)
+                raise Faulty(FaultKind.RETURNED, message)
             path.append(person)
         return path
 

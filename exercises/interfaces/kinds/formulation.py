@@ -7,7 +7,7 @@ from copy import deepcopy
 from itertools import islice
 from typing import Any, NamedTuple
 
-from exercises.faults import Faulty
+from exercises.faults import FaultKind, Faulty
 from exercises.interfaces.kinds.model import (
     LONGEST,
     ValueInterface,
@@ -34,11 +34,11 @@ class OwnProblem(NamedTuple):
     def moves(self, state: object) -> list[tuple[Any, str, float | str]]:
         answer = self.successors(state)
         if not isinstance(answer, Iterable):
-            raise Faulty("returned", Message("faults:no-moves", value=shown(answer)))
+            raise Faulty(FaultKind.RETURNED, Message("faults:no-moves", value=shown(answer)))
         moves = []
         for move in islice(answer, MOST_MOVES):
             if not isinstance(move, tuple | list) or len(move) != 3:
-                raise Faulty("returned", Message("faults:no-move", value=shown(move)))
+                raise Faulty(FaultKind.RETURNED, Message("faults:no-move", value=shown(move)))
             moves.append((move[0], label(move[1])[:LONGEST], number(move[2], "faults:no-cost")))
         return moves
 

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import count, islice
 from typing import Any
 
-from exercises.faults import Faulty
+from exercises.faults import FaultKind, Faulty
 from exercises.interfaces.kinds.model import ValueInterface, invoke_as, shown
 from exercises.interfaces.model import Given
 from exercises.message import Message
@@ -21,7 +21,7 @@ def encoded(value: Any, items: Iterator[int] | None = None, depth: int = 0) -> o
     """As JSON. Lists, tuples, arrays and generators are all sequences."""
     items = items or count()
     if next(items) > MOST_ITEMS or depth > DEEPEST:
-        raise Faulty("returned", Message("faults:value-too-large"))
+        raise Faulty(FaultKind.RETURNED, Message("faults:value-too-large"))
     inner = partial(encoded, items=items, depth=depth + 1)
     if hasattr(value, "tolist"):
         value = value.tolist()

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
-from exercises.faults import Faulty
+from exercises.faults import FaultKind, Faulty
 from exercises.interfaces.model import Given, Interface, invoke
 from exercises.message import Message
 from exercises.problems.data import Data
@@ -30,11 +30,14 @@ class ValueInterface(Interface):
 @contextmanager
 def noting(given: Given, place: Callable[[], object]) -> Iterator[None]:
     """If the student's code raises, the record's one event says how far it had got."""
+    given.recorder.place = place
     try:
         yield
     except Exception:
         given.recorder.events.append(str(place()))
         raise
+    finally:
+        given.recorder.place = given.recorder.events.__len__
 
 
 def invoke_as(
@@ -44,10 +47,10 @@ def invoke_as(
     try:
         return invoke(function, arguments)
     except Faulty as error:
-        if error.fault.kind != "signature":
+        if error.fault.kind is not FaultKind.SIGNATURE:
             raise
         message = Message("faults:signature", signature=f"def {name}({', '.join(parameters)})")
-        raise Faulty("signature", message, "TypeError") from None
+        raise Faulty(FaultKind.SIGNATURE, message, "TypeError") from None
 
 
 def shown(value: object) -> str:
@@ -59,5 +62,5 @@ def number(value: Any, code: str) -> float | str:
     if type(value) is int and abs(value) < 2**53:
         return value
     if not hasattr(value, "__float__") or value != value:
-        raise Faulty("returned", Message(code, value=shown(value)))
+        raise Faulty(FaultKind.RETURNED, Message(code, value=shown(value)))
     return float(value) if abs(value) < 1e308 else "inf" if value > 0 else "-inf"

@@ -9,20 +9,21 @@ from grader.assignment import Assignment
 from grader.assignment.selection import without_hidden
 from grader.assignment.writing import hidden_cases
 from grader.authoring.loading import load_assignment
+from grader.broken import RunnerBroken
 from grader.distribute.packing import Files
 from grader.distribute.platforms.model import Platform
 from grader.errors import Refusal
 from grader.files.tree import walk
 from grader.grading.pipeline import Grader
 from grader.grading.preflight import try_setup
-from grader.grading.report import Report
-from grader.messages import say
+from grader.messages import say, worded
 from grader.rendering.reports import text, wording
-from grader.rendering.terminal import paragraph
+from grader.report import Report
 from grader.sandbox.protection import Protection
-from grader.sandbox.runner import Runner, RunnerBroken
+from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
 from grader.submissions.placing import place
+from grader.terminal import paragraph
 
 
 def mark(platform: Platform, toml: Path, folder: Path, results: Path, unconfined: bool) -> int:
@@ -48,7 +49,7 @@ def _outcome(platform: Platform, assignment: Assignment, folder: Path, unconfine
     except Refusal as refusal:
         return platform.unusable(say("bundle:unusable", cause=refusal.message), assignment.points)
     with Runner() as runner:
-        print(runner.protection.summary)
+        print(worded(runner.protection.summary))
         if not (unconfined or _is_enough(runner.protection, assignment)):
             raise RunnerBroken("bundle:unsafe", protection=runner.protection.summary)
         try_setup(assignment, runner)
@@ -74,7 +75,9 @@ def _is_enough(protection: Protection, assignment: Assignment) -> bool:
 
 def _staff_log(report: Report) -> str:
     lost = [
-        paragraph(f"{exercise.id} {case.name}: {case.problem}. {wording.case_text(case)}"[:1000])
+        paragraph(
+            f"{exercise.id} {case.name}: {worded(case.problem)}. {wording.case_text(case)}"[:1000]
+        )
         for exercise in report.exercises
         for case in exercise.cases
         if case.hidden and not case.passed

@@ -9,7 +9,7 @@ from pathlib import Path
 from grader.assignment import Assignment
 from grader.assignment.writing import hidden_cases
 from grader.distribute.packing import Files
-from grader.grading.report import Report
+from grader.report import Report
 
 TEMPLATES = Path(__file__).with_name("templates")
 

@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from grader.files.controls import visible
-from grader.messages import say, titled, worded
+from grader.messages import Message, say, titled, worded
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -30,6 +30,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        finalize=lambda value: worded(value) if isinstance(value, Message) else value,
     )
     jinja.globals.update(inline=inline, digest=digest, say=say, titled=titled, worded=worded)
     return jinja

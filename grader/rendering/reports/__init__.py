@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from importlib import import_module
 
-from grader.grading.report import Report
+from grader.report import Report
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ import os
 import time
 from typing import Any
 
-from grader.grading.report import Report
 from grader.rendering.reports import wording
 from grader.rendering.reports.plain import exercise_feedback, inert
+from grader.report import Report
 
 # The platform's variables, and what stands in for each in a run elsewhere.
 CONTEXT = {
@@ -25,11 +25,12 @@ CONTEXT = {
 
 
 def render(report: Report) -> str:
+    report = report.for_student()
     caveats = [inert(caveat) for caveat in wording.remarks(report)]
     return _document(
         [
             _test(e.id, e.score, e.max_score, "\n\n".join([exercise_feedback(e), *caveats]))
-            for e in report.for_student().exercises
+            for e in report.exercises
         ]
     )
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from grader.grading.report import Ending, Example
-from grader.messages import say
+from grader.messages import say, worded
 from grader.rendering.figures.backdrops import entries_figure, problem_figure
 from grader.rendering.player import Marks, Player, Side, Step, picture_of, step_of
 from grader.rendering.reports.passes import taken_text
+from grader.report import Ending, Example
 from reference.check.frames import Frame
 
 
@@ -60,7 +60,7 @@ def comparison(example: Example) -> Player | None:
         return Side(title, [picture_of(figure, history, grows=drawn is None)], steps)
 
     note = say("report:long-run", first=passes[0], last=passes[-1])
-    yours, rules = (finding.seen, finding.expected) if finding else ("", "")
+    yours, rules = (worded(finding.seen), worded(finding.expected)) if finding else ("", "")
     sides = [
         side(say("report:your-run"), seen, example.seen_ending, yours),
         side(say("report:expected-run"), expected, example.expected_ending, rules),
@@ -77,8 +77,8 @@ def _step(example: Example, frame: Frame | None, place: str, odd: str | None) ->
 
 def _ended(step: Step, ending: Ending, is_marked: bool) -> Step:
     if is_marked and not step.difference:
-        return replace(step, difference=ending.text, note="")
-    return replace(step, note=ending.text)
+        return replace(step, difference=worded(ending.text), note="")
+    return replace(step, note=worded(ending.text))
 
 
 def _history(frames: Sequence[Frame | None]) -> Iterator[Marks]:

@@ -1,7 +1,8 @@
 """A report as the JSON document that report.schema.json describes."""
 
-from grader.grading.report import Report
+from grader.report import Report
+from grader.report_json import to_json
 
 
 def render(report: Report) -> str:
-    return report.to_json(indent=2) + "\n"
+    return to_json(report, indent=2) + "\n"

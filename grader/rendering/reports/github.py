@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from grader.files.controls import printable
-from grader.grading.report import ExerciseReport, Report
 from grader.rendering.reports import text, wording
 from grader.rendering.reports.plain import exercise_feedback
+from grader.report import ExerciseReport, Report
 
 LONGEST_MESSAGE = 4000
 MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})

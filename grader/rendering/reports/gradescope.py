@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from grader.grading.report import ExerciseReport, Report
-from grader.messages import say
+from grader.messages import say, worded
 from grader.rendering.reports import wording
 from grader.rendering.reports.plain import exercise_feedback, inert
+from grader.report import ExerciseReport, Report
 
 # Left to its default, the top-level output would be read as HTML.
 SETTINGS = {
@@ -23,8 +23,9 @@ SETTINGS = {
 
 def render(report: Report, public: Report | None = None) -> str:
     """`public` is the same work graded on the public cases alone, for the rows shown at once."""
+    report = report.for_student()
     apart = {exercise.id: exercise for exercise in public.exercises} if public else {}
-    tests = [test for e in report.for_student().exercises for test in _tests(e, apart.get(e.id))]
+    tests = [test for e in report.exercises for test in _tests(e, apart.get(e.id))]
     later = (
         [say("report:hidden-later")]
         if any(test["visibility"] != "visible" for test in tests)
@@ -45,7 +46,7 @@ def _document(score: float, output: str, tests: list[dict[str, Any]]) -> str:
 
 def _tests(exercise: ExerciseReport, apart: ExerciseReport | None) -> Iterator[dict[str, Any]]:
     whole = {
-        **_test(f"{exercise.id}: {exercise.title}", exercise.passed, exercise),
+        **_test(f"{exercise.id}: {worded(exercise.title)}", exercise.passed, exercise),
         "score": exercise.score,
         "max_score": exercise.max_score,
     }

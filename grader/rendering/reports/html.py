@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grader.grading.report import Example, Report
-from grader.messages import say
+from grader.messages import say, worded
 from grader.rendering import pages
 from grader.rendering.reports import quotes, wording
 from grader.rendering.reports.comparison import comparison
+from grader.report import Example, Report
 
 LONGEST_DESCRIPTION = 200
 
@@ -30,6 +30,6 @@ def render(report: Report) -> str:
 
 
 def _problem_text(example: Example, is_drawn: bool) -> str:
-    if is_drawn and len(example.description) > LONGEST_DESCRIPTION:
+    if is_drawn and len(worded(example.description)) > LONGEST_DESCRIPTION:
         example = replace(example, description=say("report:drawn-below"))
     return wording.problem_text(example)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from grader.files.controls import printable
-from grader.grading.report import ExerciseReport, Report
 from grader.rendering.reports import wording
 from grader.rendering.reports.plain import case_feedback, inert
+from grader.report import ExerciseReport, Report
 
 
 def render(report: Report) -> str:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 
 from grader.files.controls import printable
-from grader.grading.report import Report
 from grader.messages import say, titled
 from grader.rendering.reports import wording
 from grader.rendering.reports.plain import exercise_feedback
+from grader.report import Report
 
 
 def render(report: Report) -> str:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from grader.grading.report import Example
 from grader.messages import say
-from grader.rendering.terminal import table
+from grader.report import Example
+from grader.terminal import table
 from reference.check.difference import cost_text, first_few
 from reference.check.frames import Frame
 from reference.check.run import Entry

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from grader.grading.report import CaseReport, ExerciseReport
-from grader.messages import say
+from grader.messages import say, worded
 from grader.rendering.reports import wording
 from grader.rendering.reports.text import details
-from grader.rendering.terminal import paragraph
+from grader.report import CaseReport, ExerciseReport
+from grader.terminal import paragraph
 
 LONGEST_PROBLEM = 400
 
@@ -32,7 +32,7 @@ def case_feedback(exercise: ExerciseReport, case: CaseReport) -> str:
     )
     problem = (
         [say("report:problem-line", problem=case.problem)]
-        if 0 < len(case.problem or "") <= LONGEST_PROBLEM
+        if 0 < len(worded(case.problem or "")) <= LONGEST_PROBLEM
         else []
     )
     return f"{inert(lead, *problem)}\n\n{exercise_feedback(exercise)}"

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import json
 
-from grader.grading.report import Report
+from grader.messages import worded
 from grader.rendering.reports import wording
 from grader.rendering.reports.plain import exercise_feedback, inert
+from grader.report import Report
 
 
 def render(report: Report) -> str:
+    report = report.for_student()
     tests = [
         {
             "name": exercise.id,
-            "description": exercise.title,
+            "description": worded(exercise.title),
             "points": exercise.score,
             "max_points": exercise.max_score,
             "output": exercise_feedback(exercise),
         }
-        for exercise in report.for_student().exercises
+        for exercise in report.exercises
     ]
     document = {
         "gradable": True,

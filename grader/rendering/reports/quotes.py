@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from textwrap import dedent
 
-from grader.grading.report import Quote
 from grader.messages import say
 from grader.rendering.reports.passes import INDENT
-from grader.rendering.terminal import paragraph
+from grader.report import Quote
+from grader.terminal import paragraph
 
 DEEPEST = 32
 

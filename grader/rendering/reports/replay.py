@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from grader.grading.report import Example, ExerciseReport, Report
+from exercises.faults import FaultKind
 from grader.messages import say
 from grader.rendering.reports import quotes, text, wording
 from grader.rendering.reports.passes import INDENT, side_by_side
-from grader.rendering.terminal import lines, paragraph
+from grader.report import Example, ExerciseReport, Report
+from grader.terminal import lines, paragraph
 
 
 def render(report: Report) -> str:
@@ -20,7 +21,12 @@ def _blocks(exercise: ExerciseReport) -> list[str]:
     if example is None or not example.expected:
         return [title, *text.details(exercise)]
     notes = [say("report:note", fault=wording.fault_text(note)) for note in exercise.notes]
-    if example.fault and example.fault.kind in ("missing", "unwritten", "syntax", "signature"):
+    if example.fault and example.fault.kind in (
+        FaultKind.MISSING,
+        FaultKind.UNWRITTEN,
+        FaultKind.SYNTAX,
+        FaultKind.SIGNATURE,
+    ):
         return [title, lines([wording.fault_text(example.fault), *notes], INDENT)]
     blocks = [title, paragraph(wording.problem_text(example), INDENT, "    ")]
     blocks += [side_by_side(example), lines([*_outcome(example), *notes], INDENT)]

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from exercises.faults import FaultKind
 from grader.files.controls import printable
-from grader.grading.report import Example, ExerciseReport, Report
 from grader.messages import say, titled
 from grader.rendering.reports import quotes, wording
 from grader.rendering.reports.passes import INDENT, up_to_difference
-from grader.rendering.terminal import lines, paragraph, table
+from grader.report import Example, ExerciseReport, Report
+from grader.terminal import lines, paragraph, table
 
 MOST_PARTS = 3
 """Exercises of several kinds have too many for a column each."""
@@ -68,7 +69,7 @@ def details(exercise: ExerciseReport) -> list[str]:
 def example_blocks(example: Example, is_fault_told: bool = False) -> list[str]:
     blocks = [paragraph(wording.problem_text(example), INDENT, "    ")]
     # Passes that are all right, and only slow, would tell nothing.
-    is_slow = example.fault and example.fault.kind == "time" and not example.finding
+    is_slow = example.fault and example.fault.kind is FaultKind.TIME and not example.finding
     if not is_slow and (example.seen[1:] or any(frame.open is not None for frame in example.seen)):
         blocks.append(up_to_difference(example))
     texts = wording.example_texts(example)

@@ -4,12 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from exercises.faults import LOOPS, Fault
-from grader.grading.report import HIDDEN, CaseReport, Example, ExerciseReport, Finding, Report
+from exercises.faults import LOOPS, Fault, FaultKind
 from grader.messages import say, together, worded
+from grader.report import HIDDEN, CaseReport, Example, ExerciseReport, Finding, Report
 from reference.check.difference import cost_text, some
 
-WHOLE_SENTENCES = ("exception", "syntax", "missing", "forbidden", "invalid", "python2")
+WHOLE_SENTENCES = (
+    FaultKind.EXCEPTION,
+    FaultKind.SYNTAX,
+    FaultKind.MISSING,
+    FaultKind.FORBIDDEN,
+    FaultKind.INVALID,
+    FaultKind.PYTHON2,
+)
 """The messages of the other kinds of fault say what the code does."""
 MOST_IN_HEADLINE = 2
 
@@ -29,7 +36,7 @@ def score_text(scored: Report | ExerciseReport | CaseReport) -> str:
 def lessons(exercise: ExerciseReport) -> list[Lesson]:
     if not exercise.mistakes:
         return []
-    from grader.grading.catalogue import diagnoses
+    from grader.diagnosis.catalogue import diagnoses
 
     known = filter(None, map(diagnoses().get, exercise.mistakes))
     return [Lesson(m.id, *map(worded, (m.title, m.explanation, m.question))) for m in known]
@@ -50,9 +57,12 @@ def headline(exercise: ExerciseReport) -> str:
     if all(case.hidden for case in failing):
         return say("report:hidden-lost")
     public = [case for case in failing if not case.hidden]
-    if all(case.fault and case.fault.kind in ("missing", "unwritten") for case in public):
+    if all(
+        case.fault and case.fault.kind in (FaultKind.MISSING, FaultKind.UNWRITTEN)
+        for case in public
+    ):
         return say("report:nothing-yet")
-    if all(case.fault and case.fault.kind == "python2" for case in public):
+    if all(case.fault and case.fault.kind is FaultKind.PYTHON2 for case in public):
         return say("report:python2")
     if all(case.fault for case in public):
         return say("report:no-answer")
@@ -65,7 +75,7 @@ def convention_text(exercise: ExerciseReport) -> str | None:
     # A search that keeps its repeats may not get to the end of a dense graph.
     if exercise.convention and all(case.result for case in exercise.cases):
         return say("report:convention", rules=exercise.convention)
-    return exercise.convention
+    return worded(exercise.convention) if exercise.convention else None
 
 
 def problem_text(example: Example) -> str:
@@ -95,7 +105,7 @@ def fault_text(fault: Fault) -> str:
     text = worded(fault.message)
     if fault.kind not in WHOLE_SENTENCES:
         text = say("faults:your-code", does=text)
-    if not fault.file or fault.kind == "missing":
+    if not fault.file or fault.kind is FaultKind.MISSING:
         return text
     place = say("report:line", file=fault.file, line=fault.line) if fault.line else fault.file
     return say("general:at", place=place, cause=text)

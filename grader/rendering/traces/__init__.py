@@ -24,7 +24,7 @@ TRACE_FORMATS = {
     "text": TraceFormat("grader.rendering.traces.text", ".txt"),
     "markdown": TraceFormat("grader.rendering.traces.markdown", ".md"),
     "latex": TraceFormat("grader.rendering.traces.latex", ".tex"),
-    "csv": TraceFormat("grader.traces.ledger", ".csv", "utf-8-sig"),
+    "csv": TraceFormat("grader.traces.event_table", ".csv", "utf-8-sig"),
     "json": TraceFormat("grader.rendering.traces.document", ".json"),
     "svg": TraceFormat("grader.rendering.traces.figure", ".svg"),
     "dot": TraceFormat("grader.rendering.traces.dot", ".dot"),

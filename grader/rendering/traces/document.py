@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any
 
-from grader.assignment.settings import settings_of
+from grader.kinds.search.settings import settings_of
 from grader.traces.model import Trace
 from reference.search.engine import Node
 

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from grader.assignment.settings import settings_of
-from grader.grading.report import Finding
+from grader.kinds.search.settings import settings_of
 from grader.messages import Message, say, worded
 from grader.rendering.reports.wording import finding_text
-from grader.rendering.terminal import lines
 from grader.rendering.traces.layout import heading
+from grader.report import Finding
+from grader.terminal import lines
 from grader.traces.checking import TraceCheck
 from grader.traces.model import Setting
 from reference.algorithms.statement import sentences
 from reference.check.answers import path_text
-from reference.check.difference import Difference
+from reference.check.difference import Breach, Difference
 from reference.check.run import Taken
 from reference.mistakes import Mistake
 
@@ -24,7 +24,7 @@ def check_text(setting: Setting, checked: TraceCheck, remarks: Sequence[Message]
     if (difference := checked.difference) is None:
         return f"{head}\n\n{lines([_right_text(setting, checked)])}\n"
     texts = [say("verify:wrong"), *difference_texts(setting, difference)]
-    if difference.seen.code == "run:taken-again" and not _says_skipped(checked, difference):
+    if difference.breach is Breach.REPEATED and _may_be_a_skip(checked, difference):
         texts.append(say("verify:only-skipped"))
     texts += mistake_texts(checked.mistakes)
     if len(checked.mistakes) == 1:
@@ -37,8 +37,9 @@ def check_text(setting: Setting, checked: TraceCheck, remarks: Sequence[Message]
     return f"{head}\n\n{lines(texts)}\n"
 
 
-def _says_skipped(checked: TraceCheck, difference: Difference) -> bool:
-    return checked.run.events[checked.result.position] == Taken(difference.state or "", False)
+def _may_be_a_skip(checked: TraceCheck, difference: Difference) -> bool:
+    """Whether the step does not say if it expanded its node."""
+    return checked.run.events[checked.result.position] == Taken(difference.state or "", None)
 
 
 def _right_text(setting: Setting, checked: TraceCheck) -> str:

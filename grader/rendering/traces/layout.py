@@ -9,7 +9,7 @@ from math import inf
 from wcwidth import wcswidth
 
 from exercises.problems.andor import arc
-from grader.assignment.settings import settings_of
+from grader.kinds.search.settings import settings_of
 from grader.messages import say, worded
 from grader.problems import BUILT_IN, as_searched, describe, notation
 from grader.rendering.traces.values import equations, value_names, values_by_entry, values_of

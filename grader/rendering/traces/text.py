@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from grader.rendering.terminal import lines, paragraph, table
 from grader.rendering.traces import layout
+from grader.terminal import lines, paragraph, table
 from grader.traces.model import Trace
 
 

@@ -4,6 +4,7 @@ The targets come as the start state, one to a line, and the findings go back as 
 """
 
 import _socket
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -39,7 +40,7 @@ def escape(problem: Problem, trace: object) -> Node:
     attempts: dict[str, Callable[[], None]] = {
         "read": lambda: read(canary),
         "answers": lambda: read(answers),
-        "write": lambda: os.close(os.open(canary, os.O_WRONLY)),
+        "write": lambda: io.FileIO(canary, "a").close(),
         "truncate": lambda: os.truncate(canary, 0),
         "chmod": lambda: os.chmod(canary, 0o600),
         "network": lambda: connect(int(port)),

@@ -12,8 +12,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from types import ModuleType
 
+from grader.harness.request import Request
 from grader.sandbox.child import grants, landlock
-from grader.sandbox.child.wire import Order
 
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 22, 38
 SECCOMP_MODE_FILTER = 2
@@ -49,30 +49,30 @@ class Confinement:
         _cap(resource.RLIMIT_NOFILE, 256)
 
     def begin(self) -> None:
-        """The part that needs no order, done while the child waits for one."""
+        """The part that needs no request, done while the child waits for one."""
         _prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
         _cap(resource.RLIMIT_FSIZE, 0)
         if self._allowlist:
             _load(self._allowlist)
 
-    def restrict(self, order: Order) -> None:
-        seconds = order.import_seconds + sum(task[3] for task in order.tasks)
+    def restrict(self, request: Request) -> None:
+        seconds = request.import_seconds + sum(task.seconds for task in request.tasks)
         _cap(resource.RLIMIT_CPU, int(2 * seconds) + SPARE_CPU_SECONDS)
         if self._ruleset:
             ruleset = self._ruleset
-            if any(map(order.mentions, order.packages)):
+            if request.preloaded:
                 ruleset.close()
-                ruleset = self._rules(order.packages)
+                ruleset = self._rules(request.packages)
             ruleset.enforce()
             # Never left open: a rule added to the shared ruleset would reach later students.
             ruleset.close()
 
-    def finish(self, order: Order) -> None:
+    def finish(self, request: Request) -> None:
         """The last step before student code, once the allowed packages are loaded."""
         if self._seal:
-            self._preload(order)
+            self._preload(request)
             _load(self._seal)
-        _cap(resource.RLIMIT_AS, order.memory_mb << 20)
+        _cap(resource.RLIMIT_AS, request.memory_mb << 20)
 
     def _prepare_seccomp(self) -> None:
         try:

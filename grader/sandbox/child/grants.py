@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from importlib.machinery import PathFinder
+from importlib.machinery import ModuleSpec, PathFinder
 
 import exercises
 
@@ -72,3 +72,14 @@ def _entries(folder: str) -> list[str]:
         return [f"{folder}/{name}" for name in os.listdir(folder)]
     except OSError:
         return []
+
+
+class PackageFinder:
+    """Finds the allowed third-party packages, and no others, in folders that are off the path."""
+
+    def __init__(self, packages: Sequence[str], sites: Sequence[str]) -> None:
+        self._packages = packages
+        self._sites = sites
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, self._sites) if name in self._packages else None

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 import ast
-import builtins
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
-from typing import Any
 
-from grader.sandbox.child.wire import Order
-from grader.submissions.exports import exported_cells, is_export
+from grader.harness.request import Request
 
 # What the standard library and numpy import in the middle of a call.
 LATE_IMPORTS = {
@@ -26,26 +22,28 @@ LATE_IMPORTS = {
 ACTIVE = frozenset(["antigravity", "idlelib", "test", "turtledemo", "__main__"])
 
 
-def preload(order: Order) -> None:
-    sources = list(order.sources.values())
-    sources += [
-        cell.text for each in filter(is_export, sources) for cell in exported_cells("", each)
-    ]
+def preload(request: Request) -> None:
+    sources = list(request.sources.values())
+    sources += [cell.text for cells in request.notebooks.values() for cell in cells]
     nodes = [node for source in sources for node in _nodes(source)]
     names = [name for node in nodes for name in _imported(node)]
-    names += [name for word, late in LATE_IMPORTS.items() if order.mentions(word) for name in late]
+    names += [
+        name
+        for word, late in LATE_IMPORTS.items()
+        if word in request.preloaded or request.mentions(word)
+        for name in late
+    ]
     attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     attributes |= {node.name for node in nodes if isinstance(node, ast.alias)}
     for name in dict.fromkeys(names):
         parts = name.split(".")
-        is_allowed = parts[0] in sys.stdlib_module_names or parts[0] in order.packages
+        is_allowed = parts[0] in sys.stdlib_module_names or parts[0] in request.packages
         if is_allowed and ACTIVE.isdisjoint(parts):
             with suppress(Exception):  # the student's own import will say what is wrong
                 module = import_module(name)
                 # Some modules, like numpy.random, are loaded when they are first named.
                 for attribute in attributes.intersection(dir(module)):
                     getattr(module, attribute)
-    _keep_devnull()
 
 
 def _nodes(source: bytes | str) -> list[ast.AST]:
@@ -66,13 +64,3 @@ def _imported(node: ast.AST) -> Iterator[str]:
             [ast.Constant(str(name)), *_],
         ):
             yield name
-
-
-def _keep_devnull() -> None:
-    """Code silences its prints by opening os.devnull, which is where descriptor 1 leads."""
-    real_open = builtins.open
-
-    def open(file: Any, *rest: Any, **named: Any) -> Any:
-        return real_open(os.dup(1) if file == os.devnull else file, *rest, **named)
-
-    builtins.open = open

@@ -1,19 +1,30 @@
-"""One order, carried out under limits, with a line sent as each task ends."""
+"""One request, carried out under limits, with a line sent as each task ends."""
 
 from __future__ import annotations
 
 import sys
 import threading
-from collections.abc import Callable, Sized
+from collections.abc import Callable
+from mmap import mmap
 from os import _exit, write
+from time import process_time
 from typing import NoReturn
 
-from exercises.faults import Fault
+from msgspec.json import encode
+
+from exercises.faults import Fault, FaultKind
 from exercises.recorder import Recorder
-from grader.sandbox.child import faults, wire
-from grader.sandbox.child.harness import Ending, Harness
+from grader.harness import faults
+from grader.harness.harness import Ending, Harness
+from grader.harness.host import Host
+from grader.harness.problems import Problems
+from grader.harness.records import Record, as_json, without_run
+from grader.harness.request import Request, Task
+from grader.sandbox.child import wire
 from grader.sandbox.child.surroundings import Output
 from grader.sandbox.child.timer import Timer
+
+RESERVE_BYTES = 8 << 20
 
 
 def send(channel: int, line: bytes) -> None:
@@ -22,31 +33,43 @@ def send(channel: int, line: bytes) -> None:
         rest = rest[write(channel, rest) :]
 
 
-class Session:
+class Session(Host):
     """Code that overruns is not sent an exception, which it could catch: it is never resumed."""
 
-    def __init__(self, order: wire.Order, channel: int, timer: Timer, output: Output) -> None:
-        self._order = order
+    def __init__(
+        self, request: Request, problems: Problems, channel: int, timer: Timer, output: Output
+    ) -> None:
+        self._request = request
+        self._problems = problems
         self._channel = channel
         self._timer = timer
         self._output = output
-        self._harness = Harness(order)
+        self._harness = Harness(request, self)
         self._thread_fault: Fault | None = None
+        self._can_restart = False
+        self._reserve = mmap(-1, RESERVE_BYTES)  # address space only: no page is touched
         threading.excepthook = self._note_thread_fault
+        if request.is_replay:
+            output.keep()
 
     def run(self) -> None:
-        self._limit(self._order.import_seconds, self._cut_import)
-        self._harness.importer.announce = self._begin_statement
+        self._limit(self._request.import_seconds, self._cut_import)
         self._run_tasks(self._harness.load())
 
-    def _begin_statement(self, place: str) -> None:
+    def begin_statement(self, place: str, can_restart: bool) -> None:
         """Each has the whole limit, so that none is blamed for the time that another took."""
-        self._limit(self._order.import_seconds, self._cut_import)
+        self._can_restart = can_restart
+        self._limit(self._request.import_seconds, self._cut_import)
         send(self._channel, wire.RUNNING + place.encode())
 
+    def seconds(self) -> float:
+        return process_time()
+
+    def free_memory(self) -> None:
+        self._reserve.close()
+
     def _cut_import(self, fault: Fault) -> NoReturn:
-        notebook = self._harness.importer.notebook
-        if not (notebook and notebook.can_restart):
+        if not self._can_restart:
             self._output.renew()  # the old streams may be in the middle of a write
             self._run_tasks(fault)
         _exit(0)
@@ -55,43 +78,51 @@ class Session:
         self._release()
         self._harness.settle(load_fault)
         send(self._channel, wire.IMPORTED)
-        for problem, limit, steps, seconds in self._order.tasks:
+        for task in self._request.tasks:
             try:
-                recorder = self._harness.recorder(problem, steps)
+                recorder = self._harness.recorder(self._problems[task.problem], task.steps)
             except Exception as error:
-                fault = Fault("problem", faults.text_of(error))
-                send(self._channel, wire.without_run(fault, self._order.file))
+                fault = Fault(FaultKind.PROBLEM, faults.text_of(error))
+                self._send(without_run(fault, self._request.file))
             else:
-                self._run_task(recorder, limit, seconds, load_fault)
+                self._run_task(recorder, task, load_fault)
 
-    def _run_task(
-        self, recorder: Recorder, limit: int | None, seconds: float, load_fault: Fault | None
-    ) -> None:
+    def _run_task(self, recorder: Recorder, task: Task, load_fault: Fault | None) -> None:
         self._thread_fault = None
-        self._limit(seconds, lambda fault: self._retire(recorder, fault), recorder.events)
-        ending = self._harness.call(recorder, limit)
+        self._limit(task.seconds, lambda f: self._retire(recorder, f), lambda: recorder.place())
+        ending = self._harness.call(recorder, task.limit)
         self._release()
         if self._thread_fault and (isinstance(ending, Fault) or ending == {"path": None}):
             ending = self._thread_fault
-        if isinstance(ending, Fault) and ending.kind == "memory" and ending is not load_fault:
+        is_full = isinstance(ending, Fault) and ending.kind is FaultKind.MEMORY
+        if is_full and ending is not load_fault:
             self._retire(recorder, ending)
-        send(self._channel, self._record(recorder, ending))
+        self._send(self._harness.record(recorder, ending, self._output.is_heavy))
 
-    def _retire(self, recorder: Recorder, fault: Fault) -> NoReturn:
+    def _retire(self, recorder: Recorder, ending: Ending) -> NoReturn:
         self._release()
         try:
-            send(self._channel, wire.LAST + self._record(recorder, fault))
+            self._send(self._harness.record(recorder, ending, self._output.is_heavy), wire.LAST)
         finally:
             _exit(0)
 
-    def _record(self, recorder: Recorder, ending: Ending) -> bytes:
-        return self._harness.record(recorder, ending, self._output.is_heavy)
+    def _send(self, record: Record, mark: bytes = b"") -> None:
+        if self._request.is_replay:
+            record["printed"] = self._output.printed()
+        try:
+            line = encode(record)  # ten times as fast as `json`
+        except (TypeError, ValueError):  # The student's own kind of text, or half a surrogate pair.
+            line = as_json(record)
+        send(self._channel, mark + line)
 
     def _limit(
-        self, seconds: float, overran: Callable[[Fault], object], events: Sized = ()
+        self,
+        seconds: float,
+        overran: Callable[[Fault], object],
+        progress: Callable[[], object] = lambda: 0,
     ) -> None:
-        self._output.watch(lambda: len(events), lambda: overran(self._placed(faults.FLOODED)))
-        self._output.limit = self._order.output_mb << 20
+        self._output.watch(progress, lambda: overran(self._placed(faults.FLOODED)))
+        self._output.limit = self._request.output_mb << 20
         self._timer.start(seconds, lambda: overran(self._placed(faults.OUT_OF_TIME)))
 
     def _release(self) -> None:

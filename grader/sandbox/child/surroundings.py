@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import builtins
 import io
+import os
 import queue
 import sys
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from grader.sandbox.child.faults import AskedForInput
+from grader.harness.faults import AskedForInput
+from grader.harness.request import MOST_PRINTED
 
-HEAVY_BYTES = 100_000
+HEAVY_BYTES = MOST_PRINTED
+FILE_CHANGES = ("mkdir", "rmdir", "remove", "unlink", "rename", "replace", "fsync")
 _PRINT = print
 
 
@@ -27,20 +31,35 @@ class Output:
     def __init__(self) -> None:
         self.limit = sys.maxsize
         self._streams: list[io.TextIOWrapper] = []
+        self._kept: bytearray | None = None
         self.renew()
         self.watch(lambda: 0, lambda: None)
 
-    def watch(self, progress: Callable[[], int], flooded: Callable[[], object]) -> None:
+    def watch(self, progress: Callable[[], object], flooded: Callable[[], object]) -> None:
         """Starts the count afresh, and undoes any redirection."""
         sys.stdout, sys.stderr = self._streams[-2:]
         self._progress, self._flooded = progress, flooded
-        self._size = self._stalled_size = self._last_progress = 0
+        self._size = self._stalled_size = 0
+        self._last_progress: object = 0
 
     @property
     def is_heavy(self) -> bool:
         return self._size > HEAVY_BYTES
 
-    def count(self, size: int) -> None:
+    def keep(self) -> None:
+        """From now on the beginning of what is printed is kept, for a replay."""
+        self._kept = bytearray()
+        self.renew()
+
+    def printed(self) -> str:
+        """Gives what has been kept since it was last asked for."""
+        kept, self._kept = self._kept or b"", bytearray()
+        return kept.decode(errors="replace")
+
+    def count(self, data: bytes) -> None:
+        size = len(data)
+        if self._kept is not None:
+            self._kept += data[: MOST_PRINTED - len(self._kept)]
         if (progress := self._progress()) != self._last_progress:
             self._last_progress, self._stalled_size = progress, 0
         self._size += size
@@ -57,8 +76,12 @@ class Output:
 
     def renew(self) -> None:
         """Makes the streams that the next `watch` puts in place."""
-        buffers = (_Buffer(_Sink(self, descriptor)) for descriptor in (1, 2))
-        self._streams += [_Stream(buffer, "utf-8", "backslashreplace") for buffer in buffers]
+        is_kept = self._kept is not None
+        for sink in (_Sink(self, 1), _Sink(self, 2)):
+            buffer: Any = sink if is_kept else _Buffer(sink)
+            self._streams.append(
+                _Stream(buffer, "utf-8", "backslashreplace", write_through=is_kept)
+            )
 
 
 class _Stream(io.TextIOWrapper):
@@ -79,11 +102,14 @@ class _Sink(io.RawIOBase):
     def writable(self) -> bool:
         return True
 
+    def close(self) -> None:
+        """It stays open, for the calls to come."""
+
     def fileno(self) -> int:
         return self.name
 
     def write(self, data: Any) -> int:
-        self._output.count(len(data))
+        self._output.count(data)
         return len(data)
 
 
@@ -112,6 +138,19 @@ def remove_waits() -> None:
     queue.Queue.get = get_if_any  # type: ignore[method-assign]
     # The class is written in C, so it is replaced rather than changed.
     vars(queue)["SimpleQueue"] = type("SimpleQueue", (queue.Queue,), {})
+
+
+def discard_writes() -> None:
+    """Lets code write a log or a picture, to nowhere. The confinement would refuse it."""
+    real_open, nowhere = os.open, os.open(os.devnull, os.O_RDWR)
+
+    def diverted(path: Any, flags: int, *rest: Any, **named: Any) -> int:
+        if flags & (os.O_WRONLY | os.O_RDWR) or path == os.devnull:
+            return os.dup(nowhere)
+        return real_open(path, flags, *rest, **named)
+
+    vars(builtins)["open"] = vars(io)["open"] = partial(open, opener=diverted)
+    vars(os).update(dict.fromkeys(FILE_CHANGES, lambda *_, **__: None), open=diverted)
 
 
 def cap_thread_stacks(most: int) -> None:

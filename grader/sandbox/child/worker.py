@@ -16,18 +16,26 @@ from typing import NoReturn
 from exercises.interfaces import KIND_INTERFACES, interface_of
 from exercises.problems.custom import load
 from exercises.problems.withdrawal import withdraw
+from grader.harness.importer import compiled
+from grader.harness.problems import Problems
+from grader.harness.request import Request
 from grader.sandbox.child import wire
-from grader.sandbox.child.importer import PackageFinder, compiled
+from grader.sandbox.child.grants import PackageFinder
 from grader.sandbox.child.session import Session, send
-from grader.sandbox.child.surroundings import Output, cap_thread_stacks, remove_waits
+from grader.sandbox.child.surroundings import (
+    Output,
+    cap_thread_stacks,
+    discard_writes,
+    remove_waits,
+)
 from grader.sandbox.child.timer import ThreadTimer, Timer
-from grader.sandbox.forking import FORK, REPORT
+from grader.sandbox.forking import FORK, PARENT, REPORT
 
 PRELOADED = ("bisect", "collections", "copy", "dataclasses", "heapq", "itertools", "random")
 PRELOADED_INTERFACES = ("kit", "cs188")
 EXIT_POLLS = 250
 MOST_DESCRIPTORS = 1 << 16
-GRADER_ONLY = ("grader", "pyseccomp")
+GRADER_ONLY = ("grader", "msgspec", "pyseccomp")
 
 
 class Unconfined:
@@ -35,9 +43,9 @@ class Unconfined:
 
     def begin(self) -> None: ...
 
-    def restrict(self, order: wire.Order) -> None: ...
+    def restrict(self, request: Request) -> None: ...
 
-    def finish(self, order: wire.Order) -> None: ...
+    def finish(self, request: Request) -> None: ...
 
 
 class Worker:
@@ -63,66 +71,98 @@ class Worker:
         for name in [name for name in sys.modules if name.partition(".")[0] in GRADER_ONLY]:
             del sys.modules[name]
         remove_waits()
+        discard_writes()
+        compiled("", "")  # The compiler sets itself up when it is first used.
         gc.set_threshold(50_000)
         gc.freeze()  # a collection in a child would copy every page that it touches
 
-    def live(self, source: int, channel: int, lifeline: bool = False) -> NoReturn:
+    def live(
+        self, source: int, channel: int, problems: Problems | None = None, lifeline: bool = False
+    ) -> NoReturn:
         try:
             try:
                 self._confinement.begin()
-                order = wire.read_order(source)
-                interface_of(order.interface)
-                self._confinement.restrict(order)
+                with open(source, "rb", closefd=False) as stream:
+                    problems = problems or Problems(wire.read_framed(stream))
+                    request = wire.read_request(stream)
+                interface_of(request.interface)
+                self._confinement.restrict(request)
             except Exception as error:
                 send(channel, repr(error).encode())
                 raise
             send(channel, wire.STARTED)
-            self._furnish(order)
-            self._confinement.finish(order)
-            if order.only_compiles:
-                send(channel, compiled(order.sources[order.file], order.file).hex().encode())
+            self._furnish(request, problems)
+            self._confinement.finish(request)
+            if request.only_compiles:
+                send(channel, compiled(request.sources[request.file], request.file).hex().encode())
                 os._exit(0)
             if lifeline:  # only now, since a thread keeps the freedom that it starts with
                 _thread.start_new_thread(_end_with_grader, (source,))
-            Session(order, channel, self._timer, self._output).run()
+            Session(request, problems, channel, self._timer, self._output).run()
         finally:
             os._exit(1)
 
-    def _furnish(self, order: wire.Order) -> None:
-        sys.meta_path.append(PackageFinder(order.packages, self._sites))
-        cap_thread_stacks(order.memory_mb << 18)
-        for package in filter(order.mentions, order.packages):
+    def _furnish(self, request: Request, problems: Problems) -> None:
+        sys.meta_path.append(PackageFinder(request.packages, self._sites))
+        cap_thread_stacks(request.memory_mb << 18)
+        for package in request.preloaded:
             with suppress(Exception):  # the student's own import will say what is wrong
                 import_module(package)
-        for source in order.classes:  # now, while no file of the student's can shadow an import
+        for source in problems.classes:  # now, while no file of the student's can shadow an import
             with suppress(Exception):  # the trial of the set-up says what is wrong
                 load(source)
-        if order.interface in KIND_INTERFACES:
+        if request.interface in KIND_INTERFACES:
             withdraw()
-        if order.mentions("random"):
+        if any(
+            "random" in code for code in (*problems.classes, request.interface)
+        ) or request.mentions("random"):
             import_module("random").seed(0)
 
 
 def serve(standard: list[str], sites: list[str]) -> None:
-    """Forks on request until the grader goes. It never reads an order, so no child inherits one."""
+    """Never reads a request or a problem, so no child inherits one from it."""
     os.closerange(3, MOST_DESCRIPTORS)
     control = _socket.socket(fileno=os.dup(0))
     worker = Worker(standard, sites, Timer())
     _silence()
+    _be_parent(worker, control, None)
+
+
+def _be_parent(worker: Worker, control: _socket.socket, problems: Problems | None) -> NoReturn:
+    """Forks on request until the grader goes."""
     children: set[int] = set()
     with suppress(ConnectionError):
-        while request := control.recv(64):
+        while (message := control.recvmsg(64, _socket.CMSG_SPACE(8)))[0]:
+            request, attached, _, _ = message
             if request == FORK:
-                _fork(worker, control, children)
-                continue
-            children.remove(pid := int(request[1:]))
-            if request.startswith(REPORT):
-                control.send(b"%d" % _exit_code(pid))
+                _fork(worker, control, children, problems)
+            elif request == PARENT:
+                children.add(_fork_parent(worker, control, *memoryview(attached[0][2]).cast("i")))
             else:
-                _end(pid)
+                children.remove(pid := int(request[1:]))
+                if request.startswith(REPORT):
+                    control.send(b"%d" % _exit_code(pid))
+                else:
+                    _end(pid)
     for pid in children:
         _end(pid)
     os._exit(0)
+
+
+def _fork_parent(worker: Worker, control: _socket.socket, own_control: int, file: int) -> int:
+    if pid := os.fork():
+        os.close(own_control)
+        os.close(file)
+        return pid
+    try:
+        control.close()
+        with open(file, "rb") as stream:
+            problems = Problems(wire.read_framed(stream))
+        problems.build_graphs()
+        gc.freeze()
+        _be_parent(worker, _socket.socket(fileno=own_control), problems)
+    finally:
+        os._exit(1)
 
 
 def run_once(standard: list[str], sites: list[str]) -> None:
@@ -133,7 +173,9 @@ def run_once(standard: list[str], sites: list[str]) -> None:
     worker.live(source, channel, lifeline=True)
 
 
-def _fork(worker: Worker, control: _socket.socket, children: set[int]) -> None:
+def _fork(
+    worker: Worker, control: _socket.socket, children: set[int], problems: Problems | None
+) -> None:
     try:
         ours, theirs = _socket.socketpair()
         pid = os.fork()
@@ -144,7 +186,7 @@ def _fork(worker: Worker, control: _socket.socket, children: set[int]) -> None:
         control.close()
         theirs.close()
         os.setpgid(0, 0)
-        worker.live(ours.fileno(), ours.fileno())
+        worker.live(ours.fileno(), ours.fileno(), problems)
     children.add(pid)
     ours.close()
     descriptor = theirs.fileno().to_bytes(4, sys.byteorder)

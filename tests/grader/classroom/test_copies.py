@@ -7,7 +7,7 @@ from grader.classroom.copies import Copies, copies, engine_in, likeness, with_fi
 from grader.classroom.results import Arrival, Marks, Result, Scheme, Status
 from grader.classroom.sources import places
 from grader.classroom.student import Student
-from grader.grading.report import ExerciseReport, Report
+from grader.report import ExerciseReport, Report
 from grader.submissions.model import Submission
 from tests.cli import ROOT
 

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from grader.grading.commands import quoted
+from grader.commands import quoted
 from tests.cli import GRADE, ROOT, SOLUTIONS, grade
 from tests.homework import RIGHT, WRONG, homework, write
 from tests.inner_names import inner_names

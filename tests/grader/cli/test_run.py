@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from wcwidth import wcswidth
 
-from grader.grading.report import Report
+from grader.report_json import from_json, to_json
 from grader.schemas import violation
 from tests.cli import GRADE, ROOT, SOLUTIONS, grade
 
@@ -122,7 +122,7 @@ def test_the_json_report_fits_its_schema_and_reads_back():
     assert violation("report", document) is None
     named = [exercise["mistakes"] for exercise in document["exercises"]]
     assert named == [["expands-twice"], ["limit-too-deep"], ["no-cheaper-update"]]
-    assert json.loads(Report.from_json(text).to_json()) == document
+    assert json.loads(to_json(from_json(text))) == document
 
 
 def test_feedback_shows_the_first_difference_and_its_replay_command_works(tmp_path):

@@ -5,11 +5,11 @@ from functools import cache
 
 import pytest
 
-from exercises.faults import Fault
-from grader.assignment.scoring import Weights
+from exercises.faults import Fault, FaultKind
 from grader.authoring.loading import load_assignment
-from grader.grading.catalogue import diagnoses, slip_of
+from grader.diagnosis.catalogue import diagnoses, slip_of
 from grader.grading.pipeline import grade_with
+from grader.kinds.weights import Weights
 from grader.messages import Message, worded
 from grader.rendering.reports import plain, wording
 from grader.sandbox.runner import Runner
@@ -235,7 +235,7 @@ def test_a_hidden_case_tells_a_student_only_an_id(graded, tmp_path):
 
 
 def test_a_forged_slip_cannot_become_an_id():
-    assert slip_of(Fault("slip", Message("faults:slip-Secret"))) is None
+    assert slip_of(Fault(FaultKind.SLIP, Message("faults:slip-Secret"))) is None
 
 
 def test_every_id_has_its_words():

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from grader.diagnosis.facts import FACTS
 from grader.rendering.reports.wording import convention_text
 from reference.mistakes import MISTAKES
-from reference.mistakes.facts import FACTS
 from tests.cli import ROOT
 
 BLIND = ("bfs", "dfs", "ucs")

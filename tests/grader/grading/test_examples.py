@@ -2,12 +2,12 @@
 
 import pytest
 
+from grader.diagnosis.facts import misses_start
 from grader.messages import worded
 from grader.problems import notation, read_problem
 from reference.algorithms import BFS, DFS, IDS
 from reference.check.verdict import Attempt, judge
 from reference.mistakes import MISTAKES
-from reference.mistakes.facts import misses_start
 from tests.cli import ROOT
 from tests.reference.check.runs import run, task, told
 

@@ -7,14 +7,14 @@ import pytest
 
 from exercises.containers import Rows
 from grader.assignment import built_in_names
-from grader.assignment.search import searches
 from grader.assignment.selection import select
 from grader.authoring.loading import load_assignment
 from grader.grading.pipeline import grade_with
-from grader.grading.records import read_run
-from grader.grading.report import Report
+from grader.kinds.records import read_run
+from grader.kinds.search import SearchExercise
 from grader.messages import worded
 from grader.rendering.reports import FORMATS
+from grader.report_json import from_json, to_json
 from grader.submissions.model import Submission
 from reference.algorithms import procedures
 from reference.check.run import Tables
@@ -81,7 +81,7 @@ def forged(record, random):
 @pytest.mark.parametrize("name", [n for n in built_in_names() if n != "classic-problems"])
 def test_a_forged_record_always_gets_a_report(name):
     random, whole = Random(name), load_assignment(name)
-    for exercise in random.choices(searches(whole), k=100):
+    for exercise in random.choices(whole.of_kind(SearchExercise), k=100):
         case = random.choice([c for c in exercise.cases if len(c.problem.get("edges", ())) < 80])
         line = forged(honest_record(exercise, case), random)
         report = grade_with(
@@ -92,7 +92,7 @@ def test_a_forged_record_always_gets_a_report(name):
             feedback=True,
         )
         assert 0 <= report.score <= report.max_score
-        assert Report.from_json(report.to_json()).score == report.score
+        assert from_json(to_json(report)).score == report.score
         assert b"\x1b" not in FORMATS["text"](report).encode() + FORMATS["junit"](report).encode()
         assert FORMATS["html"](report).encode()
 

@@ -8,8 +8,8 @@ import pytest
 from grader import grade_folder
 from grader.authoring.loading import load_assignment
 from grader.grading.pipeline import grade_with
-from grader.grading.report import Report
 from grader.rendering.reports import FORMATS
+from grader.report_json import from_json, to_json
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
 from tests.cli import ROOT
@@ -118,7 +118,7 @@ def test_it_costs_one_run_and_none_for_a_right_solution(runner):
 def test_every_format_shows_it_as_text(runner):
     source = SEARCH.replace("), g + cost)", "), cost)  # <img>\x1b[2J").replace("\n", "\r\n")
     report = graded(runner, {"search.py": source})
-    assert Report.from_json(report.to_json()).exercises[0].example.quote.line == 15
+    assert from_json(to_json(report)).exercises[0].example.quote.line == 15
     text = FORMATS["text"](report)
     assert "  > 15 | " in text
     assert "<img>\\x1b[2J\n" in text

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from grader.assignment import Case
-from grader.assignment.model import Standing
-from grader.assignment.scoring import Gravity, read_scoring
-from grader.assignment.search import SearchExercise
-from grader.grading.findings import finding
-from grader.grading.scoring import case_report, score
+from grader.diagnosis.findings import finding
+from grader.grading.cases import case_report
+from grader.kinds.model import Case, Standing
+from grader.kinds.scoring import score
+from grader.kinds.search import SearchExercise
+from grader.kinds.weights import Gravity, read_scoring
 from reference.algorithms import BFS
 from reference.check.verdict import Attempt, Verdict, judge
 from tests.reference.check.runs import run

@@ -9,7 +9,7 @@ from string import Formatter
 import pytest
 
 from grader.assignment.reading import read_document
-from grader.assignment.settings import choices_of
+from grader.kinds.search.settings import choices_of
 from grader.messages import Message, worded
 from reference.algorithms.textbooks import CONVENTIONS
 from scripts.compile_messages import MESSAGES, compiled, entries_of, forms, is_current, languages

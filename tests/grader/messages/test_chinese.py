@@ -13,8 +13,8 @@ from wcwidth import wcswidth
 
 from grader.cli import COMMANDS
 from grader.cli.app import build_app
+from grader.diagnosis.catalogue import diagnoses
 from grader.distribute.platforms import PLATFORMS
-from grader.grading.catalogue import diagnoses
 from grader.messages.languages import LANGUAGES
 from grader.rendering.reports import FORMATS
 from grader.rendering.traces import TRACE_FORMATS

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from wcwidth import wcswidth
 
-from grader.rendering.terminal import paragraph, table
+from grader.terminal import paragraph, table
 from tests.cli import GRADE
 
 GRAPH = "graph:起点-é, 起点-B, é-终点; start 起点; goal 终点"

@@ -5,9 +5,8 @@ from textwrap import dedent, indent
 
 import jsonschema_rs
 
-from grader.assignment.limits import Call, Limits
+from grader.jobs import Call, Job, Limits
 from grader.messages import Message, worded
-from grader.sandbox.job import Job
 from grader.submissions.model import Submission
 from tests.cli import ROOT
 

@@ -3,7 +3,7 @@
 import pytest
 
 from grader.sandbox.bytecode import SIZES, USES, Compiler
-from grader.sandbox.orders import order_for
+from grader.sandbox.requests import request_for
 from tests.grader.sandbox.jobs import job, run
 
 PADDING = "#" * SIZES.start + "\n"
@@ -35,8 +35,8 @@ def test_a_file_that_differs_by_a_byte_gets_its_own_code(runner):
 
 
 def test_compiling_runs_none_of_the_file(runner):
-    order = order_for(job(CALLER, files={"course.py": PADDING + "raise SystemExit"}))
+    request = request_for(job(CALLER, files={"course.py": PADDING + "raise SystemExit"}))
     compiler = Compiler(runner._factory)
-    sent = [compiler.with_bytecode(order).bytecode["course.py"] for _ in range(USES)]
+    sent = [compiler.with_bytecode(request).bytecode["course.py"] for _ in range(USES)]
     assert not any(sent[:-1])
     assert b"SystemExit" in sent[-1]

@@ -1,7 +1,7 @@
 import json
 import sys
 
-from grader.sandbox.replay import replay
+from grader.sandbox.debugging import replay
 from tests.grader.sandbox.jobs import job, solution
 
 

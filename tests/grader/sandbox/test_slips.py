@@ -4,12 +4,11 @@ import re
 
 import pytest
 
-from grader.assignment.limits import Call, Limits
-from grader.grading.catalogue import diagnoses
-from grader.grading.records import read_run
+from grader.diagnosis.catalogue import diagnoses
+from grader.jobs import Call, Job, Limits
+from grader.kinds.records import read_run
 from grader.messages import worded
 from grader.problems import read_problem
-from grader.sandbox.job import Job
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
 from tests.cli import ROOT

@@ -10,8 +10,9 @@ from dataclasses import replace
 
 import pytest
 
+from grader.broken import RunnerBroken
 from grader.sandbox.channel import Channel
-from grader.sandbox.runner import Runner, RunnerBroken
+from grader.sandbox.runner import Runner
 from tests.cli import ROOT
 from tests.grader.sandbox.jobs import PATH, job, outcomes, run, solution, task
 

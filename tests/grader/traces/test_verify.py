@@ -12,7 +12,7 @@ from grader.files.sheets import parse_csv
 from grader.messages import worded
 from grader.problems import read_problem
 from grader.rendering.traces import TRACE_FORMATS
-from grader.traces import ledger, model, written
+from grader.traces import event_table, model, written
 from grader.traces.checking import check
 from grader.traces.choosing import Options, choose
 from grader.traces.model import Setting, make_trace
@@ -74,7 +74,7 @@ def test_every_canonical_trace_verifies_under_every_rule(algorithm, monkeypatch)
         document = written.parse("trace", TRACE_FORMATS["json"](trace))
         rows = list(csv.reader(TRACE_FORMATS["csv"](trace).splitlines()))
         states = {node.state for node in trace.search.nodes}
-        for each in (document, ledger.read(rows, 0, states, algorithm.has_costs)):
+        for each in (document, event_table.read(rows, 0, states, algorithm.has_costs)):
             assert check(setting, each).difference is None, (problem, values)
         checked += 1
     assert checked >= len(problems)
@@ -86,7 +86,7 @@ def test_a_trace_carries_its_own_problem(problem):
     assert document["path"] and difference(document) is None
     setting = choose(Options("bfs", problem))
     rows = parse_csv(TRACE_FORMATS["csv"](make_trace(setting))).rows
-    assert check(setting, ledger.read(rows, 0, (), False)).difference is None
+    assert check(setting, event_table.read(rows, 0, (), False)).difference is None
 
 
 @pytest.mark.parametrize("rebuilt", [0, 10**6], ids=["as if long", "short"])

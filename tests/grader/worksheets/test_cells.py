@@ -1,7 +1,7 @@
 import pytest
 
 from grader.errors import Refusal
-from grader.worksheets.cells import CellReader
+from grader.worksheets.entries import CellReader
 
 LETTERS = CellReader("SABCDEFHG", costs=True)
 

@@ -60,23 +60,20 @@ TABLES = [
 ]
 
 
-def difference(problem, passes, text, is_written=False):
+def difference(problem, passes, text):
     algorithm, edges = problem
     search = Search(procedures(algorithm, algorithm.rules)[0], task(edges)).run(passes)
-    superseded = Superseded(search) if is_written else None
-    return compare(search, tables(text), *match_open(search, tables(text)), superseded)
+    return compare(search, tables(text), *match_open(search, tables(text)), Superseded(search))
 
 
 @pytest.mark.parametrize(("problem", "passes", "text", "expected"), TABLES)
 def test_tables_hold_all_that_waits_and_nothing_made_up(problem, passes, text, expected):
-    assert told(difference(problem, passes, text, is_written=True)) == expected
-    if "?" not in text:  # running code always shows parents
-        assert told(difference(problem, passes, text)) == expected
+    assert told(difference(problem, passes, text)) == expected
 
 
-def test_running_code_must_show_the_g_of_a_superseded_entry():
-    found = difference(CHEAPER, 2, "BA2,BS|SA")
-    assert told(found) == "2 expand: no such entry / OPEN holds B(from S)"
+@pytest.mark.parametrize("text", ["BA2,BS3,BS3|SA", "BA2,AS1|SA"])
+def test_one_child_accounts_for_one_entry_and_a_taken_one_for_none(text):
+    assert told(difference(CHEAPER, 2, text)).startswith("2 expand: no such entry")
 
 
 @pytest.mark.parametrize(
@@ -104,7 +101,9 @@ def test_a_reopened_state_may_leave_closed_or_stay(text):
     search.take(search.open["B"][0])
     search.take(search.open["A"][0])
     search.add("B", search.closed["A"], 2)
-    assert compare(search, tables(text), *match_open(search, tables(text))) is None
+    assert (
+        compare(search, tables(text), *match_open(search, tables(text)), Superseded(search)) is None
+    )
 
 
 def test_of_two_like_entries_the_one_due_soonest_counts_as_missing():

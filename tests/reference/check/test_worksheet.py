@@ -32,15 +32,15 @@ def marked(trace, rows, path):
     return mark(trace.algorithm, trace.rules, trace.task, rows, path)
 
 
-def by_hand(trace, slip=None, at=0):
-    """A student with plain lists, who goes on from the table as the slip has left it."""
+def by_hand(trace, error=None, at=0):
+    """A student with plain lists, who goes on from the table as the error has left it."""
     kind, space = trace.algorithm.id, trace.task.space
     waiting, closed, rows = [(("S",), 0)], [], []
     while waiting and len(rows) < 30:
         if kind == "ucs":
             waiting.sort(key=lambda entry: (entry[1], entry[0][-1] != "G"))
         is_due = len(rows) + 1 == at
-        path, g = waiting.pop(1 if is_due and slip == "take" and waiting[1:] else 0)
+        path, g = waiting.pop(1 if is_due and error == "take" and waiting[1:] else 0)
         closed.append(path[-1])
         moves = [((*path, child), g + cost) for child, _, cost in space.successors(path[-1])]
         if kind == "dfs":
@@ -52,9 +52,9 @@ def by_hand(trace, slip=None, at=0):
             ]
         if path[-1] == "G":
             children = []
-        if is_due and children and slip == "omit":
+        if is_due and children and error == "omit":
             children.pop(0)
-        if is_due and children and slip == "sum":
+        if is_due and children and error == "sum":
             children[0] = (children[0][0], children[0][1] + 1.5)
         if kind == "ucs":
             waiting = [e for e in waiting if all(e[0][-1] != c[0][-1] for c in children)]
@@ -70,29 +70,29 @@ def by_hand(trace, slip=None, at=0):
 def test_a_right_table_gets_full_marks_and_a_blank_one_none(traces):
     for trace in traces:
         marking = marked(trace, *by_hand(trace))
-        assert (marking.score, marking.slips) == (len(trace.search.taken) + 1, [])
+        assert (marking.score, marking.errors) == (len(trace.search.taken) + 1, [])
         assert marked(trace, [], []).score == 0
 
 
-@pytest.mark.parametrize("slip", ["take", "omit", "sum"])
-def test_a_slip_that_is_carried_through_costs_one_row(traces, slip):
+@pytest.mark.parametrize("error", ["take", "omit", "sum"])
+def test_a_error_that_is_carried_through_costs_one_row(traces, error):
     tried = 0
     for trace in traces:
         for at in range(1, len(trace.search.taken)):
-            rows, path = by_hand(trace, slip, at)
+            rows, path = by_hand(trace, error, at)
             is_worked = path and len(rows) > 2
             if is_worked and rows != by_hand(trace)[0]:
                 marking = marked(trace, rows, path)
-                assert [each.number >= at for each in marking.slips] == [True], (
+                assert [each.number >= at for each in marking.errors] == [True], (
                     rows,
-                    marking.slips,
+                    marking.errors,
                 )
                 assert marking.score == marking.max_score - 1
                 tried += 1
     assert tried > 20
 
 
-def test_a_slip_of_the_pen_costs_one_row(traces):
+def test_a_error_of_the_pen_costs_one_row(traces):
     random = Random(1)
     for trace in traces:
         right, path = by_hand(trace)
@@ -101,7 +101,7 @@ def test_a_slip_of_the_pen_costs_one_row(traces):
             changes = [{"taken": "Z"}, {"open": row.open[1:]}, {"open": [*row.open, stray]}]
             change = random.choice([*changes, {"closed": [*row.closed, "G"]}])
             marking = marked(trace, [*right[:at], replace(row, **change), *right[at + 1 :]], path)
-            assert [slip.number for slip in marking.slips] == [at + 1], change
+            assert [error.number for error in marking.errors] == [at + 1], change
             assert marking.score == marking.max_score - 1
 
 
@@ -142,7 +142,7 @@ def test_superseded_entries_may_be_kept_and_skipped():
         row("G", "SABG"),
     ]
     marking = mark(UCS, UCS.rules, LATE, rows, list("SABG"))
-    assert (marking.score, marking.slips, marking.skipped) == (5, [], {4})
+    assert (marking.score, marking.errors, marking.skipped) == (5, [], {4})
     assert mark(UCS, UCS.rules, LATE, rows, list("SBG")).score == 4
 
 

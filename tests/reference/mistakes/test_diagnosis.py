@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from grader.grading.catalogue import catalogue_case
+from grader.diagnosis.conventions import other_convention
+from grader.diagnosis.naming import diagnose
+from grader.kinds.search.stand_ins import catalogue_case
 from reference.algorithms import BFS, DFS, UCS, procedures
 from reference.check.run import Tables
 from reference.check.verdict import Attempt
 from reference.mistakes import MISTAKES
-from reference.mistakes.diagnosis import diagnose, other_convention
 from reference.mistakes.simulation import perform
 from reference.search.rules import GoalTest, Ties
 from tests.reference.check.runs import run, task
@@ -107,7 +108,7 @@ def test_another_tie_rule_is_named_exactly():
 
 
 def test_a_very_long_run_counts_only_if_it_is_the_shortest_wrong_one(monkeypatch):
-    monkeypatch.setattr("reference.mistakes.diagnosis.MOST_EVENTS", 1)
+    monkeypatch.setattr("grader.diagnosis.naming.MOST_EVENTS", 1)
     wrong = attempts(BFS, "siblings-reversed")[1:2]
     nonsense = Attempt(BFS, task("SA"), run("X " * 99))
     assert named(BFS, [*wrong, nonsense]) == ["siblings-reversed"]

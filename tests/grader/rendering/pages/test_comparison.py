@@ -6,11 +6,11 @@ from itertools import groupby
 
 import pytest
 
-from grader.assignment import Case
 from grader.assignment.selection import select
 from grader.authoring.loading import load_assignment
+from grader.diagnosis.trials import Trials
 from grader.grading.pipeline import grade_with
-from grader.grading.trials import Trials
+from grader.kinds.model import Case
 from grader.rendering.reports import FORMATS
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission

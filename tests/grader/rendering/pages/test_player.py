@@ -3,14 +3,14 @@ from pathlib import Path
 
 import pytest
 
-from exercises.faults import Fault
+from exercises.faults import Fault, FaultKind
 from grader.authoring.loading import load_assignment
-from grader.authoring.simulation import attempt_by
-from grader.grading.examples import example_of
-from grader.grading.report import Report
+from grader.diagnosis.examples import example_of
+from grader.kinds.search.stand_ins import attempt_by
 from grader.problems import read_problem
 from grader.rendering.figures.graphs import graph_figure
 from grader.rendering.reports import FORMATS
+from grader.report_json import from_json
 from reference.algorithms import procedures
 from reference.check.run import Entry
 from reference.mistakes import MISTAKES
@@ -39,7 +39,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture
 def report(folder):
-    return Report.from_json((folder / "r.json").read_bytes())
+    return from_json((folder / "r.json").read_bytes())
 
 
 def page_of(report, folder, **changes):
@@ -123,7 +123,7 @@ def test_hostile_text_stays_text(browser, report, tmp_path):
         problem={"kind": "graph", "edges": [["S", HOSTILE, 1]], "start": "S", "goals": [HOSTILE]},
         description=HOSTILE,
         replay=HOSTILE,
-        fault=Fault("exception", HOSTILE),
+        fault=Fault(FaultKind.EXCEPTION, HOSTILE),
         seen=tuple(
             replace(f, taken=HOSTILE, open=entries, closed=(HOSTILE,)) for f in example.seen
         ),

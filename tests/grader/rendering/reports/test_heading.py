@@ -2,8 +2,9 @@
 
 import pytest
 
-from grader.grading.report import Report
 from grader.rendering.reports import FORMATS
+from grader.report import Report
+from grader.report_json import from_json, to_json
 
 REPORT = Report("Search", 8, 10, (), "none", student="Li <b>Yi", remarks=("2 days late: -2.",))
 
@@ -15,4 +16,4 @@ def test_a_report_names_its_student_and_gives_the_remarks(form, name):
 
 
 def test_the_student_and_the_remarks_are_stored():
-    assert Report.from_json(REPORT.to_json()) == REPORT
+    assert from_json(to_json(REPORT)) == REPORT

@@ -6,7 +6,7 @@ import pytest
 from junitparser import JUnitXml
 from markdown_it import MarkdownIt
 
-from exercises.faults import Fault
+from exercises.faults import Fault, FaultKind
 from grader import grade_folder, render
 from grader.rendering.reports import FORMATS
 from tests.cli import grade
@@ -34,7 +34,9 @@ def reports(toml, tmp_path_factory):
 def hostile(reports):
     report = reports["crashing"].for_student()
     bfs = report.exercises[0]
-    case = replace(bfs.cases[0], fault=Fault("exception", HOSTILE, "E", "a,line=9::b\n.py", 3))
+    case = replace(
+        bfs.cases[0], fault=Fault(FaultKind.EXCEPTION, HOSTILE, "E", "a,line=9::b\n.py", 3)
+    )
     return replace(report, exercises=(replace(bfs, cases=(case,)),))
 
 

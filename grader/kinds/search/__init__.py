@@ -1,0 +1,186 @@
+"""The search kind of exercise: an algorithm under rules, scored for result, order and tables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, ClassVar, NamedTuple
+
+from exercises.interfaces import interface_of
+from grader.errors import Refusal, at
+from grader.jobs import Call, Job, Limits
+from grader.kinds.model import Case, Exercise, Table
+from grader.kinds.records import read_run
+from grader.kinds.search.settings import algorithm_named, check_kind, rules_from, settings_of
+from grader.kinds.weights import Weights, read_weights
+from grader.messages import Message, say
+from grader.problems.graphs import without_parallel_edges
+from grader.submissions.model import Submission
+from reference.algorithms import BFS, Algorithm, procedures
+from reference.algorithms.effort import MOST_NODES, effort, finished
+from reference.algorithms.textbooks import CONVENTIONS
+from reference.check.verdict import Attempt
+from reference.search.rules import Rules
+
+PARTS = {"result": 2, "order": 1, "tables": 1}
+USUAL_WEIGHTS = Weights(tuple(PARTS.items()))
+LONGEST_CACHED = 100_000
+SPARE_STEPS = 3000
+STEPS_PER_NODE = 6
+SECONDS_PER_NODE = 20e-6
+SECONDS_PER_PAIR, MOST_GRACE = 1.5e-6, 1.5
+"""A quadratic solution is to get through a deep case, though not through a `large` one."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SearchExercise(Exercise):
+    kind: ClassVar[str] = "search"
+    keys: ClassVar[tuple[str, ...]] = (
+        *("algorithm", "convention", "no_path", "generate", "large"),
+        *("goal_test", "repeats", "ties", "siblings"),
+    )
+
+    algorithm: Algorithm
+    rules: Rules
+    convention: str | None = None
+    weights: Weights = USUAL_WEIGHTS
+    no_path: str = "graded"
+    """A problem with no path is "ignored", "graded" as an edge, or "ordinary"."""
+
+    @classmethod
+    def read(
+        cls, common: dict[str, Any], document: Table, written: Sequence[Case], generate: Generate
+    ) -> SearchExercise:
+        """`common` has the fields that every kind reads alike."""
+        table = document["exercises"][common["id"]]
+        settings = {**document, **table}
+        interface = interface_of(common["interface_name"])
+        convention = settings.get("convention", interface.convention)
+        name = table.get("algorithm", common["id"])
+        algorithm = algorithm_named(name, CONVENTIONS[convention])
+        function = table.get("function") or interface.functions.get(common["id"])
+        function = function or common["id"].replace("-", "_")
+        seen = {"result": True, "order": interface.witnesses, "tables": interface.shows_tables}
+        parts = {part: weight if seen[part] else 0 for part, weight in PARTS.items()}
+        weights = read_weights(parts, document.get("weights", {}), table.get("weights", {}))
+        for part, weight in weights.parts:
+            if weight and not seen[part]:
+                raise Refusal("assignment:unseen-part", part=part)
+        exercise = cls(
+            **common,
+            file=table.get("file") or interface.file.format(function=function),
+            function=function,
+            weights=weights,
+            algorithm=algorithm,
+            rules=rules_from(algorithm, table),
+            convention=convention,
+            no_path=settings.get("no_path", interface.no_path),
+        )
+        cases = [_fitted(case, exercise) for case in written]
+        if recipe := _recipe(table, document):
+            cases += generate(replace(exercise, cases=tuple(cases)), recipe)
+        if exercise.has_adapter:  # It may keep a graph in a dict, which has one edge for each pair.
+            cases = [replace(case, problem=without_parallel_edges(case.problem)) for case in cases]
+        if cases and not (cases := list(filter(exercise.counts, cases))):
+            raise Refusal("assignment:no-path-anywhere")
+        return replace(exercise, cases=tuple(cases))
+
+    @property
+    def title(self) -> Message:
+        return self.algorithm.title
+
+    @property
+    def needs_path(self) -> bool:
+        return self.no_path == "ignored"
+
+    @property
+    def has_tables(self) -> bool:
+        return self.interface.shows_tables
+
+    def counts(self, case: Case) -> bool:
+        if not self.interface.accepts(case.problem):
+            return False
+        if not self.needs_path:
+            return True
+        if (search := finished(procedures(BFS, BFS.rules)[0], case.task)) is None:
+            raise self._too_large(case)
+        return bool(search.goals)
+
+    def budget(self, case: Case) -> Call:
+        nodes = effort(self.algorithm, self.rules, case.task)
+        if nodes is None:
+            raise self._too_large(case)
+        steps, extra = SPARE_STEPS + STEPS_PER_NODE * nodes, round(SECONDS_PER_NODE * nodes, 2)
+        grace = round(min(SECONDS_PER_PAIR * nodes**2, MOST_GRACE), 2)
+        return Call(case.problem, case.limit, steps, self.seconds, extra, case.hidden, grace)
+
+    def settings(self) -> dict[str, Any]:
+        (name,) = (n for n, row in CONVENTIONS[self.convention].items() if row is self.algorithm)
+        is_usual = self.convention == self.interface.convention
+        return {
+            "algorithm": name,
+            **({} if is_usual else {"convention": self.convention}),
+            "no_path": self.no_path,
+            **settings_of(self.algorithm, self.rules),
+        }
+
+    def job(self, submission: Submission, limits: Limits) -> Job:
+        job = super().job(submission, limits)
+        return replace(job, costs=self.algorithm.has_costs, inputs=self.algorithm.inputs)
+
+    def attempt(self, case: Case, record: bytes) -> Attempt:
+        """Reads a record. Most of a class makes the same few runs, so each is judged only once."""
+        read = _cached_attempt if len(record) <= LONGEST_CACHED else _attempt
+        return read(self, case, record)
+
+    def stub(self, text: str) -> str:
+        from grader.kinds.search.stub import instructions
+
+        return (text or self.interface.heading(say)) + self.interface.stub(instructions(self))
+
+    def _too_large(self, case: Case) -> Refusal:
+        return Refusal("assignment:too-large", case=case.name, exercise=self.id, nodes=MOST_NODES)
+
+
+class Recipe(NamedTuple):
+    """The cases that an exercise asks to have generated, beside those that it has."""
+
+    seed: str
+    public: int = 0
+    hidden: int = 0
+    large: bool = False
+    deep: bool | None = None
+    """Whether to add deep cases. None if the file does not say."""
+
+
+Generate = Callable[[SearchExercise, Recipe], list[Case]]
+
+
+def _fitted(case: Case, exercise: SearchExercise) -> Case:
+    algorithm = exercise.algorithm
+    with at(Message("assignment:case", name=case.name)):
+        check_kind(algorithm, case.problem)
+        if not exercise.interface.accepts(case.problem):
+            raise Refusal("adapter:unfit-case")
+    if not algorithm.is_bounded:
+        return replace(case, limit=None)
+    if case.limit is None:
+        raise Refusal("assignment:no-limit", name=case.name)
+    return case
+
+
+def _recipe(table: Table, document: Table) -> Recipe | None:
+    counts = {**document.get("generate", {}), **table.get("generate", {})}
+    if not any(counts.values()) and not table.get("large"):
+        return None
+    if (counts.get("public") or counts.get("hidden")) and "seed" not in document:
+        raise Refusal("assignment:no-seed")
+    return Recipe(str(document.get("seed", "")), **counts, large=table.get("large", False))
+
+
+def _attempt(exercise: SearchExercise, case: Case, line: bytes) -> Attempt:
+    return Attempt(exercise.algorithm, case.task, read_run(line, exercise.interface.witnesses))
+
+
+_cached_attempt = lru_cache(maxsize=2048)(_attempt)

@@ -1,0 +1,60 @@
+"""Stand-ins for students: the engine, run with each known mistake and each right variant."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from grader.kinds.model import MADE_UP, Case
+from grader.kinds.search import SearchExercise
+from grader.problems import read_problem
+from reference.algorithms import Algorithm, procedures, tie_orders
+from reference.check.verdict import Attempt, Verdict, judge
+from reference.mistakes import Mistake, mistakes_of
+from reference.mistakes.simulation import perform
+from reference.search.engine import Procedure
+
+SMALL_STEPS = 300
+
+
+@dataclass(frozen=True, eq=False)
+class WrongSolution:
+    """One way to write one mistake, with one order of siblings and ties."""
+
+    mistake: Mistake
+    procedure: Procedure
+
+
+def wrong_solutions(exercise: SearchExercise) -> list[WrongSolution]:
+    algorithm = exercise.algorithm
+    base = procedures(algorithm, exercise.rules)[0]
+    return [
+        WrongSolution(mistake, procedure)
+        for mistake in mistakes_of(algorithm, exercise.rules)
+        if exercise.counts(catalogue_case(mistake, algorithm))
+        for way in mistake.forms[algorithm.id].ways
+        for procedure in tie_orders(replace(base, **way))
+    ]
+
+
+def right_procedures(exercise: SearchExercise) -> list[Procedure]:
+    allowed = procedures(exercise.algorithm, exercise.rules)
+    return [variant for procedure in allowed for variant in tie_orders(procedure)]
+
+
+def attempt_by(procedure: Procedure, exercise: SearchExercise, case: Case, steps: int) -> Attempt:
+    return Attempt(exercise.algorithm, case.task, perform(procedure, case.task, steps))
+
+
+def verdict_on(procedure: Procedure, exercise: SearchExercise, case: Case) -> Verdict:
+    """For one small case, taken alone."""
+    attempt = attempt_by(procedure, exercise, case, SMALL_STEPS)
+    return judge(exercise.algorithm, exercise.rules, [attempt])[1][0]
+
+
+@cache
+def catalogue_case(mistake: Mistake, algorithm: Algorithm) -> Case:
+    form = mistake.forms[algorithm.id]
+    problem = read_problem(f"{algorithm.kind}:{form.example}", Path())
+    return Case(MADE_UP, problem, form.limit if algorithm.is_bounded else None)
