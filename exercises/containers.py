@@ -64,6 +64,22 @@ def nodes_in_open(container: Any, is_first: bool) -> list[Any]:
     return list({id(node): node for node in nodes}.values())
 
 
+def plain_stores(container: Any) -> list[Any]:
+    """Gives a class's own account of its entries, or else its fields that may hold a node.
+
+    Most homemade queues have one list of entries, beside counters and a table of costs.
+    """
+    if (entries := _iterated(container)) is not None:
+        return [entries]
+    stores = []
+    for field in fields_of(container).values():
+        if isinstance(field, list | deque):
+            stores.append([entry for entry in field if entry is not None])
+        elif not (type(field) in PLAIN or _is_plain(field)):
+            return []
+    return stores
+
+
 def states_in_closed(
     container: Any, states: Container[object], count_expanded: Callable[[list[Any]], int]
 ) -> list[Any]:
@@ -90,6 +106,14 @@ def states_in_closed(
     return max(readings, key=count_expanded, default=[])
 
 
+def _is_plain(value: object) -> bool:
+    """Whether it is a function, a counter, or a set or dict that holds no object."""
+    if not isinstance(value, set | dict):
+        return callable(value) or isinstance(value, Iterator)
+    parts = (*value, *value.values()) if isinstance(value, dict) else value
+    return PLAIN.issuperset(map(type, parts))
+
+
 def _unreadable(code: str, value: object, **more: str) -> Faulty:
     return Faulty(FaultKind.TABLES, Message(code, type=type(value).__name__, **more))
 
@@ -100,7 +124,8 @@ def _parts(value: Any) -> Iterable[Part]:
     if isinstance(value, tuple):
         return enumerate(value)
     if isinstance(value, COLLECTIONS):
-        return [(None, entry) for entry in (value.items() if isinstance(value, dict) else value)]
+        entries = value.items() if isinstance(value, dict) else value
+        return [(None, entry) for entry in entries if entry is not None]
     return fields_of(value).items()
 
 
@@ -129,7 +154,13 @@ def _nodes_within(value: Any) -> list[Any]:
 
 
 def _nodes_of_entry(entry: Any) -> list[Any]:
-    nodes = [entry] if is_node(entry) else _nodes_within(entry)
+    if is_node(entry):
+        return [entry]
+    if type(entry) in (tuple, list):  # The usual one has a single part that is no number.
+        objects = [part for part in entry if type(part) not in PLAIN]
+        if len(objects) == 1 and is_node(objects[0]):
+            return objects
+    nodes = _nodes_within(entry)
     # None is an unused slot. A list with no node is an empty bucket, or a heap entry blanked out.
     parts = (entry, *(part for _, part in _parts(entry)))
     if not (nodes or entry is None or any(isinstance(part, MUTABLE) for part in parts)):
@@ -166,9 +197,11 @@ def _columns(store: Any, states: Container[object]) -> list[list[Any]]:
 def _says_it_is_empty(container: Any) -> bool:
     """A queue that only moves an index still holds what has left it, so it has to be asked."""
     with suppress(Exception):
-        twin = deepcopy(container)
-        answers = [getattr(twin, name)() is True for name in EMPTY_TESTS if hasattr(twin, name)]
-        answers += [not twin] * (hasattr(twin, "__len__") or hasattr(twin, "__bool__"))
+        # A method of such a name may be one that empties it.
+        tests = [name for name in EMPTY_TESTS if hasattr(container, name)]
+        answers = [getattr(deepcopy(container), name)() is True for name in tests]
+        if hasattr(container, "__len__") or hasattr(container, "__bool__"):
+            answers.append(not container)
         return bool(answers) and all(answers)
     return False
 

@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence, Sized
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Sized
 from contextlib import suppress
 from math import isfinite
+from operator import attrgetter, itemgetter
 from queue import Queue
 from typing import Any
 
-from exercises.containers import COLLECTIONS, PLAIN, is_among, nodes_in_open, states_in_closed
+from exercises.containers import (
+    COLLECTIONS,
+    PLAIN,
+    is_among,
+    is_node,
+    nodes_in_open,
+    plain_stores,
+    states_in_closed,
+)
 from exercises.faults import Faulty
 from exercises.message import Message
 from exercises.problems.base import label
 
 Row = tuple[str, str | None, float | None]
 """An entry of OPEN: state, parent's state, g."""
+USUAL = frozenset([*COLLECTIONS, type({}.keys()), type({}.values())])
 NOT_ALIKE = (AttributeError, LookupError, TypeError, ValueError)
 """What copying raises when the entries are not all like the first."""
 
@@ -47,22 +56,37 @@ class TableReader(dict[tuple[Any, Any, Any], int]):
 
     def read(self, open: Any, closed: Any, is_first: bool) -> dict[str, object]:
         """Gives the event for one `trace` call."""
-        if isinstance(open, Queue):
-            open = open.queue
+        labels = self._labels
         try:
-            numbers = self._open(open, is_first)
-            tables: dict[str, object] = {"open": numbers, "closed": self._closed(closed)}
+            try:
+                nodes = _column(open) if type(open) in USUAL else self._nodes_in(open, is_first)
+                rows = self._numbers(nodes)
+            except NOT_ALIKE:
+                rows = self._search_open(open, is_first)
+            try:
+                if type(closed) not in USUAL:
+                    states = self._search_closed(closed)
+                elif type(first := next(iter(closed), None)) in PLAIN or is_among(first, labels):
+                    states = [*map(labels.__getitem__, closed)]
+                else:
+                    states = [labels[node.state] for node in _column(closed)]
+            except NOT_ALIKE:
+                states = self._search_closed(closed)
         except Faulty as unreadable:
             message = unreadable.fault.message
             assert isinstance(message, Message)
             arguments = {name: str(text)[:100] for name, text in message.arguments}
             return {"unreadable": {"code": message.code, **arguments}}
-        if not isinstance(open, COLLECTIONS) and _length(open) != len(numbers):
-            self.keeps_taken = True
-        return tables
+        return {"open": rows, "closed": states}
 
     def __missing__(self, held: tuple[Any, Any, Any]) -> int:
-        self[held] = index = self._written(*held)
+        state, parent, g = held
+        index = len(self.rows)
+        if type(state) is type(parent) is str and (g is None or (type(g) is int and 0 <= g < 1e15)):
+            self.rows.append(held)
+        else:
+            self._written(state, parent, g)
+        self[held] = index
         return index
 
     def _written(self, state: Any, parent: Any, g: Any) -> int:
@@ -76,13 +100,22 @@ class TableReader(dict[tuple[Any, Any, Any], int]):
     def _label(self, state: Any) -> str:
         return self._labels[state] if is_among(state, self._labels) else label(state)
 
-    def _open(self, container: Any, is_first: bool) -> list[int]:
-        store = container if isinstance(container, COLLECTIONS) else _only_store(container)
-        if store is container or (store is not None and not is_first):
-            try:
-                return self._numbers(_column_of_nodes(store))
-            except NOT_ALIKE:
-                pass
+    def _numbers(self, nodes: Iterable[Any]) -> list[int]:
+        if self._costs:
+            return [self[n.state, None if (p := n.parent) is None else p.state, n.g] for n in nodes]
+        return [self[n.state, None if (p := n.parent) is None else p.state, None] for n in nodes]
+
+    def _nodes_in(self, container: Any, is_first: bool) -> Iterable[Any]:
+        if isinstance(container, (Queue, *COLLECTIONS)):
+            return _column(getattr(container, "queue", container))
+        stores = [] if is_first else plain_stores(container)
+        if len(stores) != 1:
+            raise ValueError
+        self.keeps_taken |= _length(container) != len(stores[0])
+        return _column(stores[0])
+
+    def _search_open(self, container: Any, is_first: bool) -> list[int]:
+        container = container.queue if isinstance(container, Queue) else container
         numbers = []
         for node in nodes_in_open(container, is_first):
             parent = getattr(node, "parent", None)
@@ -91,59 +124,37 @@ class TableReader(dict[tuple[Any, Any, Any], int]):
                 numbers.append(self[held])
             except TypeError:  # a state that cannot be hashed
                 numbers.append(self._written(*held))
+        if not isinstance(container, COLLECTIONS):
+            self.keeps_taken |= _length(container) != len(numbers)
         return numbers
 
-    def _numbers(self, nodes: Iterable[Any]) -> list[int]:
-        if self._costs:
-            return [self[n.state, None if (p := n.parent) is None else p.state, n.g] for n in nodes]
-        return [self[n.state, None if (p := n.parent) is None else p.state, None] for n in nodes]
-
-    def _closed(self, container: Any) -> list[str]:
-        labels = self._labels
-        if isinstance(container, COLLECTIONS):
-            try:
-                if hasattr(next(iter(container), None), "state"):
-                    return [labels[node.state] for node in container]
-                return list(map(labels.__getitem__, container))
-            except NOT_ALIKE:
-                pass
-        expanded = {event for event in self._events if type(event) is str}
-
+    def _search_closed(self, container: Any) -> list[str]:
         def count_expanded(states: list[Any]) -> int:
+            expanded = {event for event in self._events if type(event) is str}
             return len(expanded.intersection(map(self._label, states)))
 
-        return list(map(self._label, states_in_closed(container, labels, count_expanded)))
+        return list(map(self._label, states_in_closed(container, self._labels, count_expanded)))
+
+
+def _column(store: Any) -> Iterable[Any]:
+    """Takes from each entry, such as (g, count, node), the part that is a node in the first."""
+    first = next(iter(store), None)
+    if hasattr(first, "state") or not store:
+        return store  # type: ignore[no-any-return]
+    if isinstance(store, dict):
+        return _column(store.values())
+    if len({*map(type, store)}) > 1:
+        raise TypeError
+    if not isinstance(first, tuple | list):
+        (name,) = [name for name, field in vars(first).items() if hasattr(field, "state")]
+        return map(attrgetter(name), store)
+    if type(first) is list and (len(first) == 1 or len({*map(len, store)}) > 1):
+        raise ValueError  # These are buckets.
+    (index,) = [i for i, part in enumerate(first) if type(part) not in PLAIN and is_node(part)]
+    return map(itemgetter(index), store)
 
 
 def _length(container: object) -> int | None:
     with suppress(Exception):
         return len(container) if isinstance(container, Sized) else None
     return None
-
-
-def _only_store(container: object) -> Collection[Any] | None:
-    """Most homemade queues are one list, and perhaps a counter."""
-    if hasattr(container, "__iter__"):
-        return None
-    fields = getattr(container, "__dict__", {}).values()
-    stores = [f for f in fields if type(f) not in PLAIN and not hasattr(f, "__next__")]
-    return stores[0] if len(stores) == 1 and isinstance(stores[0], list | deque) else None
-
-
-def _column_of_nodes(store: Any) -> Iterable[Any]:
-    """Takes from each entry, such as (g, count, node), what the first has its one node in."""
-    first = next(iter(store), None)
-    if isinstance(store, dict) and not hasattr(first, "state"):
-        store = store.values()
-        first = next(iter(store), None)
-    if hasattr(first, "state") or not store:
-        return store  # type: ignore[no-any-return]
-    if len(set(map(type, store))) > 1:
-        raise TypeError
-    if not isinstance(first, tuple | list):
-        (name,) = [name for name, field in vars(first).items() if hasattr(field, "state")]
-        return [getattr(entry, name) for entry in store]
-    (index,) = [index for index, part in enumerate(first) if hasattr(part, "state")]
-    if type(first) is list and (len(first) == 1 or len(set(map(len, store))) > 1):
-        raise ValueError  # These are buckets.
-    return [entry[index] for entry in store]

@@ -10,7 +10,7 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -94,12 +94,12 @@ class Outputs:
         """Notes which files are ours."""
         self.save("manifest.json", {"command": self._command, "files": self.digests})
 
-    def save(self, name: str, value: Mapping[str, Any]) -> None:
+    def save(self, name: str, value: Mapping[str, Any], plain: Callable[[Any], Any] = vars) -> None:
         """Stores JSON for later runs, out of the user's sight."""
         path = self.folder / STATE / name
         with _writing(path):
             path.parent.mkdir(exist_ok=True)
-            write_atomically(path, json.dumps(value, default=vars).encode(), self._drafts)
+            write_atomically(path, json.dumps(value, default=plain).encode(), self._drafts)
 
     def load(self, name: str) -> Any:
         path = self.folder / STATE / name

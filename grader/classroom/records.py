@@ -62,7 +62,7 @@ def digest(value: object) -> str:
 
 
 def save_record(outputs: Outputs, record: Record) -> None:
-    outputs.save(f"students/{record.stem}.json", _plain(record))
+    outputs.save(f"students/{record.stem}.json", vars(record), _plain)
 
 
 def load_records(outputs: Outputs) -> list[Record]:
@@ -111,12 +111,8 @@ def _student(fields: dict[str, Any]) -> Student:
 
 def _plain(value: Any) -> Any:
     """For JSON. A message stays a code, so that a later run can word it in its own language."""
-    if value is None or isinstance(value, str | int | float | dict):
-        return value
-    if isinstance(value, tuple):
-        return [_plain(item) for item in value]
     if is_dataclass(value):
-        return {name: _plain(item) for name, item in vars(value).items()}
+        return vars(value)
     return value.value if isinstance(value, Status) else str(value)
 
 

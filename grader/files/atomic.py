@@ -14,12 +14,16 @@ def write_atomically(path: Path, data: bytes, drafts: Path | None = None) -> Non
     A process that is killed leaves its draft behind: beside the file, or in `drafts`, which must
     be on the same disk.
     """
-    path = Path(os.path.realpath(path))
-    draft = (drafts or path.parent) / f".{os.urandom(6).hex()}.draft"
+    exists = os.path.lexists(path)
+    target = os.path.realpath(path) if exists else os.fspath(path)
+    draft = os.path.join(drafts or os.path.dirname(target), f".{os.urandom(6).hex()}.draft")
     try:
-        draft.write_bytes(data)
-        with suppress(OSError):  # The file is new, or its disk has no permissions.
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        with open(draft, "wb") as file:
+            file.write(data)
+        if exists:
+            with suppress(OSError):  # Its disk may have no permissions.
+                shutil.copymode(target, draft)
+        os.replace(draft, target)
+    except BaseException:
+        Path(draft).unlink(missing_ok=True)
+        raise

@@ -20,7 +20,7 @@ from reference.check.run import Entry, Run, Tables
 def read_run(line: bytes, is_witnessed: bool = True) -> Run:
     try:
         record = _record(line)
-        rows = list(map(Entry._make, record.get("rows", ())))
+        rows = [Entry(s, p, g if g is None else float(g)) for s, p, g in record.get("rows", ())]
         return Run(
             events=[_tables(e, rows) if type(e) is dict else e for e in record["events"]],
             path=record.get("path"),

@@ -7,7 +7,7 @@ One child accounts for one entry. The rule is the same for code, written traces 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from reference.check.difference import UNSTATED
 from reference.check.paths import agrees
@@ -24,7 +24,7 @@ class Superseded:
     def __init__(self, search: Search, keeps_taken: bool = False) -> None:
         self.search = search
         self._keeps_taken = keeps_taken
-        self._untaken: dict[str, list[tuple[str, str | None, float | None]]] = defaultdict(list)
+        self._untaken: dict[str, list[Entry]] = defaultdict(list)
         self._skips: Counter[str] = Counter()
         self._asked_again: list[Node] = []
         self._passes = self._nodes = self._round_start = 0
@@ -36,13 +36,13 @@ class Superseded:
     def count(self, state: str) -> int:
         """How many entries for this state are left to skip."""
         self._catch_up()
-        waiting = sum(node.parent is not None for node in self.search.open.get(state, ()))
-        return len(self._untaken[state]) - waiting - self._skips[state]
+        waiting = len([node for node in self.search.open.get(state, ()) if node.parent])
+        return len(self._untaken[state]) - waiting - self._skips.get(state, 0)
 
     def entries(self, state: str) -> list[Entry]:
         """The superseded entries for a state, the earliest first."""
         self._catch_up()
-        spare = list(map(Entry._make, self._untaken[state]))
+        spare = self._untaken[state].copy()
         for node in self.search.open.get(state, ()):
             if (entry := entry_of(self.search, node)) in spare:
                 spare.remove(entry)
@@ -51,26 +51,35 @@ class Superseded:
     def skip(self, state: str) -> None:
         self._skips[state] += 1
 
-    def unfounded(self, rows: Sequence[Entry]) -> Iterator[Entry]:
-        """The rows that stand for no superseded entry."""
+    def unfounded(self, rows: Sequence[Entry]) -> Entry | None:
+        """Finds the first row that stands for no superseded entry."""
+        self._catch_up()
         by_state: dict[str, list[Entry]] = defaultdict(list)
-        for row in sorted(rows, key=lambda row: row.parent is UNSTATED):
+        for row in rows:
             by_state[row.state].append(row)
         for state, shown in by_state.items():
-            yield from self._unfounded(state, shown)
+            if len(shown) == 1 and shown[0] in self._untaken[state] and self._is_all_spare(state):
+                continue
+            if unfounded := self._unfounded(state, shown):
+                return unfounded
+        return None
 
-    def _unfounded(self, state: str, rows: list[Entry]) -> Iterator[Entry]:
+    def _is_all_spare(self, state: str) -> bool:
+        return state not in self.search.open and not self._skips.get(state)
+
+    def _unfounded(self, state: str, rows: list[Entry]) -> Entry | None:
         search, room, spare = self.search, self.count(state), self.entries(state)
-        for row in rows:
+        # A heap of states shows the best entry for a stale one.
+        best = [node for node in (*search.open.get(state, ()), search.closed.get(state)) if node]
+        for number, row in enumerate(sorted(rows, key=lambda row: row.parent is UNSTATED)):
             match = row if row in spare else next((e for e in spare if self._is(row, e)), None)
-            # A heap of states shows the best entry for a stale one.
-            best = filter(None, (*search.open.get(state, ()), search.closed.get(state)))
-            if room > 0 and (match or any(self._is(row, entry_of(search, n)) for n in best)):
-                room -= 1
-                if match:
-                    spare.remove(match)
-            else:
-                yield row
+            if number >= room:
+                return row
+            if match:
+                spare.remove(match)
+            elif not any(self._is(row, entry_of(search, node)) for node in best):
+                return row
+        return None
 
     def _is(self, row: Entry, entry: Entry) -> bool:
         """A saving that is handed down through CLOSED may have changed a stale entry's g."""
@@ -104,4 +113,5 @@ class Superseded:
         search, untaken, costs = self.search, self._untaken, self.search.procedure.costs
         parent = node.state if search.procedure.links else None
         for move in search.space.successors(node.state):
-            untaken[move[0]].append((move[0], parent, search.g_of(node, move) if costs else None))
+            g = search.g_of(node, move) if costs else None
+            untaken[move[0]].append(Entry(move[0], parent, g))

@@ -75,7 +75,7 @@ def compare(
     number = len(search.taken)
     if missing:
         return _absence(search, tables, missing[0], extra)
-    if extra and (entry := next(superseded.unfounded(extra), None)):
+    if extra and (entry := superseded.unfounded(extra)):
         if entry.parent in (None, UNSTATED) and is_extra_round(search, entry.state):
             wanted, seen = Message("run:return-none"), Message("run:another-round")
             return Difference(

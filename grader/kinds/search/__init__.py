@@ -183,4 +183,4 @@ def _attempt(exercise: SearchExercise, case: Case, line: bytes) -> Attempt:
     return Attempt(exercise.algorithm, case.task, read_run(line, exercise.interface.witnesses))
 
 
-_cached_attempt = lru_cache(maxsize=2048)(_attempt)
+_cached_attempt = lru_cache(maxsize=4096)(_attempt)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import os
 import termios
+from contextlib import suppress
 from typing import Any
 
 import pyseccomp as seccomp
@@ -37,6 +38,8 @@ FCNTL_COMMANDS = (0, 1, 2, 3, 4, 1030)
 def allowlist(has_landlock: bool) -> bytes:
     """Without Landlock to say which files, none can be opened for writing."""
     rules = seccomp.SyscallFilter(ERRNO(errno.EPERM))
+    with suppress(OSError):  # The kernel takes in a tree of rules twice as fast as a list.
+        rules.set_attr(seccomp.Attr.CTL_OPTIMIZE, 2)
     for name in HARMLESS.split():
         _add(rules, ALLOW, name)
     for name, flags in OPENS.items():
