@@ -143,8 +143,9 @@ def _case(table: Table, base: Path, index: int, exercises: Table, runs_code: boo
         goal, start = table.get("goal", []), table.get("start")
         goals = [str(name) for name in (goal if isinstance(goal, list) else [goal])]
         start = None if start is None else str(start)
+        directed, layout = table.get("directed"), table.get("layout")
         problem = (
-            read_problem(table["problem"], base, start, goals, table.get("directed"), runs_code)
+            read_problem(table["problem"], base, start, goals, directed, runs_code, layout)
             if "problem" in table
             else {"kind": "call"}
         )

@@ -18,6 +18,7 @@ Limit = Annotated[int | None, typer.Option(min=0, metavar="DEPTH", help=say("app
 Directed = Annotated[
     bool | None, typer.Option("--directed/--undirected", help=say("app:directed-help"))
 ]
+Layout = Annotated[str | None, typer.Option(metavar="NAME", help=say("app:layout-help"))]
 GoalTest = Annotated[str | None, typer.Option(metavar="RULE", help=say("app:goal-test-help"))]
 Repeats = Annotated[str | None, typer.Option(metavar="RULE", help=say("app:repeats-help"))]
 Ties = Annotated[
@@ -34,6 +35,7 @@ def _gather(
     goals: Goals = None,
     limit: Limit = None,
     directed: Directed = None,
+    layout: Layout = None,
     convention: Convention = None,
     goal_test: GoalTest = None,
     repeats: Repeats = None,
@@ -45,7 +47,17 @@ def _gather(
     rules = {"goal_test": goal_test, "repeats": repeats, "ties": ties, "siblings": siblings}
     given = {key: value for key, value in rules.items() if value is not None}
     return Options(
-        None, None, start, goals or (), directed, limit, given, assignment, convention, staff
+        None,
+        None,
+        start,
+        goals or (),
+        directed,
+        limit,
+        given,
+        assignment,
+        convention,
+        staff,
+        layout,
     )
 
 

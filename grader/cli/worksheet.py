@@ -58,7 +58,9 @@ def worksheet(
     sources = problems or []
     if sources[len(VERSIONS) :] or (sources and versions not in (None, len(sources))):
         raise Refusal("printing:versions-of-own", most=len(VERSIONS))
-    if not sources and (options.start or options.goals or options.directed is not None):
+    if not sources and (
+        options.start or options.goals or options.layout or options.directed is not None
+    ):
         raise Refusal("printing:needs-problem")
     versions = len(sources) or versions or 0
     if (roster and count) or not (roster or count or versions):

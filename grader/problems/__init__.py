@@ -16,7 +16,7 @@ import assignments
 from grader.errors import Refusal, at, hint
 from grader.files.text import decode
 from grader.messages import Message
-from grader.problems import graphs, layouts
+from grader.problems import graphs, pacman
 from grader.problems.kinds import KINDS
 from grader.problems.values import Fields, Spec, shown
 from reference.algorithms import Algorithm
@@ -33,11 +33,12 @@ def read_problem(
     goals: Sequence[str] = (),
     directed: bool | None = None,
     runs_code: bool = True,
+    layout: str | None = None,
 ) -> Spec:
     """The checked spec of a built-in name, a short form, a table, or a file under `base`."""
     overrides = {"start": start, "goals": list(goals) or None, "directed": directed}
     with at(_place(source)):
-        fields = _standard(_fields(source, base))
+        fields = _standard(_fields(source, base, layout))
         kind = fields.pop("kind")
         if kind == "python" and not runs_code:
             raise Refusal("problem:runs-code")
@@ -94,7 +95,12 @@ def _place(source: object) -> str | Message:
     return source if source.isprintable() and 0 < len(source) < 100 else shown(source)
 
 
-def _fields(source: str | Fields, base: Path) -> Fields:
+def _fields(source: str | Fields, base: Path, layout: str | None) -> Fields:
+    if layout is not None:
+        if not isinstance(source, str) or not os.path.exists(base / source):
+            _fields(source, base, None)  # A misspelt name is the likelier fault.
+            raise Refusal("problem:has-no-layout")
+        return _file(source, base, layout)
     if isinstance(source, Mapping):
         return source
     if not isinstance(source, str):
@@ -106,7 +112,7 @@ def _fields(source: str | Fields, base: Path) -> Fields:
     if kind in BUILT_IN and not rest:
         data = Path(assignments.__file__).with_name("problems") / f"{kind}.json"
         return dict(json.loads(data.read_bytes()))
-    if kind in layouts.KINDS and rest and rest[0].lower().endswith(".lay"):
+    if kind in pacman.KINDS and rest and rest[0].lower().endswith(".lay"):
         from grader.files import sheets
 
         return {"kind": kind, "rows": decode(sheets.read_bytes(base / rest[0]))}
@@ -115,7 +121,7 @@ def _fields(source: str | Fields, base: Path) -> Fields:
     return _file(source, base)
 
 
-def _file(source: str, base: Path) -> Fields:
+def _file(source: str, base: Path, layout: str | None = None) -> Fields:
     from grader.files import sheets
     from grader.problems import files
 
@@ -123,7 +129,7 @@ def _file(source: str, base: Path) -> Fields:
         code = decode(sheets.read_bytes(base / match[1]))
         return {"kind": "python", "source": code, "name": match[2] or ""}
     if os.path.exists(base / source):
-        return files.read(base / source)
+        return files.read(base / source, layout)
     forms = [f"{name}:..." for name, kind in KINDS.items() if kind.parse]
     beside = [str(Path(source).parent / name) for name in _listing((base / source).parent)]
     raise Refusal("problem:not-found", hint=hint(source, [*BUILT_IN, *forms, *beside]))

@@ -6,143 +6,59 @@ import json
 import re
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from grader.errors import Refusal, at
+from grader.errors import Refusal
 from grader.files import sheets
 from grader.files.text import decode
-from grader.messages import Message
-from grader.problems import berkeley, formats, inline, mazes, neighbours, shapes, strays, tables
-from grader.problems.cells import is_number
-from grader.problems.values import Fields, shown, unique
+from grader.problems import berkeley, formats, mazes, shapes
+from grader.problems.values import Fields, unique
 
 MAX_NESTING = 8
-LISTING = re.compile(r"([^,;\t:：]{1,200}?)(?::|：|->|→)(.*)")
-NO_LISTING = re.compile(r"<-|-->|[\s:>][\[{]|^[^:：>→]*[:：>→].*(?:->|→)")
-"""Another sort of arrow, a list in brackets, or a second arrow."""
-ARROW = re.compile(rf"({inline.BARE})\s*(?:->|→)\s*({inline.BARE})(?:\s+(\d+))?[,;]?")
-COMMENTED = re.compile(r"""((?:[^"{]|"[^"]*"|\{[^}]*\})*?)\s#(?!\d)""")
-"""A # begins no comment in quotes or braces, or in a name such as Gate #2."""
-EDGELIST = re.compile(r"[^:{]+ \{.*\}$")
 ADJLIST = re.compile(r"#.*\n# GMT ")
 """The heading that networkx writes."""
-CS50_MAZE = re.compile(r"[#█\s]*(?:A[#█\s]*B|B[#█\s]*A)[#█\s]*")
-DELIMITED = re.compile(r"\S*,|.*(?:[;\t|]|\D,|,\D)")
-"""A comma between digits, after a space, is a decimal one."""
+SUFFIX_LAYOUTS = {".adjlist": "adjlist", ".maze": "maze"}
 
 
-def read(path: Path) -> Fields:
-    data = sheets.read_bytes(path)
-    if data.startswith(sheets.ZIP):
-        sheet = sheets.parse_workbook(data)
-        fields = _checked(tables.parse(sheet), "\n".join(map(" ".join, sheet.rows)))
-    elif not (text := decode(data).rstrip("\x1a")).strip():
-        raise Refusal("problem:empty-file")
-    elif name := formats.recognised(text):
-        if name not in ("GraphML", "GEXF", "GML"):
-            raise Refusal("problem:format-not-read", name=name)
-        fields = _networkx(name, text)
-    else:
-        fields = PARSERS.get(path.suffix.lower(), _plain)(text)
+def read(path: Path, layout: str | None = None) -> Fields:
+    fields = _fields(sheets.read_bytes(path), path.suffix.lower(), layout)
     # With `states` there, a start or goal that the graph lacks is taken for a slip.
     has_edges = fields.get("kind", "graph") == "graph" and fields.get("edges") != []
     return {"states": [], **fields} if has_edges else fields
+
+
+def _fields(data: bytes, suffix: str, layout: str | None) -> Fields:
+    if data.startswith(sheets.ZIP):
+        return _laid_out(sheets.parse_workbook(data).rows, True, layout)
+    if not (text := decode(data).rstrip("\x1a")).strip():
+        raise Refusal("problem:empty-file")
+    is_table = suffix in (".csv", ".tsv")
+    if name := formats.recognised(text):
+        if name not in ("GraphML", "GEXF", "GML"):
+            raise Refusal("problem:format-not-read", name=name)
+        parse: Callable[[str], Fields] = partial(_networkx, name)
+    elif suffix in PARSERS or (not is_table and text.lstrip().startswith(("{", "["))):
+        parse = PARSERS.get(suffix, _json)
+    else:
+        implied = "adjlist" if ADJLIST.match(text) else SUFFIX_LAYOUTS.get(suffix)
+        return _laid_out(text, is_table, implied if layout is None else layout)
+    if layout is not None:
+        raise Refusal("problem:has-no-layout")
+    return parse(text)
+
+
+def _laid_out(source: str | list[list[str]], is_table: bool, layout: str | None) -> Fields:
+    from grader.problems import layouts
+
+    return layouts.read(source, is_table, layout)
 
 
 def _networkx(name: str, source: object) -> Fields:
     from grader.problems import networks
 
     return networks.read(name, source)
-
-
-def _checked(fields: Fields, text: str) -> Fields:
-    strays.check_ends(fields)
-    return formats.as_noted(fields, text)
-
-
-def _table(text: str) -> Fields:
-    return _checked(tables.parse(sheets.parse_csv(text)), text)
-
-
-def _layout(text: str) -> Fields:
-    return {"kind": "maze", **mazes.parse_layout(text)}
-
-
-def _maze(text: str) -> Fields:
-    if CS50_MAZE.fullmatch(text):
-        text = text.replace("A", "S").replace("B", "G")
-    return _layout(text) if "%" in text and "P" in text else {"kind": "maze", "rows": text}
-
-
-def _plain(text: str, is_adjlist: bool = False) -> Fields:
-    if text.lstrip().startswith(("{", "[")):
-        return _json(text)
-    if len(text.split(maxsplit=sheets.MAX_CELLS)) > sheets.MAX_CELLS:
-        raise Refusal("problem:too-many-words", most=sheets.MAX_CELLS)
-    if mazes.is_drawing(text):
-        return _maze(text)
-    lines = list(map(_without_comment, text.splitlines()))
-    return _checked(_graph(lines, is_adjlist or bool(ADJLIST.match(text))), text)
-
-
-def _without_comment(line: str) -> str:
-    if line.lstrip().startswith("#"):
-        return ""
-    return match[1] if "#" in line and (match := COMMENTED.match(line)) else line
-
-
-def _graph(lines: list[str], is_adjlist: bool) -> Fields:
-    said = {n: line.strip() for n, line in enumerate(lines, 1) if line.strip()}
-    sample = list(said.values())[:100]
-    if sample and formats.TITLE.fullmatch(sample[0]) and not all(map(inline.is_notation, sample)):
-        title = min(said)
-        del said[title], sample[0]
-        lines = [""] * title + lines[title:]
-    if _mostly(EDGELIST, sample):
-        return _networkx("edgelist", list(said.values()))
-    if sample and all(map(inline.is_notation, sample)) and not _lists_costs(sample):
-        _check_arrows(said)
-        return inline.parse(";".join(said.values()))
-    if _mostly(LISTING, sample):
-        return neighbours.parse([_listing(n, line) for n, line in said.items()])
-    if _mostly(DELIMITED, sample):
-        return tables.parse(sheets.parse_csv("\n".join(lines)))
-    # Numbers beside states that are words are costs.
-    numbered = any(is_number(line.split()[0]) for line in said.values())
-    if is_adjlist and (numbered or not any(map(is_number, " ".join(lines).split()))):
-        return _networkx("adjlist", list(said.values()))
-    return tables.parse(sheets.Sheet([line.split() for line in lines]))
-
-
-def _lists_costs(lines: list[str]) -> bool:
-    """`S -> A(3)` and `S -> A: 3` are lines of an adjacency list."""
-    return _mostly(ARROW, lines) and bool(strays.costed(inline.EDGE.findall(";".join(lines))))
-
-
-def _check_arrows(said: dict[int, str]) -> None:
-    """Among numbered states with one line each, `0 -> 1 2` is an adjacency list as well."""
-    edges = {n: ARROW.fullmatch(line) for n, line in said.items() if inline.EDGE.match(line)}
-    rows = {number: match.groups() for number, match in edges.items() if match}
-    sources = {source for source, _, _ in rows.values()}
-    lasts = [(number, target, last) for number, (_, target, last) in rows.items() if last]
-    if not lasts or len(sources) < len(edges) or not any(map(is_number, sources)):
-        return
-    if all(last != target for _, target, last in lasts):
-        number, _, last = lasts[0]
-        with at(Message("problem:line", line=number)):
-            raise Refusal("problem:arrow-cost-or-neighbour", cost=last)
-
-
-def _mostly(pattern: re.Pattern[str], lines: list[str]) -> bool:
-    return sum(bool(pattern.match(line)) for line in lines) * 2 > len(lines)
-
-
-def _listing(number: int, line: str) -> neighbours.Listing:
-    with at(place := Message("problem:line", line=number)):
-        if not (match := LISTING.fullmatch(line)) or NO_LISTING.search(line):
-            raise Refusal("problem:not-a-listing", line=shown(line))
-        return place, match[1].strip(), match[2]
 
 
 def _json(text: str) -> Fields:
@@ -196,12 +112,8 @@ def _could_be_a_matrix(rows: object) -> bool:
 
 
 PARSERS: dict[str, Callable[[str], Fields]] = {
-    ".csv": _table,
-    ".tsv": _table,
-    ".adjlist": lambda text: _plain(text, is_adjlist=True),
     ".json": _json,
     ".toml": _toml,
-    ".lay": _layout,
-    ".maze": _maze,
+    ".lay": lambda text: {"kind": "maze", **mazes.parse_layout(text)},
     ".test": berkeley.parse,
 }

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
+from unicodedata import normalize
 
 from grader.errors import Refusal, at, hint
 from grader.messages import Message
@@ -100,8 +101,9 @@ def heading(title: str) -> str | None:
 
 
 def _known(end: str, option: str, states: Mapping[str, None], given: bool) -> str:
-    """The state meant, in whatever letter case it was typed."""
-    alike = [end] if end in states else [s for s in states if s.casefold() == end.casefold()]
+    """The state meant, in whatever letter case or width it was typed."""
+    typed = (end.casefold(), normalize("NFKC", end).casefold())
+    alike = [end] if end in states else [state for state in states if state.casefold() in typed]
     if len(alike) == 1:
         return alike[0]
     if given:

@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.errors import Refusal, at
 from grader.messages import Message, say
-from grader.problems import strays, values
+from grader.problems import values
 from grader.problems.values import Fields, Spec, shown
 
 BARE = r'[^\s,，、;；"=>→-]+'
@@ -25,17 +25,19 @@ STATE = re.compile(f"({NAME}){GAP}")
 ESTIMATE = re.compile(rf"({NAME})\s*=\s*([^\s,，、;；]+){GAP}")
 POSITION = re.compile(rf"({NAME})\s*=\s*([^\s,，、;；]+)\s*[,，]\s*([^\s,，、;；]+){GAP}")
 SECTION = re.compile(rf'(?:{QUOTED}|[^;；"])*')
+COSTED = re.compile(r"(.+?) ?(?:[:：]|[:：=(（\[] ?[\d.]+[)）\]]?)")
 KEYWORDS = ("start", "goal", "goals", "directed", "undirected", "h", "at")
 
 
 def parse(text: str) -> Fields:
-    fields = _fields(text)
-    strays.check_costs(EDGE.findall(text))  # As written, so that quotes settle it.
+    fields: dict[str, Any] = {"edges": []}
+    extend(fields, text)
+    check_dead_ends(text)
     return fields
 
 
-def _fields(text: str) -> Fields:
-    fields: dict[str, Any] = {"edges": []}
+def extend(fields: dict[str, Any], text: str) -> None:
+    """Adds the edges and settings in the text to the fields."""
     for section in sections(text):
         keyword, rest = [*section.split(maxsplit=1), "", ""][:2]
         keyword = keyword.lower()
@@ -49,15 +51,19 @@ def _fields(text: str) -> Fields:
         if key in fields:
             raise Refusal("problem:given-twice", field=key)
         fields[key] = value
-    return fields
 
 
-def is_notation(text: str) -> bool:
-    try:
-        _fields(text)
-    except Refusal:
-        return False
-    return True
+def check_dead_ends(text: str) -> None:
+    """A dead end such as `A(3)` needs quotes where it could be the state A with a cost."""
+    edges = EDGE.findall(text)
+    sources = {source for source, _, _ in edges}
+    states = {"G", *sources, *(target for _, target, _ in edges)}
+    for source, target, cost in edges:
+        if target in sources or not (match := COSTED.fullmatch(target)):
+            continue
+        # A(1) under A is a way to number a tree.
+        if target[-1] in ":：" or (not cost and match[1] in states and match[1] != source):
+            raise Refusal("problem:cost-in-name", text=shown(target), state=match[1])
 
 
 def _setting(keyword: str, rest: str) -> tuple[str, object]:
@@ -114,7 +120,7 @@ def _name(word: str) -> str:
 
 
 def token(state: str) -> str:
-    is_bare = re.fullmatch(f"{BARE}(?<!<)", state) and not strays.COSTED.fullmatch(state)
+    is_bare = re.fullmatch(f"{BARE}(?<!<)", state) and not COSTED.fullmatch(state)
     return state if is_bare else json.dumps(state, ensure_ascii=False)
 
 

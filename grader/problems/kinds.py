@@ -16,8 +16,8 @@ from grader.problems import (
     families,
     graphs,
     inline,
-    layouts,
     mazes,
+    pacman,
     puzzles,
     shapes,
     typed,
@@ -82,15 +82,15 @@ KINDS = {
         mazes.check, mazes.describe, ("rows", "start", "goals"), mazes.parse, mazes.notation
     ),
     "weighted-maze": Kind(
-        layouts.check_weighted,
-        layouts.describe_weighted,
+        pacman.check_weighted,
+        pacman.describe_weighted,
         ("rows", "start", "goals", "base", "axis"),
     ),
     **{
         name: Kind(
-            partial(layouts.check, name), layouts.describe, ("rows",), mazes.parse, layouts.notation
+            partial(pacman.check, name), pacman.describe, ("rows",), mazes.parse, pacman.notation
         )
-        for name in layouts.KINDS
+        for name in pacman.KINDS
     },
     "and-or": Kind(
         andor.check,

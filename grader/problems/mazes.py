@@ -14,6 +14,7 @@ from grader.problems.values import Fields, Spec, shown
 MAX_SQUARES = 250_000
 MARKS = str.maketrans("%█ _·sg", "##...SG")
 LAYOUT_GOAL = (1, 1)
+CS50 = re.compile(r"[#█\s]*(?:A[#█\s]*B|B[#█\s]*A)[#█\s]*")
 
 
 def check(fields: Fields) -> Spec:
@@ -38,9 +39,17 @@ def check(fields: Fields) -> Spec:
 
 
 def is_drawing(text: str) -> bool:
-    """Whether text is nearly all maze marks, and so no table of names and numbers."""
-    others = re.sub(r"[#%█_·.SGPsg\s]", "", text)
-    return bool(re.search(r"[#%█_·.]", text)) and len(others) * 10 <= len("".join(text.split()))
+    """True if the text is nearly all maze marks, and so no table of names and numbers."""
+    marks = "".join(text.split())
+    drawn = sum(map(marks.count, "#%█_·."))
+    ends = 2 if CS50.fullmatch(marks) else sum(map(marks.count, "SGBPsg"))
+    return drawn > 0 and (drawn + ends) * 10 >= len(marks) * 9
+
+
+def parse_drawing(text: str) -> Fields:
+    if CS50.fullmatch(text):
+        text = text.replace("A", "S").replace("B", "G")
+    return parse_layout(text) if "%" in text and "P" in text else {"rows": _rows(text)}
 
 
 def parse(text: str) -> Fields:

@@ -10,6 +10,7 @@ import io
 import re
 import warnings
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from itertools import count
 from typing import Any
@@ -17,11 +18,13 @@ from xml.etree import ElementTree
 
 import networkx as nx
 
-from grader.errors import Refusal
-from grader.problems import edge_lists
+from grader.errors import Refusal, at
+from grader.messages import Message
+from grader.problems import columns
+from grader.problems.cells import Misfit, Row
 from grader.problems.values import Fields, shown
 
-Reading = tuple[Any, Fields]
+Parsed = tuple[Any, Fields]
 """The graph, and the fields that the file gives beside it."""
 
 ORDER = "place_in_file"
@@ -40,15 +43,21 @@ def read(name: str, source: object) -> Fields:
     except Exception as error:  # A damaged file can raise almost anything in networkx.
         raise Refusal("problem:bad-syntax", language=name, error=shown(str(error))) from None
     used = {k: "" for *_, data in edges for k, v in data.items() if not isinstance(v, dict)}
-    columns = used | ({"weight": 1} if "weight" in used else {}) | defaults
+    keys = used | ({"weight": 1} if "weight" in used else {}) | defaults
     names = _names(graph)
     rows = [
-        (n, [names[one], names[other], *(str(data.get(*column)) for column in columns.items())])
+        Row(n, [names[one], names[other], *(str(data.get(*key)) for key in keys.items())])
         for n, (one, other, data) in enumerate(edges, 1)
     ]
+    try:
+        listed = columns.read(Row(0, ["from", "to", *map(str, keys)]), rows)
+    except Misfit as misfit:
+        with at(Message("problem:edge", row=misfit.line)) if misfit.line else nullcontext():
+            raise
     estimates = nx.get_node_attributes(graph, "h") or nx.get_node_attributes(graph, "heuristic")
     return {
-        **edge_lists.read((0, ["from", "to", *map(str, columns)]), rows, place="problem:edge"),
+        "edges": listed.edges,
+        **listed.fields,
         "states": list(names.values()),
         "heuristic": {names[node]: estimate for node, estimate in estimates.items()},
         **settings,
@@ -71,7 +80,7 @@ def _whole(graph: Any, nodes: list[Any], edges: list[Any]) -> Any:
     return graph
 
 
-def _xml(default_key: str, edge_key: str, text: str) -> Reading:
+def _xml(default_key: str, edge_key: str, text: str) -> Parsed:
     if "<!DOCTYPE" in text:  # Its entities can make a small file fill the memory.
         raise Refusal("problem:networkx.doctype")
     root = ElementTree.fromstring(text.strip())
@@ -94,7 +103,7 @@ def _xml(default_key: str, edge_key: str, text: str) -> Reading:
     return _whole(graph, root.findall(".//{*}node"), edges), {"directed": directed}
 
 
-def _gml(text: str) -> Reading:
+def _gml(text: str) -> Parsed:
     numbers = count()
 
     def marked(match: re.Match[str]) -> str:
@@ -105,7 +114,7 @@ def _gml(text: str) -> Reading:
     return graph, {"directed": bool(re.search(r"\bdirected\s+1", re.sub(r'"[^"]*"|#.*', "", text)))}
 
 
-def _node_link(document: Fields) -> Reading:
+def _node_link(document: Fields) -> Parsed:
     nodes, links = document["nodes"], document["links" if "links" in document else "edges"]
     edges = [{**link, "key": number, ORDER: number} for number, link in enumerate(links)]
     graph = nx.node_link_graph({"nodes": nodes, "edges": edges}, directed=True, edges="edges")
@@ -113,10 +122,10 @@ def _node_link(document: Fields) -> Reading:
     return _whole(graph, nodes, edges), {"directed": None, **settings}
 
 
-def _by_line(parse: Callable[..., Any], lines: list[str]) -> Reading:
+def _edgelist(lines: list[str]) -> Parsed:
     graph, numbers = nx.MultiDiGraph(), count()
     for line in lines:
-        if not (part := parse([line], comments=" #", create_using=nx.MultiDiGraph)):
+        if not (part := nx.parse_edgelist([line], comments=" #", create_using=nx.MultiDiGraph)):
             raise Refusal("problem:not-an-edge", cells=shown(line))
         graph.add_nodes_from(part)
         for one, other, data in part.edges(data=True):
@@ -124,11 +133,10 @@ def _by_line(parse: Callable[..., Any], lines: list[str]) -> Reading:
     return graph, {}
 
 
-READERS: dict[str, Callable[[Any], Reading]] = {
+READERS: dict[str, Callable[[Any], Parsed]] = {
     "GraphML": partial(_xml, "edgedefault", "directed"),
     "GEXF": partial(_xml, "defaultedgetype", "type"),
     "GML": _gml,
     "node-link JSON": _node_link,
-    "edgelist": partial(_by_line, nx.parse_edgelist),
-    "adjlist": partial(_by_line, nx.parse_adjlist),
+    "edgelist": _edgelist,
 }

@@ -28,6 +28,8 @@ def shown(value: object) -> str:
 
 
 def name(value: object) -> str:
+    if type(value) is str and value.isascii() and value.isalnum() and len(value) <= MAX_NAME:
+        return value  # as nearly every state is
     if type(value) is not str and (isinstance(value, bool) or not isinstance(value, str | int)):
         raise Refusal("problem:not-a-name", value=shown(value))
     return _tidy_name(str(value))

@@ -38,6 +38,7 @@ class Options:
     convention: str | None = None
     staff: bool = False
     """Whether a hidden case may be named."""
+    layout: str | None = None
 
 
 def choose(options: Options, document: Mapping[str, Any] | None = None) -> Setting:
@@ -111,7 +112,9 @@ def _problem(
         source, limit, is_trusted = case.problem, case.limit, True
     if not is_trusted and isinstance(source, str) and _is_file_name(source):
         raise Refusal("verify:problem-is-file")
-    spec = read_problem(source, Path(), options.start, options.goals, options.directed, is_trusted)
+    spec = read_problem(
+        source, Path(), options.start, options.goals, options.directed, is_trusted, options.layout
+    )
     return spec, None if limit is None else int(limit)
 
 

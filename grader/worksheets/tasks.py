@@ -76,7 +76,9 @@ def choose_tasks(
 
 def own_problem(source: str, tasks: Sequence[Task], options: Options) -> Mapping[str, Any]:
     """The instructor's problem, if a sheet can show all of it and hold every search's table."""
-    spec = read_problem(source, Path(), options.start, options.goals, options.directed)
+    spec = read_problem(
+        source, Path(), options.start, options.goals, options.directed, layout=options.layout
+    )
     with at(source[:60]):
         if spec["kind"] not in KINDS:
             raise Refusal("printing:other-kind", kind=spec["kind"])

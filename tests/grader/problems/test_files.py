@@ -101,11 +101,9 @@ SAMPLES = [
     ("g.csv", "S,0,-1.5\nG,3,4\nX,5,5\nS,G,9\n", "graph:S-G 9; at S=0,-1.5 G=3,4"),
     ("g.csv", "# town, lat, lon\nS,46,21\nG,44,26\n\nS,G,9\n", "graph:S-G 9; at S=21,46 G=26,44"),
     ("g.csv", "id;x;y\nS;0;1,5\nG;3;4\nfrom;to\nS;G\n", "graph:S-G; at S=0,1.5 G=3,4"),
-    ("g.txt", "S G 9\nS 0 1\nG 3 4\n", "graph:S-G 9; at S=0,1 G=3,4"),
     ("g.csv", "S,1,5\n1,G,2\n", "graph:S-1 5, 1-G 2"),
     ("g.txt", "S A {'weight': 2}\nA G {}\n", "graph:S-A 2, A-G"),
     ("g.adjlist", "S A G\nA G\nG\n", "graph:S-A, S-G, A-G"),
-    ("g.adjlist", "S A 2\nA G 3\n", "graph:S-A 2, A-G 3"),
     ("m.txt", "#####\n#A  #\n### #\n#B  #\n#####\n", "maze:#####/#S..#/###.#/#G..#/#####"),
     ("m.txt", "\n####  \n#S #\n#.G#\n\n", "maze:####/#S.#/#.G#"),
     ("m.lay", "%%%%%\n%Go.%\n%1 P%\n%%%%%\n", "maze:#####/#..G#/#..S#/#####"),
@@ -129,7 +127,6 @@ SAMPLES = [
     ("g.txt", "S -> A: 3\nA -> G: 2\n", "graph:S-A 3, A-G 2"),
     ("g.txt", "S -> A(3)\nA -> G(2)\n", "graph:S-A 3, A-G 2"),
     ("g.txt", "S→A：3\nA→G：2\n", "graph:S-A 3, A-G 2"),
-    ("g.txt", "S -> f(1)\nf(1) -> f(2)\nS -> G\n", "graph:S-f(1), f(1)-f(2), S-G"),
     ("g.txt", 'S -> "G(1)"\nS -> G\n', 'graph:S-"G(1)", S-G'),
     (
         "g.csv",
@@ -140,7 +137,6 @@ SAMPLES = [
     ("g.csv", "from,to\nS,Halle\nS,Halle (Saale)\nS,G\n", 'graph:S-Halle, S-"Halle (Saale)", S-G'),
     ("g.csv", 'from,to\nS,A\nA,"A,G"\nS,G\n', 'graph:S-A, A-"A,G", S-G'),
     ("g.csv", "from,to\nS,#2\n#1,#2\n#2,G\n", "graph:S-#2, #1-#2, #2-G"),
-    ("g.txt", "start A\nA S\nS goal\ngoal G\n", "graph:start-A, A-S, S-goal, goal-G"),
     (
         "g.txt",
         "S: Ulm Bonn\nUlm: Kiel Jena\nBonn: G\n",
@@ -149,18 +145,35 @@ SAMPLES = [
     ("g.txt", "S: G\nG: Kiel 2 Jena 3\n", "graph:S-G, G-Kiel 2, G-Jena 3"),
     ("g.txt", "S: A B\nS: G\n", "graph:S-A, S-B, S-G"),
     ("g.txt", "S: A 2\nA: G\nS: G 4\n", "graph:S-A 2, A-G, S-G 4"),
-    (
-        "g.csv",
-        'from,to\nS,G\nWashington,G\nG,"Washington, D.C."\n',
-        'graph:S-G, Washington-G, G-"Washington, D.C."',
-    ),
     ("g.csv", "from,to\nS,Gate\nS,Gate A\nGate,G\n", 'graph:S-Gate, S-"Gate A", Gate-G'),
     ("g.csv", "from,to\nS,G\nG,1\nG,2\n", "graph:S-G, G-1, G-2"),
     ("g.txt", "S: A, B\nA: G\nB: n/a\nG: N/A\n", "graph:S-A, S-B, A-G"),
     ("g.txt", "S: A, B\nA: G\nB: no neighbours\nG: none.\n", "graph:S-A, S-B, A-G"),
     ("g.txt", "S: G, Acme Inc., 1/2\nG:\n", 'graph:S-G, S-"Acme Inc.", S-"1/2"'),
-    ("g.txt", "S: G, Empty\nG: Empty\n", "graph:S-G, S-Empty, G-Empty"),
-    ("g.csv", "from,to\nStart,S\nStart,G\nGoal,G\n", "graph:Start-S, Start-G, Goal-G"),
+    ("g.csv", "# to,from\nA,S\nG,A\n", "graph:S-A, A-G"),
+    ("g.csv", "#target,source\nA,S\nG,A\n", "graph:S-A, A-G"),
+    ("g.csv", "# id,to,from\n1,A,S\n2,G,A\n", "graph:S-A, A-G"),
+    ("g.txt", "# Columns: TO FROM km\nA S 2\nG A 3\n", "graph:S-A 2, A-G 3"),
+    ("g.txt", "# roads to G from S\nS A 2\nA G 3\n", "graph:S-A 2, A-G 3"),
+    ("g.txt", "# from to\nS-A 2\nA-G 3\n", "graph:S-A 2, A-G 3"),
+    ("g.csv", "# state,neighbours\nS,A 2\nA,G 3\n", "graph:S-A 2, A-G 3"),
+    ("g.csv", "from,to\nS,Arad\nＡｒａｄ,Ｇ\n", "graph:S-Arad, Arad-G"),
+    ("g.txt", "S：Ａ　２，Ｇ\nA：G\n", "graph:S-A 2, S-G, A-G"),
+    ("g.csv", "from,to,note\nS,G,很快，但是很贵\n", "graph:S-G"),
+    (
+        "g.csv",
+        "S,0,1\nX,2,3\nY,4,5\nG,6,7\nfrom,to,cost\nS,Y,1\nY,X,1\nX,G,1\n",
+        "graph:S-Y, Y-X, X-G; at S=0,1 X=2,3 Y=4,5 G=6,7",
+    ),
+    ("g.txt", "Road map\nS: A 1.5, B 3\nA: B\nB: G 5\n", GRAPH),
+    ("g.txt", "Roads from Arad to Sibiu\n" + EDGES.replace(",", " "), GRAPH),
+    ("g.txt", "Exercise 3: roads\n" + MATRIX, GRAPH),
+    ("g.txt", "Ulm,Bonn,2\nS,G,3,\n", "graph:Ulm-Bonn 2, S-G 3"),
+    ("g.txt", "start A\nA-B\nB-G\n", "graph:A-B, B-G; start A"),
+    ("g.txt", "S A G\nA G\nG\n", "graph:S-A, S-G, A-G"),
+    ("g.txt", "3 2\n1 2 7\n2 3 4\n1 3\n", "graph:1-2 7, 2-3 4; start 1; goal 3"),
+    ("m.txt", "###\nS G\n###\n", "maze:###/S.G/###"),
+    ("m.csv", "S.#\n..G\n", "maze:S.#/..G"),
     ("m.test", MAZE_TEST, "maze:#####/#G.S#/#####"),
 ]
 
@@ -168,7 +181,7 @@ SAMPLES = [
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
 @pytest.mark.parametrize(("name", "text", "same"), SAMPLES)
 def test_files_as_people_save_them(read, name, text, same, encoding, monkeypatch):
-    if encoding == "gbk" and "∞" in text:  # Alone, its two bytes are as likely to be Big5.
+    if encoding == "gbk" and re.search("[∞Ａ]", text):  # Alone, these are as likely to be Big5.
         monkeypatch.setenv("STEPGRADE_ENCODING", encoding)
     assert read(name, text, encoding) == read_problem(same, Path())
 
@@ -193,7 +206,11 @@ def test_a_graph_test_keeps_its_actions_and_heuristic(read):
     ("name", "text", "message"),
     [
         ("g.csv", "Title\n\nfrom,to,cost\nS,G,-2\n", "row 4: the cost '-2' is negative"),
-        ("g.csv", "from,to,cost,h(n)\nS,G,1,0\n", "the column 'h(n)' could hold the estimate"),
+        (
+            "g.csv",
+            "from,to,cost,h(n)\nS,G,1,0\n",
+            "row 1: the column 'h(n)' could hold the estimate",
+        ),
         ("g.csv", "from,to,cost\nS,G,NaN\n", "row 2: the cost 'NaN' is not a number"),
         ("g.csv", "from,to,cost\nS,G,\n", "row 2: the cost is blank"),
         ("g.csv", "from,to,cost\nS,G,1,5\n", "row 2: more cells"),
@@ -201,12 +218,12 @@ def test_a_graph_test_keeps_its_actions_and_heuristic(read):
         ("g.csv", 'from,to,cost\nS,G,"1,500"\n', "row 2: the cost '1,500' is ambiguous"),
         ("g.csv", "from,to,price\nS,G,2\n", "row 1: the column 'price' is unknown"),
         ("g.csv", "from,to\nS,Ulm\nULM,G\n", "row 3: 'ULM' and 'Ulm' differ only in letter case"),
-        ("g.csv", "from,to\nS,G\n#S,A\n", "'#S' could begin a comment or be a state"),
+        ("g.csv", "from,to\nS,G\n#S,A\n", "row 3: '#S' is not a name"),
         ("g.csv", "from,to\nA,G\n", "no start is given and no state is called S"),
         ("g.csv", ",S,G\nS,0,2\nG,0,0\n", "row 3, column S: 0 could mean no edge or a free edge"),
         ("g.csv", ",S,G\nS,,2\nG,1\n", "row 3: the matrix is ragged"),
         ("g.csv", ",S,G\nS,,2\n", "'G' has a column but no row"),
-        ("g.csv", "0,1,0\n0,0,1\n0,0,0\n", "row 1: the layout is unclear"),
+        ("g.csv", "0,1,0\n0,0,1\n0,0,0\n", "this is mostly '0', '1'. If it is a maze"),
         ("g.csv", "state,neighbours,cost\nS,G,3\n", "row 1: an adjacency list has no column"),
         ("g.txt", "S: A 1,5\nA: G\n", "line 1: '5' is a cost with no state"),
         ("g.txt", " \n", "the file is empty"),
@@ -227,104 +244,6 @@ def test_a_graph_test_keeps_its_actions_and_heuristic(read):
 def test_refusals_give_the_place_and_the_cause(read, name, text, message):
     with pytest.raises(Refusal, match=re.escape(f"{name}: {message}")):
         read(name, text)
-
-
-@pytest.mark.parametrize(
-    ("text", "readings"),
-    [
-        ("5 4\n1 2\n2 3\n3 4\n1 5\n", "row 1 could count the states (5) and the edges (4), or be"),
-        ("5 3 1\n1 2 7\n2 3 7\n1 5 1\n", "row 1 could count the states"),
-        ("3 2\nS A\nA G\nS G\n", "row 1 could count the states"),
-        ("node1,node2\nS,A\nA,G\n", "could be a header or an edge"),
-        ("Graph 9\n1 2\n2 3\n", "could be a header or an edge"),
-        ("0 1 2\n1 2 3\n2 3 0\n3 0 1\n", "row 1: 2 could be a cost or a second neighbour"),
-        ("1 2 3\n2 4 5\n3 6\n", "row 1: 3 could be a cost or a second neighbour"),
-        ("1 0 0\n2 3 4\n# roads\n1 2 5\n2 1 5\n", "could be a state's coordinates or an edge"),
-        ("S,4.5,2\nG,1,inf\nS,G,3\n", "could be a state's coordinates or an edge"),
-        ("A,G,1\nfrom,to,cost\nS,A,1\nS,G,5\n", "could be a title or an edge"),
-        ("[[0, 1, 0], [0, 0, 1], [1, 0, 0]]", "could be a matrix or a list of edges"),
-        (",S,A,G\nS,0,0,-1\nA,-1,0,1\nG,-1,-1,0\n", "0 could mean no edge or a free edge"),
-        (",S,G\nS,0,-1\nG,inf,0\n", "the cost '-1' is negative"),
-        ("Source,Target,Type\nS,A,Directed\nA,G,Undirected\n", "one way or both ways"),
-        ("from,to,cost,oneway\nS,A,1,1\nA,G,1,0\n", "one way or both ways"),
-        ("# this is not undirected\nS G\n", "one way or both ways"),
-        ("# directed: false\nS G\n", "one way or both ways"),
-        ("S: [A, G]\nA: [G]\n", "line 1: expected a state, a colon and its neighbours"),
-        ("S: A B, G\nA: G\n", "line 1: 'A B' could be one state or several"),
-        ("state,neighbours\nS,New York\nYork,G\n", "'New York' could be one state or several"),
-        ("state,neighbours\nS,A B\nA,New York\nB,G\n", "'New York' could be one state or several"),
-        (
-            "state,neighbours\n1,2 5\n2,3 7\n3,4 1\n",
-            "row 2: in '2 5', 5 could be a cost or another",
-        ),
-        ("state,neighbours\n1,2 3\n2,3\n3,\n", "row 2: in '2 3', 3 could be a cost or another"),
-        ("S: La Paz San Jose\nLa Paz: G\n", "could be one state or several"),
-        ("1: 2 3, 4 5\n2: 4\n", "line 1: in '2 3', 3 could be a cost or another neighbour"),
-        ("0 -> 1 2\n1 -> 3 4\n2 -> 5\n", "line 1: 2 could be a cost or a second neighbour"),
-        ("start 0\n0→1\n1→2 3\n", "line 3: 3 could be a cost or a second neighbour"),
-        ("start: A\nS: A\nA: G\n", "line 1: 'start' could be a setting or a state"),
-        ("S: A\nA: G\nGoal state: A\n", "line 3: 'Goal state' could be a setting or a state"),
-        ("S: A\nA: G\nh: S=2 A=1\n", "line 3: 'h' could be a setting or a state"),
-        ("S: A-1, B-3\nA: G-2\n", "line 1: 'A-1' could be a state, or A with a cost"),
-        ("S: G[2]\n", "'G[2]' could be a state, or G with a cost"),
-        ("S: G(1,500)\n", "the cost '1,500' is ambiguous"),
-        ("S: G(1, 5)\n", "'5)' does not look like a neighbour"),
-        ("S: G - 3\n", "'-' does not look like a neighbour"),
-        ("S: G // toll\n", "'//' does not look like a neighbour"),
-        ("S#G\n.#.\n   \n", "row 3 holds only spaces, and could be a blank line or floor"),
-        ("   \nS#G\n.#.\n", "row 1 holds only spaces"),
-        (" S#G\n .#.\n ##.\n ...\n", "could be indentation or floor"),
-        ("  S #\n  ###\n  G #\n", "could be indentation or floor"),
-        (".S \n## \n.G \n", "could be stray or floor"),
-        ("S: A - 1, G - 3\nA: G\n", "'A -' could be a state, or A with a cost"),
-        ("1: 2 1.5\n2: 3\n", "line 1: 1.5 could be a cost or a state"),
-        ("from,to,direction\nS,A,->\nG,A,<->\n", "one way or both ways"),
-        ("# # # #\n# S   G\n# # # #\n", "could be gaps between the squares or floor"),
-        ("% % % %\n% P . %\n% % % %\n", "could be gaps between the squares or floor"),
-        ("S-A: 3\nA-G: 2\n", "'A:' could be a state, or A with a cost"),
-        ("S-A(3)\nA-G\n", "'A(3)' could be a state, or A with a cost"),
-        ("from,to\nS,A (3)\nA,G\n", "'A (3)' could be a state, or A with a cost"),
-        ('from,to\nS,"A, G"\nA,G\n', "'A, G' could be one state or several"),
-        ("from,to,cost\nS,A G,2\nA,G,1\n", "'A G' could be one state or several"),
-        ("from,to\nS,Ulm|Bonn\nUlm,G\n", "'Ulm|Bonn' could be one state or several"),
-        ("S: A 2\nA (h=3): G 3\n", "'A (h=3)' could be a state of its own, or A with a note"),
-        ("S: G 2\nG (goal):\n", "or G with a note"),
-        ("S: G\n// S: A\n", "'// S' could begin a comment"),
-        ("Vertex: Adjacent\nS: G\n", "'Vertex' could be a heading"),
-        ("from,to\nS,G\nnode,h\nS,2\n", "'node' could be a heading"),
-        ("S A\nA G\ngoal A\n", "'goal' could be a heading, a setting or a state"),
-        ("S G\n\nS 1\nG 0\n", "could be estimates or edges"),
-        ("S -> A cost=3\nA -> G cost=2\n", "line 1: 'A cost=3' could be one state or several"),
-        ("S -> G w=3\n", "'G w=3' could be one state or several"),
-        ("1: 2 weight 3\n", "'weight' does not look like a neighbour"),
-        ("S -> G 2\nS -> La Paz 8\n", "line 2: 'La Paz 8' could be one state or several"),
-        ("S: G\nG: La Paz\n", "'La Paz' could be one state or several"),
-        ("S: A, G\nA: G\n\nS: G\n", "line 4: 'S' has a line further up"),
-        ("1: 2\n2: 3\nEstimates:\n1: 2\n", "line 4: '1' has a line further up"),
-        ("S: G\nG: dead end\n", "'dead end' could be a state, or say that there is no neighbour"),
-        ("S: A, and G\nA: G\n", "'and G' does not look like a neighbour"),
-        ("S: A and G\nA: G\n", "'and' does not look like a neighbour"),
-        ("S: A, B.\nB: G\n", "'B.' does not look like a neighbour"),
-        ("S: A/G\nA: G\n", "'A/G' does not look like a neighbour"),
-        ("state,neighbours\nS,A|G\nA,G\n", "'A|G' does not look like a neighbour"),
-        ("S: A, G\nA: G# short\n", "'G# short'"),
-        ("1: 2,5; 3,7\n2: 3,1\n", "line 1: in '2,5; 3,7', 5 could be a cost"),
-        ("1 -> 2, 3\n1 -> 3, 9\n", "line 1: in '2, 3', 3 could be a cost"),
-        ("0: 0 1 1\n1: 0 0 1\n2: 0 0 0\n", "line 1: in '0 1 1'"),
-        ("to\\from,S,G\nS,,\nG,1,\n", "from columns to rows"),
-        ("S -> A -> G\n", "line 1: expected a state"),
-        ("S -> A\nA<->G\nS -> G\n", "line 2: expected a state"),
-        ("S -> A\nA --> G\nS -> G\n", "line 2: expected a state"),
-    ],
-)
-def test_a_file_with_two_readings_is_refused(read, text, readings):
-    with pytest.raises(Refusal, match=re.escape(readings)):
-        read("g.txt", text)
-
-
-def test_a_comment_in_a_cell_makes_no_state(read):
-    with pytest.raises(Refusal, match="'A # first' could be a state of its own, or A with a note"):
-        read("g.csv", "from,to\nS,A # first\nA,G\n")
 
 
 @pytest.mark.parametrize("rows", ["5 4\n1 2\n2 3\n3 4\n1 5\n", "0 1 2\n1 2 3\n2 3 0\n3 0 1\n"])

@@ -174,9 +174,21 @@ def test_the_common_forms_import_nothing_heavy():
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert not loaded & {
         "grader.files.sheets",
+        "grader.problems.layouts",
         "charset_normalizer",
         "clevercsv",
         "networkx",
         "openpyxl",
         "difflib",
     }
+
+
+def test_a_json_file_imports_no_grammar(tmp_path):
+    (tmp_path / "g.json").write_text('{"S": ["G"]}')
+    code = (
+        "import sys, pathlib, grader.problems as p\n"
+        "p.read_problem('g.json', pathlib.Path(sys.argv[1]))\n"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code, tmp_path], text=True).split()
+    assert "grader.problems.layouts" not in loaded
