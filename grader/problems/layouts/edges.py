@@ -21,7 +21,7 @@ LATITUDE_FIRST = re.compile(r"(?i)\blat(?:itude)?\W+(?:lon|lng)|纬度\W+经度|
 
 def edge_list(page: Page) -> Reading:
     """Reads rows of from, to and perhaps a cost, under any header and any rows of name, x, y."""
-    if not page.is_table and page.rows[0].text.endswith("}"):
+    if not page.is_table and re.search(r"\s\{.*\}$", page.rows[0].text):
         return _from_networkx(page)
     if page.header:
         header, above, rows = page.header, page.titles, page.rows

@@ -10,7 +10,7 @@ from grader.messages import Message
 from grader.problems.cells import Misfit, Reading, Row, is_number
 from grader.problems.values import shown
 
-NO_NAME = re.compile(r"^[-–—_|:/#. ]+$|(?:#|//) ")
+NO_NAME = re.compile(r"^[-–—_|:/#%. ]+$|(?:#|//|^%) ")
 KEYWORD = re.compile(
     r"(?i)(?:(?P<start>start|initial|source|起点|初始)|goals?|end|target|终点|目标|(?:un)?directed"
     r"|heuristics?|nodes?|states?|vertex|vertices|title|状态|节点|顶点)"

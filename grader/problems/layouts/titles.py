@@ -7,14 +7,15 @@ from itertools import takewhile
 
 from grader.problems.cells import Reading, Row, is_place
 from grader.problems.columns import roles
+from grader.problems.inline import EDGE
 from grader.problems.values import Fields
 
 MAX_TITLES = 20
 MAX_PLACES = 5000
 LINK = re.compile(r'[^,;\t|]*(?::|->|→|"-)')
 """A line that begins so is no row of a table."""
-JOINED = re.compile(r"[:→>]|[\w\"] ?- ?[\w\"]")
-"""A line that holds this may be an edge, or a state with its neighbours."""
+JOINED = re.compile(r"[→>{]|[\w\"] ?- ?[\w\"]")
+"""A line that holds this may be an edge, and so is no title."""
 WORD = re.compile(r"[^\W\d]\w*")
 STATE_COLUMNS = ("from", "state", "node", "vertex", "状态", "节点", "顶点")
 TWO_WAY = re.compile(
@@ -55,19 +56,20 @@ def _is_header(row: Row, is_table: bool) -> bool:
 
 def _is_title(row: Row, below: list[Row], is_table: bool) -> bool:
     """With no header, a title is one cell, or has neither the shape nor the words of the rows."""
-    is_joined = not is_table and JOINED.search(row.text)
-    if is_joined and any(JOINED.search(other.text) for other in below):
+    last = below[-1]
+    is_listed = not is_table and bool(LINK.match(last.text) or EDGE.fullmatch(last.text))
+    is_listing = ":" in row.text and any(LINK.match(other.text) for other in below)
+    if not is_table and (is_listing or JOINED.search(row.text)):
         return False
-    if DIRECTION.match(row.text) or (len(row.cells) == 1 and not is_joined):
+    if DIRECTION.match(row.text) or (len(row.cells) == 1 and not is_listed):
         return True
     if is_table:
         is_unlike = any(len(row.cells) < len(other.cells) for other in below)
     else:
-        last = below[-1]
-        is_as_wide = row.width == last.width or len(row.cells) == len(last.cells)
-        is_unlike = not is_as_wide or bool(LINK.match(last.text))
+        is_unlike = is_listed or (row.width != last.width and len(row.cells) != len(last.cells))
     words = set(WORD.findall(row.text))
-    is_prose = is_unlike and any(word[1:] for word in words)
+    # `SA 1` is an edge that lacks a space.
+    is_prose = is_unlike and any(word[2:].isalpha() or not word.isascii() for word in words)
     return is_prose and all(words.isdisjoint(WORD.findall(other.text)) for other in below)
 
 

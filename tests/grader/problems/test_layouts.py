@@ -209,6 +209,7 @@ def test_some_files_are_read_only_in_a_named_layout(read, name, text, layout, wr
         ("S -> A -> G\n", "line 1: '->' does not look like a neighbour"),
         ("S -> A\nA<->G\nS -> G\n", "line 2: expected an edge such as S-A 3"),
         ("S -> A\nA --> G\nS -> G\n", "line 2: expected an edge such as S-A 3"),
+        ("SA 1\nS B 3\nB G 5\n", "line 1: no layout fits 'SA 1'"),
         ("S G 9\nS 0 1\nG 3 4\n", "line 2: expected an edge"),
         ("from,to\nS,G\nS,2\nG,0\n", "line 3: the rows that end in a number could be estimates"),
         ("Exercise 3: roads\nS: A\nA: G\n", "line 1: 'Exercise 3: roads' could be a title"),
