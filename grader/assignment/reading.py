@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from math import isfinite
@@ -17,7 +17,7 @@ from grader.errors import Refusal, at, hint
 from grader.jobs import Limits
 from grader.kinds import kind_named
 from grader.kinds.model import Case, Exercise, Standing, called
-from grader.kinds.search import Generate, SearchExercise
+from grader.kinds.search import Recipe, SearchExercise
 from grader.kinds.weights import read_scoring
 from grader.messages.languages import ASSIGNMENTS, choose
 from grader.problems import read_problem
@@ -29,6 +29,8 @@ else:
     import tomli as tomllib
 
 Table = Mapping[str, Any]
+Generate = Callable[[Mapping[SearchExercise, Recipe]], Mapping[str, Sequence[Case]]]
+"""Gives the generated cases, by exercise id."""
 BUILT_IN = Path(assignments.__file__).parent
 
 
@@ -77,9 +79,10 @@ def read_assignment(path: Path, generate: Generate, runs_code: bool = True) -> A
             (table, _case(table, path.parent, index, document["exercises"], runs_code))
             for index, table in enumerate(document.get("cases", ()))
         ]
-        exercises = tuple(
-            _exercise(name, document, cases, generate) for name in document["exercises"]
-        )
+        read = [_exercise(name, document, cases) for name in document["exercises"]]
+        wanted = {e: r for e, r in read if r and isinstance(e, SearchExercise)}
+        generated = generate(wanted)
+        exercises = tuple(_completed(each, document, generated) for each, _ in read)
         _check_functions(exercises)
     limits: dict[str, Any] = {
         key: tuple(value) if isinstance(value, list) else value
@@ -183,8 +186,9 @@ def _is_for(row: Table, name: str, table: Table) -> bool:
 
 
 def _exercise(
-    name: str, document: Table, written: list[tuple[Table, Case]], generate: Generate
-) -> Exercise:
+    name: str, document: Table, written: list[tuple[Table, Case]]
+) -> tuple[Exercise, Recipe | None]:
+    """Reads an exercise with its written cases, and which others are to be generated."""
     table = document["exercises"][name]
     with at(f"exercises.{name}"):
         if not re.fullmatch(r"[^\W_][\w-]*", name):
@@ -206,9 +210,19 @@ def _exercise(
             for row, case in written
             if _is_for(row, name, table)
         ]
-        exercise: Exercise = kind.read(common, document, cases, generate)
+        exercise: Exercise = kind.read(common, document, cases)
         if not exercise.function.isidentifier():
             raise Refusal("assignment:needs-function", name=exercise.function)
+        return exercise, exercise.recipe(document) if isinstance(exercise, SearchExercise) else None
+
+
+def _completed(
+    exercise: Exercise, document: Table, generated: Mapping[str, Sequence[Case]]
+) -> Exercise:
+    with at(f"exercises.{exercise.id}"):
+        if isinstance(exercise, SearchExercise):
+            exercise = exercise.with_generated(generated.get(exercise.id, ()))
+        table = document["exercises"][exercise.id]
         return replace(exercise, cases=_with_standings(exercise.cases, table))
 
 

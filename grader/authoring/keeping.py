@@ -39,19 +39,29 @@ class KeptCases:
         self._is_changed = False
         self._replaced: list[str] = []
 
-    def cases(self, exercise: SearchExercise, recipe: Recipe) -> list[Case]:
-        if self._exercises is None:
-            self._exercises = self._read()
-        sets, key = self._exercises.setdefault(exercise.id, {}), stamp(exercise, recipe)
-        if list(sets)[-1:] != [key]:
-            from grader.authoring.generation import generated_cases
+    def has(self, exercise: SearchExercise, recipe: Recipe) -> bool:
+        return stamp(exercise, recipe) in self._sets(exercise)
 
-            self._is_changed = True
-            self._replaced += [exercise.id] * bool(sets)
-            sets[key] = sets.pop(key) if key in sets else generated_cases(exercise, recipe)
+    def add(self, exercise: SearchExercise, recipe: Recipe, cases: list[Case]) -> None:
+        """Puts a set last, where it is the one in use."""
+        sets, key = self._sets(exercise), stamp(exercise, recipe)
+        self._is_changed = True
+        self._replaced += [exercise.id] * bool(sets)
+        sets.pop(key, None)
+        sets[key] = cases
+
+    def cases(self, exercise: SearchExercise, recipe: Recipe) -> list[Case]:
+        sets, key = self._sets(exercise), stamp(exercise, recipe)
+        if list(sets)[-1] != key:
+            self.add(exercise, recipe, sets[key])
         for case in sets[key]:
             check_kind(exercise.algorithm, case.problem)
         return sets[key]
+
+    def _sets(self, exercise: SearchExercise) -> Sets:
+        if self._exercises is None:
+            self._exercises = self._read()
+        return self._exercises.setdefault(exercise.id, {})
 
     def save(self) -> None:
         """Says whatever could change a grade, or keeps the cases from staying as they are."""

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from grader.assignment import BUILT_IN, Assignment, locate
 from grader.assignment.reading import read_assignment
 from grader.authoring.keeping import KeptCases
-from grader.errors import Refusal
+from grader.errors import Refusal, at
 from grader.kinds.model import Case
 from grader.kinds.search import Recipe, SearchExercise
 from grader.problems import read_problem
@@ -19,15 +21,18 @@ LARGE = "puzzle:204781356:123804765"
 LARGE_LIMIT = 17
 LARGE_FOR = ("bfs", "dfs", "ucs")
 
+Spread = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]
+"""Is like `map`, and may use several cores."""
+
 
 def load_assignment(
-    name_or_path: str | Path | None = None, folder: Path | None = None
+    name_or_path: str | Path | None = None, folder: Path | None = None, *, spread: Spread = map
 ) -> Assignment:
     """A built-in assignment by name, or one from a TOML file or the folder that holds it."""
     path = locate(name_or_path, folder)
     kept = KeptCases(path)
     # A problem class runs with the user's rights, so one that was merely found is never loaded.
-    assignment = read_assignment(path, partial(_generated, kept), name_or_path is not None)
+    assignment = read_assignment(path, partial(_generated, kept, spread), name_or_path is not None)
     kept.save()
     is_built_in = path.parent.parent == BUILT_IN
     if is_built_in:
@@ -37,11 +42,28 @@ def load_assignment(
     )
 
 
-def _generated(kept: KeptCases, exercise: SearchExercise, recipe: Recipe) -> list[Case]:
-    is_seeded = bool(recipe.public or recipe.hidden)
-    recipe = recipe._replace(deep=is_seeded if recipe.deep is None else recipe.deep)
-    cases = kept.cases(exercise, recipe) if is_seeded or recipe.deep else []
-    return [*cases, _large_case(exercise, cases)] if recipe.large else cases
+def _generated(
+    kept: KeptCases, spread: Spread, recipes: Mapping[SearchExercise, Recipe]
+) -> dict[str, list[Case]]:
+    drawn = {e: r for e, r in recipes.items() if r.public or r.hidden or r.deep}
+    missing = [(e, recipe) for e, recipe in drawn.items() if not kept.has(e, recipe)]
+    for (exercise, recipe), cases in zip(missing, spread(_generate, missing), strict=True):
+        kept.add(exercise, recipe, cases)
+    generated = {}
+    for exercise, recipe in recipes.items():
+        with at(f"exercises.{exercise.id}"):
+            cases = kept.cases(exercise, recipe) if exercise in drawn else []
+            generated[exercise.id] = (
+                [*cases, _large_case(exercise, cases)] if recipe.large else cases
+            )
+    return generated
+
+
+def _generate(wanted: tuple[SearchExercise, Recipe]) -> list[Case]:
+    from grader.authoring.generation import generated_cases
+
+    with at(f"exercises.{wanted[0].id}"):
+        return generated_cases(*wanted)
 
 
 def _large_case(exercise: SearchExercise, generated: list[Case]) -> Case:

@@ -13,7 +13,6 @@ from pathlib import Path
 from grader.assignment import Assignment
 from grader.classroom.grading import STAFF_REPORT, Marked, marker
 from grader.classroom.outputs import Outputs
-from grader.classroom.pool import Failure, run_all
 from grader.classroom.recency import arrival_of, is_older
 from grader.classroom.records import Record, digest, save_record
 from grader.classroom.results import Result, Scheme, Status
@@ -22,6 +21,7 @@ from grader.classroom.upload import Upload
 from grader.errors import Refusal
 from grader.files.tables import number
 from grader.messages import Message, language
+from grader.pool import Failure, run_all
 from grader.submissions.model import Submission
 
 _FROM_THE_DOWNLOAD = ("late", "arrival", "notes", "unused")

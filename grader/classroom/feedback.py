@@ -9,13 +9,13 @@ from functools import lru_cache
 
 from grader.classroom.grading import STAFF_REPORT
 from grader.classroom.outputs import Outputs
-from grader.classroom.pool import Failure, run_all
 from grader.classroom.records import Record, digest
 from grader.classroom.results import Result, Scheme, Status
 from grader.classroom.student import Student
 from grader.errors import Refusal
 from grader.files.tables import number
 from grader.messages import Message, language, say, titled, worded
+from grader.pool import Failure, run_all
 from grader.rendering.reports import FORMATS
 from grader.report import Report
 from grader.report_json import from_json, to_json

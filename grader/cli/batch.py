@@ -1,10 +1,8 @@
 """`grade batch`"""
 
-import io
 import re
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -17,7 +15,6 @@ from grader.classroom.intake import Intake, take_in, with_roster
 from grader.classroom.lateness import read_deadline
 from grader.classroom.moodle import read_worksheet, with_emails, with_times
 from grader.classroom.outputs import STATE, is_results_folder, open_outputs
-from grader.classroom.pool import available_cores
 from grader.classroom.relisting import relisted
 from grader.classroom.roster import read_roster
 from grader.classroom.senders import with_stored
@@ -25,12 +22,14 @@ from grader.classroom.summary_text import summary_screen
 from grader.classroom.term import Batch, run_batch, stored_results
 from grader.classroom.upload import Upload
 from grader.cli.options import AssignmentOption
+from grader.cli.progress import progress
 from grader.errors import Refusal, at
 from grader.files.archives import Unpacking
 from grader.files.controls import printable
 from grader.files.tree import File
 from grader.grading.preflight import try_setup
 from grader.messages import Message, language, say, worded
+from grader.pool import available_cores
 from grader.sandbox.runner import Runner
 
 # A platform puts its own words in front of a file's name, and Canvas numbers a second upload.
@@ -101,7 +100,7 @@ def batch(
     cores = workers or available_cores()
     work = Batch(intake.uploads, listed, terms, deadline, adjustments, worksheet, warnings, cores)
     with open_outputs(out, "batch") as outputs:
-        outcome = run_batch(work, outputs, _progress)
+        outcome = run_batch(work, outputs, partial(progress, "batch:grading"))
         outputs.save("language.json", {"language": language()})  # for `grade appeal`
 
     print(summary_screen(outcome.summary))
@@ -114,17 +113,6 @@ def batch(
         print(printable(worded(news)))
     if not outcome.is_complete:
         raise typer.Exit(2)
-
-
-@contextmanager
-def _progress(students: int) -> Iterator[Callable[[], object]]:
-    with typer.progressbar(
-        length=students,
-        label=say("batch:grading"),
-        show_pos=True,
-        file=sys.stderr if sys.stderr.isatty() else io.StringIO(),
-    ) as bar:
-        yield lambda: bar.update(1)
 
 
 def _would_mix(out: Path, submissions: Path) -> bool:

@@ -19,7 +19,7 @@ from grader.kinds.model import Case, Exercise, Table
 from grader.kinds.scoring import Score, score
 from grader.kinds.weights import Gravity, read_weights
 from grader.messages import Message, Text, say, translated
-from grader.problems import describe
+from grader.problems import description
 from grader.submissions.model import Submission
 from reference.check.flaws import Flaw, Judgement
 from reference.check.spaces import StateGraph, last_step
@@ -77,7 +77,7 @@ class ValueExercise(Exercise, Generic[Value]):
 
     @classmethod
     def read(
-        cls, common: dict[str, Any], document: Table, cases: Sequence[Case], generate: object
+        cls, common: dict[str, Any], document: Table, cases: Sequence[Case]
     ) -> AnyValueExercise:
         """Each of its `keys` is a field of its class."""
         table, stem = document["exercises"][common["id"]], common["id"].replace("-", "_")
@@ -129,7 +129,7 @@ class ValueExercise(Exercise, Generic[Value]):
         return {key: getattr(self, key) for key in self.keys if getattr(self, key) is not None}
 
     def describe(self, case: Case) -> Text:
-        return describe({k: v for k, v in case.problem.items() if k != "heuristic"})
+        return description({k: v for k, v in case.problem.items() if k != "heuristic"})
 
     def giveaway(self, case: Case) -> Table:
         """The fields of the case's problem that together show how to solve the exercise."""

@@ -15,7 +15,7 @@ from typing import Any
 import assignments
 from grader.errors import Refusal, at, hint
 from grader.files.text import decode
-from grader.messages import Message
+from grader.messages import Message, Text, worded
 from grader.problems import graphs, pacman
 from grader.problems.kinds import KINDS
 from grader.problems.values import Fields, Spec, shown
@@ -69,9 +69,13 @@ def as_searched(spec: Mapping[str, Any], algorithm: Algorithm) -> Mapping[str, A
     return _without("heuristic", spec)
 
 
-def describe(spec: Mapping[str, Any]) -> str:
+def description(spec: Mapping[str, Any]) -> Text:
     """The problem in one line, for people."""
     return KINDS[spec["kind"]].describe(dict(spec))
+
+
+def describe(spec: Mapping[str, Any]) -> str:
+    return worded(description(spec))
 
 
 def census(spec: Mapping[str, Any]) -> Message | None:

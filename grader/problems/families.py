@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from grader.errors import Refusal, at, hint
-from grader.messages import Message, say
+from grader.messages import Message, Text
 from grader.problems import values
 from grader.problems.values import Fields, Spec, shown
 
@@ -42,8 +42,8 @@ def _person(entry: object) -> list[Any]:
     return [values.name(name), None if parent in (None, "") else values.name(parent), born, died]
 
 
-def describe(spec: Spec) -> str:
-    return say(
+def describe(spec: Spec) -> Text:
+    return Message(
         "problem:describe.family",
         people=len(spec["people"]),
         start=spec["start"],

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from grader.errors import Refusal, at
-from grader.messages import Message, say
+from grader.messages import Message, Text
 from grader.problems import values
 from grader.problems.values import Fields, Spec, shown
 
@@ -150,7 +150,6 @@ def notation(spec: Spec) -> str | None:
     return write(spec) + ("; at " + " ".join(places) if places else "")
 
 
-def describe(spec: Spec) -> str:
-    return ("" if spec["edges"] else say("problem:describe.no-edges")) + write(
-        spec, between="   ", implied=None
-    )
+def describe(spec: Spec) -> Text:
+    text = write(spec, between="   ", implied=None)
+    return text if spec["edges"] else Message("problem:describe.edgeless", rest=text)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from grader.errors import Refusal
-from grader.messages import say
+from grader.messages import Message, Text
 from grader.problems import (
     andor,
     classes,
@@ -29,7 +29,7 @@ from grader.problems.values import Fields, Spec
 @dataclass(frozen=True)
 class Kind:
     check: Callable[[Fields], Spec]
-    describe: Callable[[Spec], str]
+    describe: Callable[[Spec], Text]
     keys: tuple[str, ...]
     """The fields that `check` reads."""
     parse: Callable[[str], Fields] | None = None
@@ -54,8 +54,8 @@ def _filled(template: str) -> Callable[[Spec], str]:
     return lambda spec: template.format_map(_texts(spec))
 
 
-def _described(code: str) -> Callable[[Spec], str]:
-    return lambda spec: say(code, **_texts(spec))
+def _described(code: str) -> Callable[[Spec], Text]:
+    return lambda spec: Message(code, **_texts(spec))
 
 
 def _texts(spec: Spec) -> Spec:

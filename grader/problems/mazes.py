@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from exercises.problems.maze import Square, squares
 from grader.errors import Refusal
-from grader.messages import Message, say
+from grader.messages import Message, Text
 from grader.problems import margins, values
 from grader.problems.values import Fields, Spec, shown
 
@@ -111,11 +111,13 @@ def notation(spec: Spec) -> str:
     return "/".join(spec["rows"])
 
 
-def describe(spec: Spec) -> str:
+def describe(spec: Spec) -> Text:
     rows = spec["rows"]
     goals = squares(rows, "GB")
-    end = str(goals[0]) if len(goals) == 1 else say("problem:describe.any-goal", goals=len(goals))
-    return say(
+    end = (
+        str(goals[0]) if len(goals) == 1 else Message("problem:describe.any-goal", goals=len(goals))
+    )
+    return Message(
         "problem:describe.maze",
         width=len(rows[0]),
         height=len(rows),

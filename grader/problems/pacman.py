@@ -8,7 +8,7 @@ from math import log10
 from exercises.problems.maze import squares
 from exercises.problems.pacman import corners
 from grader.errors import Refusal
-from grader.messages import say
+from grader.messages import Message, Text
 from grader.problems import margins, mazes, values
 from grader.problems.values import Fields, Spec
 
@@ -41,8 +41,8 @@ def notation(spec: Spec) -> str:
     return "/".join(spec["rows"]).replace(" ", "_")
 
 
-def describe(spec: Spec) -> str:
-    return say(f"kinds:layout.{spec['kind']}", rows=notation(spec))
+def describe(spec: Spec) -> Text:
+    return Message(f"kinds:layout.{spec['kind']}", rows=notation(spec))
 
 
 def check_weighted(fields: Fields) -> Spec:
@@ -55,6 +55,6 @@ def check_weighted(fields: Fields) -> Spec:
     return {**maze, "kind": "weighted-maze", "base": float(base), "axis": axis}
 
 
-def describe_weighted(spec: Spec) -> str:
+def describe_weighted(spec: Spec) -> Text:
     maze = mazes.describe(spec)
-    return say("kinds:layout.weighted", maze=maze, base=spec["base"], axis=spec["axis"])
+    return Message("kinds:layout.weighted", maze=maze, base=spec["base"], axis=spec["axis"])

@@ -6,7 +6,7 @@ import math
 import re
 
 from grader.errors import Refusal, at
-from grader.messages import say
+from grader.messages import Message, Text
 from grader.problems import values
 from grader.problems.values import Fields, Spec, shown
 
@@ -70,8 +70,8 @@ def notation(spec: Spec) -> str:
     return f"{spec['start']}:{spec['goal']}" + ("" if square else f":{spec['width']}")
 
 
-def describe(spec: Spec) -> str:
+def describe(spec: Spec) -> Text:
     size = f"{len(spec['start']) // spec['width']}x{spec['width']}"
     if size == "3x3":
-        return say("problem:describe.eight-puzzle", start=spec["start"], goal=spec["goal"])
-    return say("problem:describe.puzzle", size=size, start=spec["start"], goal=spec["goal"])
+        return Message("problem:describe.eight-puzzle", start=spec["start"], goal=spec["goal"])
+    return Message("problem:describe.puzzle", size=size, start=spec["start"], goal=spec["goal"])

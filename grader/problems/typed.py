@@ -5,6 +5,7 @@ from __future__ import annotations
 from exercises.problems.base import label
 from exercises.problems.typed import value_of
 from grader.errors import Refusal
+from grader.messages import Text
 from grader.problems import graphs, inline
 from grader.problems.abridging import abridged
 from grader.problems.values import Fields, Spec, shown
@@ -28,5 +29,5 @@ def check_states(spec: Spec) -> None:
             raise Refusal("typed:mixed", state=shown(name), start=shown(spec["start"]))
 
 
-def describe(spec: Spec) -> str:
+def describe(spec: Spec) -> Text:
     return abridged(inline.describe, spec)

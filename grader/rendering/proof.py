@@ -2,41 +2,59 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from grader.authoring.kind_proof import KindProof, KindRow
 from grader.authoring.proof import Proof, Row
 from grader.authoring.survivors import MutantCount
 from grader.kinds.model import Case
-from grader.messages import say
+from grader.messages import Message, say
 from grader.terminal import paragraph, table
 
 COLUMNS = 36
 
 
-def render(proofs: Sequence[Proof | KindProof], matrix: bool = False) -> str:
-    blocks = []
-    if matrix:
-        blocks += [block for proof in proofs for block in _blocks(proof)]
-        blocks.append(paragraph(say("proof-table:key")))
-    summaries = [paragraph(text, hanging="  ") for proof in proofs for text in _summaries(proof)]
-    remarks = [
-        paragraph(say(code, exercise=proof.exercise.id, cause=text), hanging="  ")
-        for proof in proofs
-        for code, texts in (
-            ("proof-table:failure", proof.failures),
-            ("proof-table:warning", proof.warnings),
-        )
-        for text in texts
-    ]
-    parts = [*blocks, "\n".join(summaries), "\n".join(remarks), paragraph(_verdict(proofs))]
+class Account(NamedTuple):
+    """One exercise's proof in words. Unlike the proof, it can cross from another process."""
+
+    matrix: list[str]
+    summaries: list[str]
+    failures: list[str]
+    warnings: list[str]
+    has_rows: bool
+    is_whole: bool
+    """Whether every mistake is exposed."""
+
+
+def account_of(proof: Proof | KindProof, matrix: bool) -> Account:
+    def remarks(code: str, causes: Iterable[Message]) -> list[str]:
+        texts = (say(code, exercise=proof.exercise.id, cause=cause) for cause in causes)
+        return [paragraph(text, hanging="  ") for text in texts]
+
+    return Account(
+        _blocks(proof) if matrix else [],
+        [paragraph(text, hanging="  ") for text in _summaries(proof)],
+        remarks("proof-table:failure", proof.failures),
+        remarks("proof-table:warning", proof.warnings),
+        bool(proof.rows),
+        all(row.fewest for row in proof.rows),
+    )
+
+
+def render(accounts: Sequence[Account]) -> str:
+    blocks = [block for each in accounts for block in each.matrix]
+    blocks += [paragraph(say("proof-table:key"))] if blocks else []
+    summaries = [text for each in accounts for text in each.summaries]
+    remarks = [text for each in accounts for text in (*each.failures, *each.warnings)]
+    parts = [*blocks, "\n".join(summaries), "\n".join(remarks), paragraph(_verdict(accounts))]
     return "\n\n".join(filter(None, parts))
 
 
-def _verdict(proofs: Sequence[Proof | KindProof]) -> str:
-    if failures := sum(len(proof.failures) for proof in proofs):
+def _verdict(accounts: Sequence[Account]) -> str:
+    if failures := sum(len(each.failures) for each in accounts):
         return say("proof-table:not-proven", count=failures)
-    is_whole = all(row.fewest for proof in proofs for row in proof.rows)
+    is_whole = all(each.is_whole for each in accounts)
     return say("proof-table:proven" if is_whole else "proof-table:proven-but")
 
 

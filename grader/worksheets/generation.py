@@ -12,8 +12,8 @@ from random import Random
 from typing import Any
 
 from exercises.problems.graph import Edge, Graph
-from grader.classroom.pool import on_all_cores
 from grader.errors import Refusal
+from grader.pool import on_all_cores
 from grader.worksheets.key import Task
 from reference.mistakes import mistakes_of
 from reference.search.engine import Procedure, Search

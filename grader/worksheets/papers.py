@@ -9,7 +9,6 @@ from pathlib import Path
 from grader.classroom.intake import MAX_WRAPPERS, inside, loose_uploads, open_download
 from grader.classroom.layouts import latest_files
 from grader.classroom.matching import row_finder
-from grader.classroom.pool import on_all_cores
 from grader.classroom.student import Student
 from grader.classroom.upload import Upload
 from grader.errors import Refusal
@@ -17,6 +16,7 @@ from grader.files import archives, sheets
 from grader.files.folders import Entry
 from grader.files.tree import File
 from grader.messages import say, worded
+from grader.pool import on_all_cores
 from grader.worksheets.key import Key, Worksheet
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")

@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from grader.classroom.pool import on_all_cores
 from grader.errors import Refusal
 from grader.messages import say, titled
+from grader.pool import on_all_cores
 from grader.problems import describe
 from grader.rendering.figures.faces import face_of
 from grader.rendering.figures.figure import Figure

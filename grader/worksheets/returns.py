@@ -13,7 +13,6 @@ from pathlib import Path
 from grader.classroom.adjusting import some
 from grader.classroom.migration import migrate
 from grader.classroom.outputs import Outputs, open_outputs
-from grader.classroom.pool import on_all_cores
 from grader.classroom.recency import is_older
 from grader.classroom.records import Record, digest, load_records, save_record
 from grader.classroom.register import claim_folder
@@ -29,6 +28,7 @@ from grader.classroom.results import (
 from grader.errors import Refusal, at
 from grader.files.tables import csv_bytes, number, xlsx_bytes
 from grader.messages import Message, say, titled, worded
+from grader.pool import on_all_cores
 from grader.rendering.traces.layout import clauses
 from grader.terminal import lines, on_screen, table
 from grader.worksheets.key import FILE, Key, Worksheet, read_key

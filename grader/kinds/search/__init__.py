@@ -50,7 +50,7 @@ class SearchExercise(Exercise):
 
     @classmethod
     def read(
-        cls, common: dict[str, Any], document: Table, written: Sequence[Case], generate: Generate
+        cls, common: dict[str, Any], document: Table, written: Sequence[Case]
     ) -> SearchExercise:
         """`common` has the fields that every kind reads alike."""
         table = document["exercises"][common["id"]]
@@ -77,14 +77,28 @@ class SearchExercise(Exercise):
             convention=convention,
             no_path=settings.get("no_path", interface.no_path),
         )
-        cases = [_fitted(case, exercise) for case in written]
-        if recipe := _recipe(table, document):
-            cases += generate(replace(exercise, cases=tuple(cases)), recipe)
-        if exercise.has_adapter:  # It may keep a graph in a dict, which has one edge for each pair.
+        return replace(exercise, cases=tuple(_fitted(case, exercise) for case in written))
+
+    def recipe(self, document: Table) -> Recipe | None:
+        """Reads which cases are to be generated."""
+        table = document["exercises"][self.id]
+        counts = {**document.get("generate", {}), **table.get("generate", {})}
+        if not any(counts.values()) and not table.get("large"):
+            return None
+        is_seeded = bool(counts.get("public") or counts.get("hidden"))
+        if is_seeded and "seed" not in document:
+            raise Refusal("assignment:no-seed")
+        counts = {"deep": is_seeded, **counts}
+        return Recipe(str(document.get("seed", "")), **counts, large=table.get("large", False))
+
+    def with_generated(self, generated: Sequence[Case]) -> SearchExercise:
+        """Adds these cases, and leaves out all that do not count."""
+        cases = [*self.cases, *generated]
+        if self.has_adapter:  # It may keep a graph in a dict, which has one edge for each pair.
             cases = [replace(case, problem=without_parallel_edges(case.problem)) for case in cases]
-        if cases and not (cases := list(filter(exercise.counts, cases))):
+        if cases and not (cases := list(filter(self.counts, cases))):
             raise Refusal("assignment:no-path-anywhere")
-        return replace(exercise, cases=tuple(cases))
+        return replace(self, cases=tuple(cases))
 
     @property
     def title(self) -> Message:
@@ -150,11 +164,7 @@ class Recipe(NamedTuple):
     public: int = 0
     hidden: int = 0
     large: bool = False
-    deep: bool | None = None
-    """Whether to add deep cases. None if the file does not say."""
-
-
-Generate = Callable[[SearchExercise, Recipe], list[Case]]
+    deep: bool = False
 
 
 def _fitted(case: Case, exercise: SearchExercise) -> Case:
@@ -168,15 +178,6 @@ def _fitted(case: Case, exercise: SearchExercise) -> Case:
     if case.limit is None:
         raise Refusal("assignment:no-limit", name=case.name)
     return case
-
-
-def _recipe(table: Table, document: Table) -> Recipe | None:
-    counts = {**document.get("generate", {}), **table.get("generate", {})}
-    if not any(counts.values()) and not table.get("large"):
-        return None
-    if (counts.get("public") or counts.get("hidden")) and "seed" not in document:
-        raise Refusal("assignment:no-seed")
-    return Recipe(str(document.get("seed", "")), **counts, large=table.get("large", False))
 
 
 def _attempt(exercise: SearchExercise, case: Case, line: bytes) -> Attempt:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from grader.messages import say, together
 from grader.rendering.figures.backdrops import and_or_nodes
@@ -14,12 +15,11 @@ from grader.rendering.traces import layout
 from grader.rendering.traces.values import equations, values_of
 from grader.traces.model import Trace
 from reference.check.difference import cost_text
-from reference.search.andor import is_and
-from reference.search.engine import Node
+from reference.search.andor import is_and, labels
+from reference.search.engine import Node, Search
 
 MOST_STEPS = 60
 """A solution this short is drawn even where it runs past the last node that fits."""
-VERDICTS = {"rules:solved": "solved", "rules:unsolvable": "unsolvable"}
 
 
 @dataclass(frozen=True)
@@ -107,10 +107,11 @@ def verdicts(trace: Trace) -> Iterator[tuple[int, str, str]]:
     search = trace.search
     if trace.is_tree and search.goals and not search.taken:
         yield 0, search.space.start, "solved"
-    for number, remarks in search.remarks.items():
-        for remark in remarks:
-            if remark.code in VERDICTS:
-                yield number, str(dict(remark.arguments)["state"]), VERDICTS[remark.code]
+    again = Search(search.procedure, search.task)
+    for number in range(1, len(search.taken) + 1 if trace.is_tree else 0):
+        before = len(labels(again))
+        for state, is_solved in islice(labels(again.run(number)).items(), before, None):
+            yield number, state, "solved" if is_solved else "unsolvable"
 
 
 def _headings(trace: Trace) -> dict[Node, str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
-from grader.classroom import pool
+from grader import pool
 from grader.classroom.student import Student
 from grader.files.sheets import read_rows
 from grader.worksheets.answers import answer

@@ -71,15 +71,30 @@ def run_all(
             worker.stop()
 
 
-def on_all_cores(work: Callable[[Task], Answer], tasks: Sequence[Task]) -> list[Answer]:
-    """In order. A task that fails in a worker is done again here, to raise its own error."""
-    workers = min(available_cores(), len(tasks) // _FEWEST_TASKS_EACH)
+def on_all_cores(
+    work: Callable[[Task], Answer],
+    tasks: Sequence[Task],
+    are_long: bool = False,
+    advance: Callable[[], object] = lambda: None,
+) -> list[Answer]:
+    """In order. A task that fails in a worker is done again here, to raise its own error.
+
+    Tasks that `are_long` take a second or so. A few of them share the cores, and end together.
+    """
+    cores = available_cores()
+    most = 2 * cores - 1 if are_long else min(cores, len(tasks) // _FEWEST_TASKS_EACH)
+    workers = min(most, len(tasks))
     setup: Any = partial(nullcontext, work)
+    done: dict[int, Any] = {}
     with closing(run_all(setup, enumerate(tasks), workers if workers > 1 else 0)) as answers:
-        done: dict[int, Answer] = {
-            index: answer for index, answer in answers if not isinstance(answer, Failure)
-        }
-    return [done[index] if index in done else work(task) for index, task in enumerate(tasks)]
+        for index, answer in answers:
+            if not isinstance(answer, Failure):
+                done[index] = answer
+                advance()
+    for index in sorted(set(range(len(tasks))) - done.keys()):
+        done[index] = work(tasks[index])
+        advance()
+    return [done[index] for index in range(len(tasks))]
 
 
 class _Worker:

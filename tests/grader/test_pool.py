@@ -4,9 +4,9 @@ from contextlib import nullcontext
 
 import pytest
 
-from grader.classroom import pool
-from grader.classroom.pool import Failure, run_all
+from grader import pool
 from grader.messages import Message, worded
+from grader.pool import Failure, run_all
 
 
 def double(task):
