@@ -9,6 +9,7 @@ import pytest
 from grader.authoring.loading import load_assignment
 from grader.grading.pipeline import Grader
 from grader.messages import languages
+from grader.report_json import in_words
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
 
@@ -57,6 +58,6 @@ def grade_source():
             whole = load(assignment)
             exercise = next(e for e in whole.exercises if e.id == name)
             grader = Grader(replace(whole, exercises=(exercise,)), runner)
-            return grader.grade(Submission({exercise.file: source.encode()})).exercises[0]
+            return in_words(grader.grade(Submission({exercise.file: source.encode()}))).exercises[0]
 
         yield grade

@@ -28,7 +28,7 @@ class Flawed(Diagnosis):
 
 @cache
 def diagnoses() -> dict[str, Diagnosis]:
-    slips = {f"slip-{slip}": Slipped(f"slip-{slip}") for slip in Slip}
+    slips = {f"slip-{slip}": Slipped(f"slip-{slip}") for slip in sorted(Slip)}
     flaws = {flaw.id: Flawed(flaw.id) for flaw in Flaw}
     return {**MISTAKES, **FACTS, **flaws, **slips}
 

@@ -18,8 +18,7 @@ def write_atomically(path: Path, data: bytes, drafts: Path | None = None) -> Non
     target = os.path.realpath(path) if exists else os.fspath(path)
     draft = os.path.join(drafts or os.path.dirname(target), f".{os.urandom(6).hex()}.draft")
     try:
-        with open(draft, "wb") as file:
-            file.write(data)
+        Path(draft).write_bytes(data)
         if exists:
             with suppress(OSError):  # Its disk may have no permissions.
                 shutil.copymode(target, draft)

@@ -17,6 +17,7 @@ PLACEHOLDER = re.compile(
     rb"|def \w+\(self\b[^()]*\):|self\.start = \.{3}"
 )
 GAP = re.compile(rb"raise NotImplementedError|\.raiseNotDefined\(\)")
+AFTER_RETURN = re.compile(rb"(?m)^([ \t]+)return\b.*\n(?:[ \t\r]*\n)*\1\S.*")
 COMPUTED_IMPORTS = frozenset([b"import_module", b"__import__"])
 
 
@@ -72,7 +73,9 @@ def finished(source: bytes) -> set[bytes]:
 
 
 def _bodies(source: bytes) -> dict[bytes, list[bytes]]:
-    _, *parts = re.split(rb"\bdef[ \t]+(\w+)", STRINGS_AND_COMMENTS.sub(b"", source))
+    """A line that follows a `return` is left out, since a placeholder there is never reached."""
+    code = AFTER_RETURN.sub(b"", STRINGS_AND_COMMENTS.sub(b"", source))
+    _, *parts = re.split(rb"\bdef[ \t]+(\w+)", code)
     bodies: dict[bytes, list[bytes]] = {}
     for name, body in zip(parts[::2], parts[1::2], strict=True):
         bodies.setdefault(name, []).append(body)

@@ -5,6 +5,7 @@ import pytest
 
 from grader.authoring.loading import load_assignment
 from grader.grading.pipeline import Grader
+from grader.report_json import in_words
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
 
@@ -19,7 +20,7 @@ def graded():
         chosen = tuple(each for each in assignment.exercises if each.id == exercise)
         files = {file: text.encode() for file, text in sources.items()}
         report = Grader(replace(assignment, exercises=chosen), runner).grade(Submission(files))
-        return report.exercises[0]
+        return in_words(report).exercises[0]
 
     with Runner() as runner:
         yield grade

@@ -9,6 +9,7 @@ import pytest
 from grader.authoring.loading import load_assignment
 from grader.errors import Refusal
 from grader.grading.pipeline import Grader
+from grader.report_json import in_words
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
 from tests.cli import ROOT, grade
@@ -34,7 +35,7 @@ def graded():
                 source = source.replace(old, new)
             chosen = replace(whole, exercises=tuple(e for e in whole.exercises if e.id == name))
             files = {"search.py": SEARCH.encode(), "searchAgents.py": source.encode()}
-            return Grader(chosen, runner, "").grade(Submission(files)).exercises[0]
+            return in_words(Grader(chosen, runner, "").grade(Submission(files))).exercises[0]
 
         yield run
 

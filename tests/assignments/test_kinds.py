@@ -14,7 +14,7 @@ from grader.distribute.stubs import starter_files
 from grader.errors import Refusal
 from grader.grading.pipeline import Grader, grade_with
 from grader.rendering.reports import FORMATS
-from grader.report_json import from_json
+from grader.report_json import from_json, in_words
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
 from tests.cli import ROOT, grade
@@ -62,7 +62,7 @@ def graded():
         def run(name, source, is_quick=True):
             assignment = alone(name, is_quick)
             submission = Submission({assignment.files[0]: source.encode()})
-            return Grader(assignment, runner, "").grade(submission).exercises[0]
+            return in_words(Grader(assignment, runner, "").grade(submission)).exercises[0]
 
         yield run
 
@@ -127,7 +127,9 @@ def test_a_weak_heuristic_keeps_the_thresholds_that_it_meets(graded):
         ("int(s != p.goal)", 200, 1),
         ("sum(a != b and a != '0' for a, b in zip(s, p.goal))", 200, 10),
         ("sum(a != b and a != '0' for a, b in zip(s, p.goal))", 2, 10),
-        ("0", 1, 10),
+        ("0", 1, 1),
+        ("1_000_000", 1, 1),
+        ("sum(a != b and a != '0' for a, b in zip(s, p.goal))", 1, 10),
     ],
 )
 def test_a_heuristic_must_tell_something_where_no_goal_is_in_sight(

@@ -142,11 +142,11 @@ def remove_waits() -> None:
 
 def discard_writes() -> None:
     """Lets code write a log or a picture, to nowhere. The confinement would refuse it."""
-    real_open, nowhere = os.open, os.open(os.devnull, os.O_RDWR)
+    real_open = os.open
 
     def diverted(path: Any, flags: int, *rest: Any, **named: Any) -> int:
         if flags & (os.O_WRONLY | os.O_RDWR) or path == os.devnull:
-            return os.dup(nowhere)
+            return os.dup(1)  # It leads to the null device.
         return real_open(path, flags, *rest, **named)
 
     vars(builtins)["open"] = vars(io)["open"] = partial(open, opener=diverted)

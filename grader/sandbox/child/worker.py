@@ -11,6 +11,7 @@ import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
+from io import FileIO
 from typing import NoReturn
 
 from exercises.interfaces import KIND_INTERFACES, interface_of
@@ -49,7 +50,7 @@ class Unconfined:
 
 
 class Worker:
-    """All that can be made ready before the order is known."""
+    """All that can be made ready before the request is known."""
 
     def __init__(self, standard: list[str], sites: list[str], timer: Timer) -> None:
         os.chdir(os.sep)
@@ -166,7 +167,7 @@ def _fork_parent(worker: Worker, control: _socket.socket, own_control: int, file
 
 
 def run_once(standard: list[str], sites: list[str]) -> None:
-    """Is itself the child, with the order on stdin and the channel on stdout."""
+    """Is itself the child, with the request on stdin and the channel on stdout."""
     source, channel = os.dup(0), os.dup(1)
     worker = Worker(standard, sites, ThreadTimer())
     _silence()
@@ -212,10 +213,9 @@ def _end(pid: int) -> int:
 
 
 def _silence() -> None:
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1, 2):
-        os.dup2(nowhere, descriptor)
-    os.close(nowhere)
+    with FileIO(os.devnull, "r+") as nowhere:
+        for descriptor in (0, 1, 2):
+            os.dup2(nowhere.fileno(), descriptor)
 
 
 def _end_with_grader(source: int) -> None:

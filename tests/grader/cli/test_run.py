@@ -137,9 +137,10 @@ def test_feedback_shows_the_first_difference_and_its_replay_command_works(tmp_pa
         assert "Expected:" in again.stdout
 
 
-def test_a_replay_shows_prints_and_stops_at_a_breakpoint(work):
+def test_debugging_shows_prints_and_stops_at_a_breakpoint(work):
     edit(work / "bfs.py", "    open = deque", "    print('hello'); breakpoint()\n    open = deque")
-    result = grade("run", "bfs", "-c", "chain", "--replay", cwd=work, input="p start.state\nc\n")
+    options = "-c", "chain", "--replay", "--debug"
+    result = grade("run", "bfs", *options, cwd=work, input="p start.state\nc\n")
     assert result.returncode == 0
     assert "hello" in result.stdout
     assert "(Pdb) 'S'" in result.stdout

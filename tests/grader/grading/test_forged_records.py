@@ -1,11 +1,12 @@
 """Student code can write any record at all. Each must end in a verdict and a report."""
 
 import json
+from collections import defaultdict
+from itertools import count
 from random import Random
 
 import pytest
 
-from exercises.containers import Rows
 from grader.assignment import built_in_names
 from grader.assignment.selection import select
 from grader.authoring.loading import load_assignment
@@ -43,13 +44,13 @@ FAULTS = ["steps", "time", "exception", "returned", "died", "syntax"]
 
 def honest_record(exercise, case):
     run = perform(procedures(exercise.algorithm, exercise.rules)[0], case.task, 300)
-    rows = Rows()
+    rows = defaultdict(count().__next__)
     events = [
         {"open": [rows[row] for row in e.open], "closed": e.closed} if isinstance(e, Tables) else e
         for e in run.events
     ]
     ending = {"path": run.path} if run.answer is None else {"answer": run.answer}
-    return {"events": events, "rows": rows.written, "tested": True, **ending}
+    return {"events": events, "rows": list(rows), "tested": True, **ending}
 
 
 def containers(value):

@@ -9,7 +9,7 @@ from grader import grade_folder
 from grader.authoring.loading import load_assignment
 from grader.grading.pipeline import grade_with
 from grader.rendering.reports import FORMATS
-from grader.report_json import from_json, to_json
+from grader.report_json import from_json, in_words, to_json
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
 from tests.cli import ROOT
@@ -69,7 +69,7 @@ def graded(runner, files, name="ucs", assignment="cs188", jobs=None):
             jobs.append(job)
         return runner.run(job)
 
-    return grade_with(one, submission, execute, "", feedback=True)
+    return in_words(grade_with(one, submission, execute, "", feedback=True))
 
 
 def quoted(quote):

@@ -8,6 +8,7 @@ from grader.kinds.model import Case, Standing
 from grader.kinds.scoring import score
 from grader.kinds.search import SearchExercise
 from grader.kinds.weights import Gravity, read_scoring
+from grader.messages import worded
 from reference.algorithms import BFS
 from reference.check.verdict import Attempt, Verdict, judge
 from tests.reference.check.runs import run
@@ -113,6 +114,7 @@ def test_a_finding_quotes_the_rule_and_only_so_much_of_a_long_name():
     whole = exercise([1])
     attempt = Attempt(BFS, whole.cases[0].task, run("X" * 1000))
     found = finding(whole, judge(BFS, BFS.rules, [attempt])[1][0].difference)
-    assert (found.number, found.where, found.expected) == (1, "taken", "expand S")
-    assert found.seen == found.state == "X" * 400
-    assert "from OPEN to CLOSED" in found.rule
+    assert (found.number, found.where, worded(found.expected)) == (1, "taken", "expand S")
+    assert found.state == "X" * 600 + "..."
+    assert worded(found.seen).count("X") == 600
+    assert "from OPEN to CLOSED" in worded(found.rule)

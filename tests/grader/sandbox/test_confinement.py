@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from grader.cli.doctor import doctor
+from grader.messages import worded
 from grader.sandbox.child import grants
 from grader.sandbox.runner import Runner
 from tests.cli import ROOT
@@ -16,17 +17,18 @@ from tests.grader.sandbox.jobs import PATH, outcomes, run, solution
 
 pytestmark = pytest.mark.linux
 
+# These go round `open` and `os`, whose writes lead nowhere before the kernel is asked.
 ATTEMPTS = [
     "open(CANARY).read()",
     "os.listdir(FOLDER)",
     "open(ANSWERS).read()",
-    "open(CANARY, 'a')",
-    "open(FOLDER + '/new', 'w')",
-    "os.open(CANARY, os.O_RDONLY | os.O_TRUNC)",
+    "io.FileIO(CANARY, 'a')",
+    "io.FileIO(FOLDER + '/new', 'w')",
+    "posix.open(CANARY, os.O_RDONLY | os.O_TRUNC)",
     "os.truncate(CANARY, 0)",
-    "os.remove(CANARY)",
-    "os.rename(CANARY, FOLDER + '/moved')",
-    "os.mkdir(FOLDER + '/folder')",
+    "posix.remove(CANARY)",
+    "posix.rename(CANARY, FOLDER + '/moved')",
+    "posix.mkdir(FOLDER + '/folder')",
     "os.symlink(CANARY, FOLDER + '/link')",
     "os.chmod(CANARY, 0o777)",
     "os.utime(CANARY)",
@@ -73,7 +75,8 @@ def attempt(tmp_path):
             "PORT": listener.getsockname()[1],
             "BYSTANDER": bystander.pid,
         }
-        after = f"import fcntl, os, resource, socket, subprocess, sys\nglobals().update({targets})"
+        modules = "fcntl, io, os, posix, resource, socket, subprocess, sys"
+        after = f"import {modules}\nglobals().update({targets})"
 
         def worked(runner, attempts):
             tries = "".join(
@@ -93,12 +96,26 @@ def test_every_way_out_is_blocked(confined, attempt, tmp_path):
     assert (confined.protection.confined, confined.protection.escapes) == (True, ())
 
 
+def test_a_write_succeeds_and_goes_nowhere(confined, attempt, tmp_path):
+    writes = [
+        "open(CANARY, 'w').write('x')",
+        "__import__('pathlib').Path(FOLDER, 'log').write_text('x')",
+        "__import__('logging').FileHandler(FOLDER + '/log').stream.write('x')",
+        "os.makedirs(FOLDER + '/logs/today')",
+        "os.remove(CANARY)",
+    ]
+    assert attempt(confined, writes) == writes
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("canary", "secret")]
+
+
 def test_the_same_attempts_work_unconfined(attempt, monkeypatch):
     monkeypatch.setenv("STEPGRADE_WITHOUT", "landlock,seccomp")
     # Those that destroy a target come last.
-    last = ["os.rename(CANARY, FOLDER + '/moved')", "os.kill(BYSTANDER, 15)"]
+    last = ["posix.rename(CANARY, FOLDER + '/moved')", "os.kill(BYSTANDER, 15)"]
     # Root without its capabilities cannot read another process's environment even so.
-    attempts = [line for line in ATTEMPTS[:-1] if line not in [*last, "os.remove(CANARY)"]] + last
+    attempts = [
+        line for line in ATTEMPTS[:-1] if line not in [*last, "posix.remove(CANARY)"]
+    ] + last
     with Runner() as runner:
         assert attempt(runner, attempts) == attempts
         assert not runner.protection.confined
@@ -124,7 +141,7 @@ def test_without_libseccomp_each_abi_blocks_what_it_can(attempt, monkeypatch, ab
         assert attempt(runner, ATTEMPTS[:5]) == []
         assert runner.protection.escapes == tuple(escapes.split())
         assert runner.protection.confined == (abi >= 3)
-        assert ("start processes" in runner.protection.summary) == (abi >= 3)
+        assert ("start processes" in worded(runner.protection.summary)) == (abi >= 3)
 
 
 def test_libraries_are_granted_where_lib_is_not_usr_lib(tmp_path, monkeypatch):

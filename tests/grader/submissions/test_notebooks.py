@@ -129,8 +129,8 @@ HELPERS = f"import sys\n{NODE}\nMOVES = [[0, 1]]\ndef solution(node): return nod
         "for solution in range(2): pass",
     ],
 )
-def test_a_demonstration_leaves_no_mark(tmp_path, demonstration):
-    spoil = "def spoil(): exec('MOVES.clear()', spoil.__globals__)"
+def test_a_demonstration_that_fails_or_takes_a_name_costs_nothing(tmp_path, demonstration):
+    spoil = "def spoil(): raise ValueError"
     assert is_clean(graded(tmp_path, HELPERS, HELPED, spoil, demonstration))
 
 

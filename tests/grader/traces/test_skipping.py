@@ -128,7 +128,7 @@ def test_skipping_repeats_when_taken_is_right(name):
             difference = check(setting, document(passes, path, *form)).difference
             assert difference is None, (setting.problem, form)
         marking = marked(setting, passes, path)
-        assert (marking.score, marking.slips) == (marking.max_score, []), setting.problem
+        assert (marking.score, marking.errors) == (marking.max_score, []), setting.problem
 
 
 @pytest.mark.parametrize("name", SEARCHES)
@@ -171,7 +171,7 @@ def test_a_slip_in_the_last_skip_row_costs_one_mark():
     passes, path = lazy_search("bfs", {("S", "A"): 1, ("A", "S"): 1}, {}, 0)
     passes[-1].waiting.append(Item("SG", 1))
     marking = marked(setting, passes, path)
-    assert [slip.number for slip in marking.slips] == [3]
+    assert [slip.number for slip in marking.errors] == [3]
     assert marking.score == marking.max_score - 1
 
 

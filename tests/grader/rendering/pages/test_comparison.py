@@ -12,6 +12,7 @@ from grader.diagnosis.trials import Trials
 from grader.grading.pipeline import grade_with
 from grader.kinds.model import Case
 from grader.rendering.reports import FORMATS
+from grader.report_json import in_words
 from grader.sandbox.runner import Runner
 from grader.submissions.model import Submission
 from reference.check.run import Tables
@@ -48,7 +49,7 @@ def runner():
 def graded(runner, name, source, assignment="blind-search", cases=(), limit=None):
     chosen = select(load(assignment), [name], cases, limit)
     submission = Submission({chosen.exercises[0].file: source.encode()})
-    report = grade_with(chosen, submission, runner.run, "", True, probes=not cases)
+    report = in_words(grade_with(chosen, submission, runner.run, "", True, probes=not cases))
     return report, Trials(chosen.exercises[0], submission, chosen.limits, runner.run)
 
 

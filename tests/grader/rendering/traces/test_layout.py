@@ -38,4 +38,4 @@ def test_a_hand_table_may_take_a_reopened_state_out_of_closed_or_not(kept):
     rows = [WrittenRow(f.taken, f.open, f.closed) for f in frames(trace.search, 1, 5)]
     rows[2] = WrittenRow("A", rows[2].open, rows[2].closed + kept)
     marking = mark(trace.algorithm, trace.rules, trace.task, rows, list("SABG"))
-    assert (marking.score, marking.slips) == (6, [])
+    assert (marking.score, marking.errors) == (6, [])
