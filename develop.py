@@ -55,6 +55,7 @@ def main(job: str = "", *arguments: str) -> int:
         return 2
     set_up(job)
     environment = {**os.environ, "PATH": f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or each `grade` would compile itself anew
     status = max(
         abs(subprocess.call([BIN / program, *words, *arguments], cwd=ROOT, env=environment))
         for program, *words in JOBS[job]

@@ -15,8 +15,10 @@ from benchmarks.timing import Row
 
 SECTIONS = {
     "check": self_checks.self_check,
+    "author": self_checks.authoring,
     "watch": self_checks.watching,
     "class": classes.whole_class,
+    "otter": classes.beside_otter,
     "wrong": classes.wrong_classes,
     "worksheets": features.worksheets,
     "sweep": scale.sweep,
@@ -32,7 +34,7 @@ def main(names: list[str]) -> None:
         with TemporaryDirectory() as scratch:
             rows += SECTIONS[name](Path(scratch))
     print(f"{cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
-    headers = ["Work", "Time", "Against", "Its time", "Ratio"]
+    headers = ["Work", "Time", "Against", "Its time", "Wall ratio", "Processor ratio"]
     print(tabulate(rows, headers, "github", disable_numparse=True))
 
 

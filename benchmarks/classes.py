@@ -7,12 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from os import cpu_count
 from pathlib import Path
+from subprocess import check_output
 from tempfile import TemporaryDirectory
 
-from benchmarks.material import make_class, mixed_class, peer_suite, small_graphs
-from benchmarks.timing import GRADE, PYTHON, Row, execute, race, versus
+from benchmarks.material import make_class, mixed_class, model_submission, peer_suite, small_graphs
+from benchmarks.timing import GRADE, PYTHON, Command, Row, execute, race, versus
 
 SIZE = 200
+OTTER_SIZE = 50
 
 
 def batch(submissions: Path, *options: str | Path) -> float:
@@ -20,10 +22,9 @@ def batch(submissions: Path, *options: str | Path) -> float:
         return execute([GRADE, "batch", submissions, "--out", out, *options])
 
 
-def _peer(script: Path, submissions: Path) -> None:
+def _peer(command: Command, submissions: Path) -> None:
     with ThreadPoolExecutor(cpu_count()) as pool:
-        each = partial(execute, [PYTHON, "-B", script], statuses=(0, 1))
-        list(pool.map(each, submissions.iterdir()))
+        list(pool.map(partial(execute, command, statuses=(0, 1)), submissions.iterdir()))
 
 
 def whole_class(scratch: Path) -> Iterator[Row]:
@@ -34,11 +35,21 @@ def whole_class(scratch: Path) -> Iterator[Row]:
     ):
         peers = peer_suite(scratch / peer, assignment)
         ours = partial(batch, submissions, "--assignment", assignment)
-        scores, feedback, theirs = race(
-            3, partial(ours, "--no-feedback"), ours, partial(_peer, peers / script, submissions)
-        )
+        other = partial(_peer, [PYTHON, "-B", peers / script], submissions)
+        scores, feedback, theirs = race(3, partial(ours, "--no-feedback"), ours, other)
         yield versus(f"Class of {SIZE} on {work}, `--no-feedback`", scores, peer, theirs)
         yield versus("The same with every feedback page", feedback, peer, theirs)
+
+
+def beside_otter(scratch: Path) -> Iterator[Row]:
+    """`otter check` is Otter's quickest way: it builds no container."""
+    submissions, peers = make_class(scratch / "class", OTTER_SIZE), peer_suite(scratch / "peers")
+    (script := scratch / "script.py").write_text(f"import sys; sys.path.append({str(peers)!r})")
+    otter = [PYTHON, "-B", "-m", "otter", "check", script, "-t", peers, "-q", "with_otter"]
+    told = check_output(otter, cwd=model_submission(scratch / "work"), text=True)
+    assert "All tests passed" in told, told
+    ours, theirs = race(1, partial(batch, submissions), partial(_peer, otter, submissions))
+    yield versus(f"Class of {OTTER_SIZE}, with feedback", ours, "otter-grader", theirs)
 
 
 def wrong_classes(scratch: Path) -> Iterator[Row]:
@@ -47,6 +58,6 @@ def wrong_classes(scratch: Path) -> Iterator[Row]:
         make_class(scratch / "wrong", SIZE, wrong_share=1),
         mixed_class(scratch / "mixed", SIZE),
     )
-    right, wrong, mixed = race(1, *(partial(batch, folder) for folder in classes))
+    right, wrong, mixed = race(3, *(partial(batch, folder) for folder in classes))
     yield versus(f"Class of {SIZE}, everyone wrong", wrong, "everyone right", right)
     yield versus(f"Class of {SIZE}, mixed", mixed, "everyone right", right)

@@ -17,6 +17,8 @@ from grader.authoring.loading import load_assignment
 
 CORPUS = ROOT / "tests" / "corpus"
 NAMES = ("bfs", "dfs", "ucs")
+RUNAWAY = "no-repeat-check__solver_class"
+"""It takes the peers seconds to stop, which would flatter stepgrade."""
 CRASH = "def {0}(problem, trace, *limit):\n    return problem.start.parent\n"
 ENDLESS = "def {0}(problem, trace, *limit):\n    while True:\n        pass\n"
 
@@ -29,13 +31,14 @@ def model_submission(folder: Path) -> Path:
 
 
 def make_class(folder: Path, size: int, wrong_share: float = 0.3) -> Path:
-    """Every file is distinct. A wrong student has one mistake; numpy users are left out."""
+    """Every file is distinct. A wrong student has one mistake."""
     random = Random(size)
     sources = {
         (kind, name): [
             text
             for path in sorted((CORPUS / kind / name).glob("*.py"))
             if "numpy" not in (text := path.read_text(encoding="utf-8"))
+            if path.stem != RUNAWAY
         ]
         for kind in ("right", "wrong")
         for name in NAMES

@@ -30,11 +30,11 @@ def sweep(scratch: Path) -> Iterator[Row]:
 
 def scale(scratch: Path) -> Iterator[Row]:
     measured = {}
-    for size in (50, 500):
+    for size in (200, 2000):
         submissions, peaks = make_class(scratch / str(size), size), list[float]()
-        (seconds,) = race(1, lambda s=submissions, p=peaks: p.append(batch(s, "--no-feedback")))  # type: ignore[misc]
+        (seconds,) = race(1, lambda s=submissions, p=peaks: p.append(batch(s)))  # type: ignore[misc]
         measured[size] = (f"{size:,} students ({peaks[0]:.0f} MB)", seconds)
-    yield versus(*measured[500], *measured[50])
+    yield versus(*measured[2000], *measured[200])
     work = model_submission(scratch / "work")
     for unit, small, write in (
         ("edges and passes", 10_000, _long_graph),

@@ -5,11 +5,12 @@ from __future__ import annotations
 import shutil
 import subprocess
 from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
 from benchmarks.material import model_submission, peer_suite
-from benchmarks.timing import GRADE, PYTHON, ROOT, Row, execute, job, race, versus
+from benchmarks.timing import GRADE, PYTHON, ROOT, Row, Time, execute, job, race, versus
 
 
 def self_check(scratch: Path) -> Iterator[Row]:
@@ -33,6 +34,16 @@ def self_check(scratch: Path) -> Iterator[Row]:
     yield versus("The same by a `grade new` assignment", generated, "the built-in one", ours)
 
 
+def authoring(scratch: Path) -> Iterator[Row]:
+    """Each round has a new seed."""
+    folders = [scratch / str(number) for number in range(3)]
+    for folder in folders:
+        execute([GRADE, "new", folder])
+    turns = cycle(folders)
+    (fresh,), (again,) = (race(3, lambda: execute([GRADE, "check", next(turns)])) for _ in "12")
+    yield versus("`grade check` on a fresh `grade new`", fresh, "its second run", again)
+
+
 def watching(scratch: Path) -> Iterator[Row]:
     work, peers = model_submission(scratch / "work"), peer_suite(scratch / "peers")
     command = [GRADE, "run", "--watch"]
@@ -49,4 +60,6 @@ def watching(scratch: Path) -> Iterator[Row]:
             spent.append(next(timings) / 1000)
         watcher.terminate()
     (theirs,) = race(15, job([PYTHON, peers / "with_gradescope.py"], work))
-    yield versus("`--watch`, save noticed to result", median(spent), "gradescope-utils", theirs)
+    yield versus(
+        "`--watch`, save noticed to result", Time(median(spent)), "gradescope-utils", theirs
+    )

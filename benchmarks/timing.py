@@ -7,9 +7,11 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import sub
 from pathlib import Path
 from statistics import median
 from time import perf_counter
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 GRADE = str(Path(sys.executable).with_name("grade"))
@@ -17,7 +19,13 @@ GRADE = str(Path(sys.executable).with_name("grade"))
 PYTHON = sys.executable
 
 Command = Sequence[str | Path]
-Row = tuple[str, str, str, str, str]
+Row = tuple[str, str, str, str, str, str]
+
+
+class Time(NamedTuple):
+    wall: float
+    processor: float = 0
+    """The seconds of this process and of all its descendants that have ended."""
 
 
 def execute(command: Command, cwd: Path | None = None, statuses: Sequence[int] = (0,)) -> float:
@@ -31,19 +39,24 @@ def execute(command: Command, cwd: Path | None = None, statuses: Sequence[int] =
     return usage.ru_maxrss / 1024
 
 
-def race(rounds: int, *contenders: Callable[[], object]) -> list[float]:
-    """The median seconds of each. They take turns, so that they share any noise."""
-    times: list[list[float]] = [[] for _ in contenders]
+def race(rounds: int, *contenders: Callable[[], object]) -> list[Time]:
+    """The median time of each. They take turns, so that they share any noise."""
+    times: list[list[Time]] = [[] for _ in contenders]
     for _ in range(rounds):
-        for contender, seconds in zip(contenders, times, strict=True):
-            began = perf_counter()
+        for contender, taken in zip(contenders, times, strict=True):
+            began = _clocks()
             contender()
-            seconds.append(perf_counter() - began)
-    return [median(seconds) for seconds in times]
+            taken.append(Time(*map(sub, _clocks(), began)))
+    return [Time(*map(median, zip(*taken, strict=True))) for taken in times]
 
 
-def versus(work: str, ours: float, other: str, theirs: float) -> Row:
-    return work, _time(ours), other, _time(theirs), f"{ours / theirs:.2f}"
+def _clocks() -> Time:
+    return Time(perf_counter(), sum(os.times()[:4]))
+
+
+def versus(work: str, ours: Time, other: str, theirs: Time) -> Row:
+    wall, processor = (f"{a / b:.2f}" if a else "" for a, b in zip(ours, theirs, strict=True))
+    return work, _time(ours.wall), other, _time(theirs.wall), wall, processor
 
 
 def _time(seconds: float) -> str:
