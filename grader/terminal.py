@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from itertools import zip_longest
 
 from grader.files.controls import printable
@@ -88,7 +87,6 @@ def _width(text: str) -> int:
     return wcswidth(text, ambiguous_width=_ambiguous_width())
 
 
-@lru_cache(maxsize=1024)  # a class is told the same sentences again and again
 def _wrapped(text: str, width: int, indent: str, hanging: str, ambiguous_width: int) -> list[str]:
     if text == text.strip() and _width(indent + text) <= width:
         return [indent + text] if text else []

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from grader.assignment import DEFAULT, FILE, built_in_names
 from grader.commands import RUN, quoted
 from grader.diagnosis.endings import expected_ending, seen_ending
@@ -24,7 +22,6 @@ PASSES_BEFORE = 30
 PASSES_AFTER = 12
 
 
-@lru_cache(maxsize=256)
 def example_of(
     exercise: SearchExercise,
     procedure: Procedure,

@@ -9,7 +9,6 @@ a start that is a goal, which shows nothing of the search.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 from exercises.faults import RUNAWAYS
 from grader.diagnosis.candidates import (
@@ -48,7 +47,6 @@ def is_simple(attempt: Attempt) -> bool:
     return is_small and not _has_parallel_edges(attempt.task)
 
 
-@lru_cache(maxsize=1024)
 def _has_parallel_edges(task: SearchTask) -> bool:
     search = Search(procedures(BFS, BFS.rules)[0], task).run(FEW_STATES)
     moves = [(n.state, move[0]) for n in search.taken for move in task.space.successors(n.state)]

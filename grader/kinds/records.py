@@ -86,7 +86,6 @@ def _message(fields: dict[str, str]) -> Message:
     return message
 
 
-@lru_cache(maxsize=4096)
 def _finite(text: str) -> float:
     if not isfinite(number := float(text)):
         raise ValueError(text)

@@ -47,11 +47,11 @@ class Runner:
             self._factory = Spawner()
 
     def run(self, job: Job) -> list[bytes]:
-        """One line for each call, in request. It should be JSON, but student code can write it."""
+        """One line for each call, in order. It should be JSON, but student code can write it."""
         return self._supervisor(job).run()
 
     def ahead(self, jobs: Iterable[Job]) -> Lookahead:
-        """For jobs that will be run in this request: each begins while the one before is judged."""
+        """For jobs that will be run in this order: each begins while the one before is judged."""
         from grader.sandbox.lookahead import Lookahead
 
         return Lookahead(self._supervisor, jobs)

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
 from grader.messages import say
@@ -29,7 +27,7 @@ def problem_figure(spec: Mapping[str, Any], states: Sequence[str]) -> Figure | N
     if spec["kind"] not in ("graph", "family"):
         return None
     if len(spec.get("edges", spec.get("people"))) < MOST_STATES - 1:
-        return _graph(json.dumps(spec))
+        return graph_figure(spec)
     return graph_figure(spec, states[: MOST_STATES // 2])
 
 
@@ -41,11 +39,6 @@ def and_or_nodes(spec: Mapping[str, Any]) -> list[TreeNode]:
         TreeNode(s, parents.get(s), face_of(spec, s), is_goal=s in goals, is_and=s in ands)
         for s in spread(spec["edges"], [spec["start"]])
     ]
-
-
-@lru_cache(maxsize=128)
-def _graph(spec: str) -> Figure:
-    return graph_figure(json.loads(spec))
 
 
 def entries_figure(
