@@ -97,7 +97,7 @@ def states_in_closed(
         max(columns, key=lambda column: (count_expanded(column), len(column)))
         for store in stores
         for rows in (_as_rows(store), store)
-        if (columns := _columns(rows, states))
+        if (columns := _columns(rows, states, count_expanded))
     ]
     if not readings and entries is container:
         filled = [entry for _, entry in _parts(container) if entry]
@@ -183,15 +183,22 @@ def _as_rows(store: Any) -> list[tuple[Any, ...]]:
     return []
 
 
-def _columns(store: Any, states: Container[object]) -> list[list[Any]]:
-    """The states within a store, grouped by the field or the index at which they stand."""
+def _columns(
+    store: Any, states: Container[object], count_expanded: Callable[[list[Any]], int]
+) -> list[list[Any]]:
+    """The states within a store, grouped by the field or the index at which they stand.
+
+    States may be numbers too. So a field of numbers is a counter until it holds an expanded state.
+    """
     columns: dict[object, list[Any]] = defaultdict(list)
+    counters: set[object] = set()
     for holder, found in _within(store, lambda part: is_node(part) or is_among(part, states)):
         for name, part in found:
-            is_pooled = holder is store or name in (None, "next")
-            column = columns[None if is_pooled else (type(holder), name)]
-            column.append(getattr(part, "state", part))
-    return list(columns.values())
+            key = None if holder is store or name in (None, "next") else (type(holder), name)
+            columns[key].append(getattr(part, "state", part))
+            if key and isinstance(name, str) and isinstance(part, int | float):
+                counters.add(key)
+    return [each for key, each in columns.items() if key not in counters or count_expanded(each)]
 
 
 def _says_it_is_empty(container: Any) -> bool:

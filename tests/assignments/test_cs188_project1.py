@@ -183,3 +183,9 @@ def test_a_layout_file_can_be_a_case(graded, tmp_path):
     case = '[[cases]]\nname = "mine"\nproblem = "food:mine.lay"\nexercises = ["q7"]'
     report = graded("q7", assignment=edition(tmp_path, case))
     assert (report.cases[-1].name, report.passed) == ("mine", True)
+
+
+def test_a_problem_that_remembers_no_corner_has_made_no_search_space(graded):
+    forgetful = ("state[1][i] or square == self.corners[i]", "square == self.corners[i]")
+    result = graded("q5", forgetful)
+    assert result.score <= result.max_score / 10

@@ -405,3 +405,12 @@ def test_a_class_is_graded_and_a_class_is_found_in_a_file_of_another_name(tmp_pa
 def test_a_crash_has_an_id_that_the_class_summary_can_count(graded):
     report = graded("puzzle-heuristic", "def estimate(state, problem):\n    return 1 / 0\n")
     assert report.mistakes == ("crash",)
+
+
+def test_a_right_heuristic_may_print_for_every_tile(graded):
+    source = right("puzzle-heuristic") + (
+        "\nquiet = estimate\ndef estimate(state, problem):\n"
+        "    for tile in state: print('tile', tile)\n"
+        "    return quiet(state, problem)"
+    )
+    assert graded("puzzle-heuristic", source, is_quick=False).score == 10

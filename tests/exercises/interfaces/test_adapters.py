@@ -279,3 +279,12 @@ def test_aimas_search_module_gives_what_each_of_its_versions_gave(tmp_path, chan
 def test_the_cases_are_proven(course):
     done = grade("check", course)
     assert done.returncode == 0, done.stdout
+
+
+def test_two_unconnected_people_are_an_ordinary_query(tmp_path):
+    grade("start", tmp_path, "-a", "cs50-degrees")
+    careless = DEGREES.replace("while not frontier.empty()", "while True")
+    with open(tmp_path / "degrees.py", "a") as file:
+        file.write(careless)
+    report = json.loads(grade("run", tmp_path, "-a", "cs50-degrees", "-f", "json").stdout)
+    assert 0 < report["score"] <= 7

@@ -149,3 +149,12 @@ def test_explain_shows_each_mistake_going_wrong():
 def test_the_page_of_mistakes_is_current():
     page = (ROOT / "docs" / "mistakes.md").read_text(encoding="utf-8")
     assert page == grade("explain", "--markdown").stdout
+
+
+@pytest.mark.parametrize(("name", "file"), [("宽搜", "宽搜.py"), ("q2", "work2-2.py")])
+def test_an_id_and_a_file_may_be_named_as_the_course_names_them(write, name, file):
+    exercise = f'[exercises."{name}"]\nalgorithm = "bfs"\nfunction = "bfs"\nfile = "{file}"\n'
+    folder = write(exercise + ONE_CASE)
+    shutil.copy(SOLUTIONS / "bfs.py", folder / file)
+    report = json.loads(grade("run", "-f", "json", cwd=folder).stdout)
+    assert [(each["id"], each["score"]) for each in report["exercises"]] == [(name, 10)]

@@ -139,3 +139,20 @@ def test_an_untouched_stub_says_that_it_is_not_written(tmp_path, assignment, fil
     grade("start", tmp_path, "-a", assignment)
     result = python(file, tmp_path)
     assert (result.stdout.count("is not written yet"), result.stderr) == (count, "")
+
+
+@pytest.mark.linux
+def test_a_replay_is_confined_and_shows_the_prints(tmp_path):
+    (secret := tmp_path / "secret").write_text("Zanzibar")
+    spying = f"    print('hello')\n    print(__import__('io').open({str(secret)!r}).read())\n"
+    write(tmp_path, {"bfs.py": RIGHT["bfs.py"].replace("    start =", spying + "    start =")})
+    command = "run", tmp_path, "bfs", "-c", "chain", "--replay"
+    confined, debugged = grade(*command).stdout, grade(*command, "--debug").stdout
+    assert confined.startswith("hello\n") and "Zanzibar" not in confined
+    assert debugged.startswith("hello\nZanzibar\n")
+
+
+def test_a_replay_shows_only_so_much_of_a_flood(tmp_path):
+    write(tmp_path, {"bfs.py": "def bfs(problem, trace):\n    while True: print('@' * 999)"})
+    shown = grade("run", tmp_path, "bfs", "-c", "chain", "--replay").stdout
+    assert 99_000 < shown.count("@") < 101_000

@@ -11,9 +11,10 @@ import pytest
 from grader.cli.doctor import doctor
 from grader.messages import worded
 from grader.sandbox.child import grants
+from grader.sandbox.forking import USES
 from grader.sandbox.runner import Runner
 from tests.cli import ROOT
-from tests.grader.sandbox.jobs import PATH, outcomes, run, solution
+from tests.grader.sandbox.jobs import PATH, outcomes, run, solution, task
 
 pytestmark = pytest.mark.linux
 
@@ -228,3 +229,21 @@ def test_doctor_says_what_to_do_without_protection(capsys, monkeypatch):
     doctor()
     report = capsys.readouterr().out
     assert all(words in report for words in ("NOT BLOCKED", "libseccomp", "--unconfined"))
+
+
+def test_no_child_inherits_a_hidden_problem_however_often_it_is_run(confined):
+    """A child reads every object of its parent's, the frozen ones too."""
+    body = """
+        import gc
+        gc.unfreeze()
+        if problem.start == 'S':
+            word = 'Zanzi'
+            held = [each for o in gc.get_objects() for each in gc.get_referents(o)]
+            assert not any(type(s) is str and s[:5] == word and s[5:] == 'bar' for s in held)
+    """
+    secret = task(hidden=True)
+    secret.problem["edges"].append(["Zanzibar", "S", 1])
+    secret.problem["start"] = "Zanzibar"
+    tasks = [task(seconds=10), secret]
+    for _ in range(USES + 2):
+        assert outcomes(run(confined, solution(body), tasks)) == [PATH, ["Zanzibar", *PATH]]

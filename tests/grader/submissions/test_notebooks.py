@@ -210,7 +210,7 @@ def test_an_untouched_notebook_is_not_written_yet(tmp_path, assignment):
     assert "missing" not in report
 
 
-def test_a_demonstration_that_shares_no_table_is_not_even_started(tmp_path):
+def test_a_demonstration_that_shares_no_table_costs_nothing(tmp_path):
     slow = "def slow():\n    return Node(N, None), deque(), sum(range(N))"
     cells = ["N = 10_000_000_000", BFS.replace("while open", "while N and open"), slow, "slow()"]
     done = graded(tmp_path, *cells, "for i in range(N): found = bfs(sum(range(N)), i)")
@@ -370,3 +370,24 @@ def test_watch_grades_again_when_a_notebook_is_saved(tmp_path):
         finally:
             patience.cancel()
             watcher.terminate()
+
+
+STUB = 'def bfs(problem, trace):\n    """Write it."""\n    raise NotImplementedError'
+
+
+def test_an_untouched_stub_below_the_answer_does_not_replace_it(tmp_path):
+    assert is_clean(graded(tmp_path / "notebook", BFS, STUB))
+    write(tmp_path / "file", {"bfs.py": f"{BFS}\n{STUB}"})
+    assert grade("run", tmp_path / "file", "bfs").returncode == 0
+
+
+def test_an_answer_in_a_markdown_cell_is_told_so(tmp_path):
+    write(tmp_path, {"a.ipynb": json.dumps({"cells": [{"cell_type": "markdown", "source": BFS}]})})
+    told = " ".join(grade("run", tmp_path, "bfs").stdout.split())
+    assert "Markdown" in told and "a.ipynb" in told
+
+
+def test_a_notebook_past_the_limit_is_told_so(tmp_path):
+    write(tmp_path, {"a.ipynb": notebook(BFS) + " " * (51 << 20)})
+    told = " ".join(grade("run", tmp_path, "bfs").stdout.split())
+    assert "51 MB" in told and "50 MB" in told

@@ -141,3 +141,10 @@ def test_a_placeholder_left_after_a_return_does_not_give_another_file_its_place(
     (tmp_path / "robot.py").write_text(STARTER.replace("raise", "return []\n        raise"))
     (tmp_path / "other.py").write_text(other)
     assert not place(walk(tmp_path), {"robot.py": ["bfs"]}).moved
+
+
+def test_a_finished_copy_may_change_the_demonstration_too(tmp_path):
+    (tmp_path / "robot.py").write_text(f"{STARTER}\nprint(bfs('small'))")
+    finished = STARTER.replace("raise NotImplementedError", "return []")
+    (tmp_path / "final.py").write_text(f"{finished}\nprint(bfs('large'))")
+    assert place(walk(tmp_path), {"robot.py": ["bfs"]}).file_of("robot.py", "bfs") == "final.py"

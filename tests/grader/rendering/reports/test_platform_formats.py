@@ -10,7 +10,7 @@ from exercises.faults import Fault, FaultKind
 from grader import grade_folder, render
 from grader.rendering.reports import FORMATS
 from tests.cli import grade
-from tests.homework import CRASHING, RIGHT, TELLING, WRONG, homework, secrets_in, write
+from tests.homework import CRASHING, RIGHT, TELLING, TOML, WRONG, homework, secrets_in, write
 
 PLATFORMS = ["gradescope", "prairielearn", "classroom50"]
 HOSTILE = "<script>x</script> ]]> \x1b[2J\0\n```\n# h ![i](u) ````\n::stop-commands::x ##[error]%0A"
@@ -162,3 +162,11 @@ def test_a_row_that_is_shown_at_once_names_no_mistake_that_a_hidden_case_showed(
     assert "crash" in report.exercises[0].mistakes
     assert ("(crash)" in whole["output"], "(crash)" in public["output"]) == (True, False)
     assert "cheaper-late" in public["output"]
+
+
+@pytest.mark.parametrize("standing", ["void", "credit"])
+def test_a_staff_report_names_no_hidden_case_to_a_platform(tmp_path, standing):
+    write(tmp_path, {**WRONG, "assignment.toml": f'{TOML}{standing} = ["covert-name"]\n'})
+    report = grade_folder(tmp_path, tmp_path / "assignment.toml", staff=True)
+    assert "covert-name" in render(report, "json")
+    assert not secrets_in("".join(render(report, name) for name in PLATFORMS))
