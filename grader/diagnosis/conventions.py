@@ -80,7 +80,7 @@ def other_textbook(algorithm: Algorithm, attempts: Sequence[Attempt]) -> Message
             continue  # it would pass only because its tables went unread
         for procedure in procedures(row, row.rules):
             if all(
-                a.fits(procedure) and (a.run.fault or a.verdict(procedure).parts_right == 3)
+                a.fits(procedure) if a.run.fault else a.verdict(procedure).parts_right == 3
                 for a in attempts
             ):
                 return _told(book)

@@ -78,6 +78,19 @@ def test_a_class_graded_again_in_chinese_keeps_its_scores_and_columns(tmp_path):
     assert "总分" in grade("appeal", "out", "ann", cwd=tmp_path).stdout
 
 
+def test_a_change_of_language_regrades_nobody_and_gives_the_same_files(folder):
+    def batch(out, language):
+        options = "-a", "plain.toml", "--unconfined", "--lang", language
+        told = grade("batch", "class", "-o", out, *options, cwd=folder).stdout
+        files = [*(folder / out).glob("feedback/*"), *(folder / out).glob("reports/*")]
+        return told, {path.name: path.read_bytes() for path in files}
+
+    _, chinese = batch("changed", "zh")
+    (told, changed), (_, fresh) = batch("changed", "en"), batch("fresh", "en")
+    assert "Unchanged since the last run: 1 of 1" in told
+    assert changed == fresh != chinese
+
+
 def test_what_is_made_in_chinese_stays_chinese_elsewhere(folder):
     grade("new", "new", "--lang", "zh", cwd=folder)
     grade("handout", "plain.toml", "--out", "handout", "--lang", "zh", cwd=folder)
