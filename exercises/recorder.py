@@ -103,8 +103,8 @@ class Recorder:
         if (count := len(events)) >= self._steps:
             raise OutOfSteps
         try:
-            known = self._moves[state] if type(state) is self._type else None
-        except (KeyError, TypeError):
+            known = self._moves.get(state) if type(state) is self._type else None
+        except TypeError:
             known = None
         if known is None:
             self._check(state)
@@ -121,9 +121,9 @@ class Recorder:
     def is_goal(self, state: Hashable) -> bool:
         self.tested = True
         try:
-            if type(state) is self._type:
+            if type(state) is self._type and state in self._goals:
                 return self._goals[state]
-        except (KeyError, TypeError):
+        except TypeError:
             pass
         self._check(state)
         return self.source.is_goal(state)
@@ -132,7 +132,7 @@ class Recorder:
         if hasattr(state, "state") and hasattr(state, "parent"):
             slip = Slip.NODE_AS_STATE.fault()
             raise Faulty(slip.kind, slip.message, "TypeError", slip.slip)
-        is_early = max(len(self.events), len(self.strays)) < EARLY_EVENTS
+        is_early = len(self.events) < EARLY_EVENTS and len(self.strays) < EARLY_EVENTS
         if is_early and not is_among(state, self.states.labels):
             self.strays.append((state, _caller()))
 

@@ -87,7 +87,8 @@ def from_json(text: str | bytes) -> Report:
 
 def in_words(report: Report) -> Report:
     """The same report, with a sentence in place of each message."""
-    return from_json(to_json(report))
+    worded_report: Report = _revived(Report, json.loads(to_json(report)), {})
+    return worded_report
 
 
 def _stored(message: Message) -> dict[str, object]:
