@@ -10,8 +10,9 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import copy, deepcopy
+from functools import cache
 from itertools import islice
-from types import ModuleType
+from types import MemberDescriptorType, ModuleType
 from typing import Any
 
 from exercises.faults import FaultKind, Faulty
@@ -39,11 +40,22 @@ def is_among(value: object, states: Container[object]) -> bool:
         return False
 
 
-def fields_of(value: object) -> dict[str, Any]:
+def fields_of(value: Any) -> dict[str, Any]:
     if callable(value) or isinstance(value, ModuleType):
         return {}
-    slots = {name: getattr(value, name, None) for name in getattr(value, "__slots__", ())}
-    return slots | getattr(value, "__dict__", {})
+    inherited = {name: getattr(value, name, None) for name in _class_fields(value.__class__)}
+    return inherited | getattr(value, "__dict__", {})
+
+
+@cache
+def _class_fields(kind: type) -> list[str]:
+    """Names the slots of a class and of its bases, and the collections that they hold."""
+    return [
+        name
+        for base in kind.__mro__
+        for name, field in vars(base).items()
+        if isinstance(field, (MemberDescriptorType, *MUTABLE)) and not name.startswith("__")
+    ]
 
 
 def nodes_in_open(container: Any, is_first: bool) -> list[Any]:
@@ -81,29 +93,45 @@ def plain_stores(container: Any) -> list[Any]:
 
 
 def states_in_closed(
-    container: Any, states: Container[object], count_expanded: Callable[[list[Any]], int]
+    container: Any, states: Container[object], count_taken: Callable[[list[Any]], tuple[int, int]]
 ) -> list[Any]:
-    """Where rows hold more than a state, the column with the most expanded states is CLOSED."""
+    """Of all the ways to read it, gives that with the most taken states, and the fewest others.
+
+    `count_taken` counts both. So a counter, a parent or a copy of the start is passed over.
+    """
     if container is None:
         return []
     entries = container if isinstance(container, COLLECTIONS) else _iterated(container)
-    if entries is not None and all(
-        is_node(e) or is_among(e, states) or (entries is container and type(e) is str)
-        for e in entries
+    is_keyed = isinstance(entries, dict) and _nodes_within([*entries.values()])
+    if (
+        entries is not None
+        and not is_keyed
+        and all(
+            is_node(e) or is_among(e, states) or (entries is container and type(e) is str)
+            for e in entries
+        )
     ):
         return [getattr(entry, "state", entry) for entry in entries]
     stores = [container] if entries is container else [entries or (), *_stores(container, "CLOSED")]
     readings = [
-        max(columns, key=lambda column: (count_expanded(column), len(column)))
+        max(columns, key=lambda column: (count_taken(column)[0], len(column)))
         for store in stores
         for rows in (_as_rows(store), store)
-        if (columns := _columns(rows, states, count_expanded))
+        if (columns := _columns(rows, states))
     ]
     if not readings and entries is container:
         filled = [entry for _, entry in _parts(container) if entry]
         if filled:
             raise _unreadable("faults:no-state-in-closed", filled[0])
-    return max(readings, key=count_expanded, default=[])
+    held = [f for f in fields_of(container).values() if f is None or type(f) not in PLAIN]
+    if not all(_columns([field], states) for field in held):
+        readings.append([])
+
+    def fit(reading: list[Any]) -> tuple[int, int]:
+        taken, others = count_taken(reading)
+        return taken, -others
+
+    return max(readings, key=fit, default=[])
 
 
 def _is_plain(value: object) -> bool:
@@ -183,22 +211,15 @@ def _as_rows(store: Any) -> list[tuple[Any, ...]]:
     return []
 
 
-def _columns(
-    store: Any, states: Container[object], count_expanded: Callable[[list[Any]], int]
-) -> list[list[Any]]:
-    """The states within a store, grouped by the field or the index at which they stand.
-
-    States may be numbers too. So a field of numbers is a counter until it holds an expanded state.
-    """
+def _columns(store: Any, states: Container[object]) -> list[list[Any]]:
+    """The states within a store, grouped by the field or the index at which they stand."""
     columns: dict[object, list[Any]] = defaultdict(list)
-    counters: set[object] = set()
     for holder, found in _within(store, lambda part: is_node(part) or is_among(part, states)):
         for name, part in found:
-            key = None if holder is store or name in (None, "next") else (type(holder), name)
-            columns[key].append(getattr(part, "state", part))
-            if key and isinstance(name, str) and isinstance(part, int | float):
-                counters.add(key)
-    return [each for key, each in columns.items() if key not in counters or count_expanded(each)]
+            is_pooled = holder is store or name in (None, "next")
+            column = columns[None if is_pooled else (type(holder), name)]
+            column.append(getattr(part, "state", part))
+    return list(columns.values())
 
 
 def _says_it_is_empty(container: Any) -> bool:
@@ -217,16 +238,39 @@ def _iterated(container: Any) -> Any:
     """A class's own account of its entries. None if it gives none."""
     if not isinstance(container, Iterable) or isinstance(container, str | bytes | Iterator):
         return None
-    if getattr(container, "__slots__", None):
-        return None
     try:
-        if hasattr(container, "__dict__"):
-            fields = vars(container).items()
-            container = object.__new__(type(container))  # to iterate over it may be to empty it
-            vars(container).update({k: copy(v) if isinstance(v, MUTABLE) else v for k, v in fields})
+        container = _copied(container)  # to iterate over it may be to empty it
         if isinstance(container, Mapping):
             return dict(container)
         entries = list(islice(container, ENDLESS))
     except Exception:
         return None
     return entries if len(entries) < ENDLESS else None
+
+
+def _copied(container: Any) -> Any:
+    """Copies an object and all that its fields lead to, but no node and no collection's entries."""
+    copies: dict[int, Any] = {}
+    unfilled: list[Any] = []
+
+    def copy_of(value: Any) -> Any:
+        if id(value) not in copies:
+            if isinstance(value, MUTABLE):
+                copies[id(value)] = copy(value)
+            elif (
+                type(value) in PLAIN
+                or isinstance(value, COLLECTIONS)
+                or is_node(value)
+                or not fields_of(value)
+            ):
+                return value
+            else:
+                copies[id(value)] = object.__new__(type(value))
+                unfilled.append(value)
+        return copies[id(value)]
+
+    whole = copy_of(container)
+    for original in unfilled:
+        for name, field in fields_of(original).items():
+            object.__setattr__(copies[id(original)], name, copy_of(field))
+    return whole

@@ -64,14 +64,16 @@ class TableReader(dict[tuple[Any, Any, Any], int]):
             except NOT_ALIKE:
                 rows = self._search_open(open, is_first)
             try:
-                if type(closed) not in USUAL:
-                    states = self._search_closed(closed)
-                elif type(first := next(iter(closed), None)) in PLAIN or is_among(first, labels):
+                first = next(iter(closed), None) if (is_usual := type(closed) in USUAL) else None
+                # Numbers that are the keys of a dict need not be states.
+                if not is_usual or (type(first) is int and type(closed) is dict):
+                    states = self._search_closed(closed, rows)
+                elif type(first) in PLAIN or is_among(first, labels):
                     states = [*map(labels.__getitem__, closed)]
                 else:
                     states = [labels[node.state] for node in _column(closed)]
             except NOT_ALIKE:
-                states = self._search_closed(closed)
+                states = self._search_closed(closed, rows)
         except Faulty as unreadable:
             message = unreadable.fault.message
             assert isinstance(message, Message)
@@ -128,12 +130,14 @@ class TableReader(dict[tuple[Any, Any, Any], int]):
             self.keeps_taken |= _length(container) != len(numbers)
         return numbers
 
-    def _search_closed(self, container: Any) -> list[str]:
-        def count_expanded(states: list[Any]) -> int:
-            expanded = {event for event in self._events if type(event) is str}
-            return len(expanded.intersection(map(self._label, states)))
+    def _search_closed(self, container: Any, waiting: list[int]) -> list[str]:
+        def count_taken(states: list[Any]) -> tuple[int, int]:
+            taken = {event for event in self._events if type(event) is str}
+            taken |= {self.rows[row][0] for row in {*range(len(self.rows))}.difference(waiting)}
+            shown = set(map(self._label, states))
+            return len(shown & taken), len(shown - taken)
 
-        return list(map(self._label, states_in_closed(container, self._labels, count_expanded)))
+        return list(map(self._label, states_in_closed(container, self._labels, count_taken)))
 
 
 def _column(store: Any) -> Iterable[Any]:

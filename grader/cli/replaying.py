@@ -30,7 +30,7 @@ def replay(
         if debug:
             from grader.sandbox.debugging import run_here
 
-            records = run_here(job, folder)
+            records = run_here(job, folder, runner.slow_statements(job))
         else:
             records = runner.run(job)
         for output in map(read_output, records):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import builtins
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from traceback import clear_frames
@@ -79,6 +80,9 @@ class Notebook:
             return [error]
         finally:
             namespace |= {k: v for k, v in before.items() if not callable(namespace.get(k))}
+            for name in helpers & namespace.keys() & vars(builtins).keys():
+                if not callable(namespace[name]):
+                    del namespace[name]
         return []
 
     def _statements(
@@ -128,10 +132,12 @@ def _parsed(cell: Cell) -> list[ast.stmt]:
 
 
 def _stubs_first(found: list[Statement], function: str) -> list[Statement]:
-    """The cell of an untouched stub replaces nothing, wherever the student wrote the answer."""
-    last = {each.cell: each.node for each in found if _defines(each.node, function)}
-    stubs = {cell for cell, node in last.items() if is_stub(node)}
-    return sorted(found, key=lambda each: each.cell not in stubs) if last.keys() - stubs else found
+    """An untouched stub and its cell replace nothing, wherever the answer is written."""
+    versions = [each for each in found if _defines(each.node, function)]
+    answers = {each.cell for each in versions if not is_stub(each.node)}
+    stubs = [each for each in versions if answers and is_stub(each.node)]
+    cells = {each.cell for each in stubs} - answers
+    return sorted((each for each in found if each not in stubs), key=lambda s: s.cell not in cells)
 
 
 def _without_namesakes(

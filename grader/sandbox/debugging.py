@@ -6,8 +6,8 @@ import builtins
 import importlib
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 
 from grader.harness.harness import Harness
@@ -18,17 +18,27 @@ from grader.jobs import Job
 from grader.sandbox.requests import request_for
 
 
-def run_here(job: Job, folder: Path) -> list[bytes]:
+def run_here(job: Job, folder: Path, skipped: Iterable[str] = ()) -> list[bytes]:
     """Gives the records that a Runner would, but only the budget of steps stops the code."""
-    request, problems = request_for(job), Problems([call.problem for call in job.calls])
+    request = request_for(job)._replace(skipped=frozenset(skipped))
+    problems = Problems([call.problem for call in job.calls])
     harness = Harness(request, Host(), os.path.join(folder.resolve(), ""))
     records = []
     with _imports_restored(harness):
-        harness.settle(harness.load())
+        with _streams_restored():
+            harness.settle(harness.load())
         for task in request.tasks:
             recorder = harness.recorder(problems[task.problem], task.steps)
-            records.append(as_json(harness.record(recorder, harness.call(recorder, task.limit))))
+            with _streams_restored():
+                ending = harness.call(recorder, task.limit)
+            records.append(as_json(harness.record(recorder, ending)))
     return records
+
+
+@contextmanager
+def _streams_restored() -> Iterator[None]:
+    with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
+        yield
 
 
 @contextmanager

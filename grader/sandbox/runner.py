@@ -56,6 +56,15 @@ class Runner:
 
         return Lookahead(self._supervisor, jobs)
 
+    def slow_statements(self, job: Job) -> set[str]:
+        """Runs a notebook's job, to find the places of the statements that overrun."""
+        from grader.sandbox.requests import request_for
+
+        if not request_for(job).notebooks:
+            return set()
+        self.run(job)
+        return set().union(*self._skipped.values())
+
     def _supervisor(self, job: Job) -> Supervisor:
         from grader.sandbox.bytecode import Compiler
         from grader.sandbox.requests import request_for

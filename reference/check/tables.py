@@ -88,7 +88,8 @@ def compare(
     if expected == shown:
         return None
     # A reopened state may leave CLOSED or stay, and so may those of an earlier round.
-    if lacking := sorted(expected - shown - (search.open.keys() & search.closed.keys())):
+    lacking = sorted(expected - shown - (search.open.keys() & search.closed.keys()))
+    if lacking and number:  # Before the first pass, a homemade table may be read as empty.
         wanted = Message("run:closed-holds", states=first_few(lacking))
         return Difference(
             Breach.WRONG_CLOSED,

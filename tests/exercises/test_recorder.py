@@ -188,6 +188,7 @@ def test_a_parent_in_closed_is_not_taken_for_the_entry(store, wrap):
 )
 def test_a_homemade_closed_is_read_whole(parts):
     watching = recorder()
+    watching.successors("S"), watching.successors("A")
     watching.trace([], Wrapping(*parts))
     assert watching.events[-1]["closed"] == ["S", "A"]
 

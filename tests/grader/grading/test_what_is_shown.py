@@ -84,3 +84,61 @@ def test_a_search_may_keep_a_log_file(grade_source):
         "        with __import__('io').open('log.txt', 'a') as log: print(closed[-1:], file=log)\n"
     )
     assert grade_source("bfs", edited(BFS, (TRACE, TRACE + log))).score == 10
+
+
+BESIDE = {
+    "the problem": "self.problem = problem",
+    "the start": "self.start, self.root = problem.start, Node(problem.start)",
+    "counts": "self.by_depth, self.calls, self.used = [0] * 9, {'adds': 0}, [False]",
+}
+
+
+@pytest.mark.parametrize("other", BESIDE)
+def test_what_else_a_closed_class_holds_is_passed_over(grade_source, other):
+    table = f"""
+class Table:
+    def __init__(self, problem):
+        self.items = []
+        {BESIDE[other]}
+    def append(self, node):
+        self.items.append(node)
+"""
+    source = edited(BFS, ("list[Node] = []", "Table = Table(problem)")) + table
+    assert grade_source("bfs", source).score == 10
+    early = ("open.append(child)", "open.append(child); closed.append(child)")
+    assert grade_source("bfs", edited(source, early)).score < 10
+
+
+@pytest.mark.parametrize("key", ["len(closed)", "len(closed) + 1", "repr(node.state)"])
+def test_closed_may_be_a_dict_of_nodes_by_any_key(grade_source, key):
+    changes = ("list[Node] = []", "dict = {}"), ("closed.append(node)", f"closed[{key}] = node")
+    assert grade_source("bfs", edited(BFS, *changes)).score == 10
+
+
+QUEUE = """
+class Base:
+    {store}
+    def __init__(self, nodes): {start}
+    def append(self, node): self.{items}.append(node)
+    def popleft(self): return self.{items}.pop(0)
+    def __len__(self): return len(self.{items})
+class Line(Base):
+    __slots__ = ("count",)
+"""
+STORES = {
+    "inherited slot": ("__slots__ = 'items'", "self.items = nodes", "items"),
+    "private slot": ("__slots__ = ('__items',)", "self.__items = nodes", "__items"),
+    "class attribute": ("items = []", "self.items[:] = nodes", "items"),
+    "emptied by iterating": (
+        "def __iter__(self): return (self.popleft() for _ in range(len(self)))",
+        "self.inner = type('Inner', (), {})(); self.inner.items = nodes",
+        "inner.items",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", STORES)
+def test_a_queue_is_read_wherever_it_keeps_its_nodes_and_is_left_whole(grade_source, name):
+    store, start, items = STORES[name]
+    queue = QUEUE.format(store=store, start=start, items=items)
+    assert grade_source("bfs", edited(BFS, ("deque([start])", "Line([start])")) + queue).score == 10

@@ -377,6 +377,7 @@ STUB = 'def bfs(problem, trace):\n    """Write it."""\n    raise NotImplementedE
 
 def test_an_untouched_stub_below_the_answer_does_not_replace_it(tmp_path):
     assert is_clean(graded(tmp_path / "notebook", BFS, STUB))
+    assert is_clean(graded(tmp_path / "one cell", f"{BFS}\n{STUB}"))
     write(tmp_path / "file", {"bfs.py": f"{BFS}\n{STUB}"})
     assert grade("run", tmp_path / "file", "bfs").returncode == 0
 
@@ -391,3 +392,15 @@ def test_a_notebook_past_the_limit_is_told_so(tmp_path):
     write(tmp_path, {"a.ipynb": notebook(BFS) + " " * (51 << 20)})
     told = " ".join(grade("run", tmp_path, "bfs").stdout.split())
     assert "51 MB" in told and "50 MB" in told
+
+
+@pytest.mark.parametrize("demonstration", ["set = {1, 2}", "del bfs"])
+def test_a_demonstration_takes_away_no_function_that_is_called(tmp_path, demonstration):
+    calling = BFS.replace("= {start.state}", "= set([start.state])")
+    assert is_clean(graded(tmp_path, calling, demonstration))
+
+
+def test_debugging_passes_over_a_slow_demonstration_and_takes_its_output_back(tmp_path):
+    silence = "import sys, io\nsys.stdout = io.StringIO()"
+    write(tmp_path, {"a.ipynb": notebook(BFS, "while True: pass", silence)})
+    assert "bfs is right here" in grade("run", tmp_path, "bfs", "-c", "chain", "--debug").stdout
